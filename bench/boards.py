@@ -1,0 +1,97 @@
+"""The boards of the flood fill benchmark. A case is a list of boards, each with the cell to open."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import pairwise
+
+from msweep import Field
+from msweep.engine.cells import Cell
+from msweep.engine.levels import LEVELS
+
+Click = tuple[Field, int, int]
+SEEDS = 50
+
+
+def scattered(width: int, height: int, mines: int, seed: int) -> Click:
+    """A first click as the default rules deal it: on a random cell, with its 3x3 kept clear."""
+    chance = random.Random(seed)
+    x, y = chance.randrange(width), chance.randrange(height)
+    places = (divmod(place, width)[::-1] for place in chance.sample(range(width * height), mines + 9))
+    clear_of_click = [(mx, my) for mx, my in places if abs(mx - x) > 1 or abs(my - y) > 1]
+    return Field.from_mines(width, height, clear_of_click[:mines]), x, y
+
+
+def many(width: int, height: int, mines: int, count: int = SEEDS) -> list[Click]:
+    return [scattered(width, height, mines, seed) for seed in range(count)]
+
+
+def carved(width: int, height: int, paths: Iterable[list[Cell]]) -> list[Click]:
+    """Mines everywhere but along straight paths, which become corridors one zero wide."""
+    clear = set()
+    for corners in paths:
+        for (x0, y0), (x1, y1) in pairwise(corners):
+            for x in range(min(x0, x1) - 1, max(x0, x1) + 2):
+                clear.update((x, y) for y in range(min(y0, y1) - 1, max(y0, y1) + 2))
+    mines = [(x, y) for y in range(height) for x in range(width) if (x, y) not in clear]
+    return [(Field.from_mines(width, height, mines), 0, 0)]
+
+
+def _winding(length: int, depth: int) -> list[Cell]:
+    ends = (0, length - 1)
+    return [(along, lane) for lane in range(0, depth, 4) for along in (ends[::-1] if lane % 8 else ends)]
+
+
+def across(width: int, height: int) -> list[Click]:
+    return carved(width, height, [_winding(width, height)])
+
+
+def down(width: int, height: int) -> list[Click]:
+    return carved(width, height, [[(x, y) for y, x in _winding(height, width)]])
+
+
+def spiral(width: int, height: int) -> list[Click]:
+    left, top, right, bottom = 0, 0, width - 1, height - 1
+    corners = [(0, 0)]
+    while right - left >= 4 and bottom - top >= 4:
+        corners += [(right, top), (right, bottom), (left, bottom), (left, top + 4)]
+        left, top, right, bottom = left + 4, top + 4, right - 4, bottom - 4
+    return carved(width, height, [corners])
+
+
+def comb(width: int, height: int) -> list[Click]:
+    teeth = [[(x, 0), (x, height - 1)] for x in range(0, width, 4)]
+    return carved(width, height, [[(0, 0), (width - 1, 0)], *teeth])
+
+
+def pocket(height: int) -> list[Click]:
+    """The same 5x5 opening, walled in halfway down a board of any height."""
+    y = height // 2
+    wall = [(15 + dx, y + dy) for dx in range(-3, 4) for dy in range(-3, 4) if 3 in (abs(dx), abs(dy))]
+    return [(Field.from_mines(30, height, wall), 15, y)]
+
+
+def numbered() -> list[Click]:
+    """A cell with one mine beside it, in each of the eight directions."""
+    around = [(15 + dx, 12 + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+    return [(Field.from_mines(30, 24, [mine]), 15, 12) for mine in around]
+
+
+SPARSE_HEIGHTS = {24: SEEDS, 240: 5, 2400: 1, 24000: 1}  # and how many boards of each
+CASES: dict[str, Callable[[], list[Click]]] = {
+    **{name: partial(many, *level[:3]) for name, level in LEVELS.items()},
+    **{
+        f"sparse-{height}": partial(many, 30, height, height * 10 // 24, count)
+        for height, count in SPARSE_HEIGHTS.items()
+    },
+    **{
+        f"{shape.__name__}-{height}": partial(shape, 30, height)
+        for height in (24, 99)
+        for shape in (across, down, spiral, comb)
+    },
+    "pocket-24": partial(pocket, 24),
+    "pocket-24000": partial(pocket, 24000),
+    "number": numbered,
+}

@@ -1,0 +1,5 @@
+import sys
+
+from msweep.cli import main
+
+sys.exit(main())

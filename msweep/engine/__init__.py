@@ -1,0 +1,1 @@
+"""The field and the rules. No input or output."""

@@ -1,0 +1,73 @@
+"""Sets of cells as big integers, and two shortcuts across large ones.
+
+Each cell is a hex digit, 1 if it is in the set, with the first cell as the highest digit. So `<< 4`
+moves a whole set one column left and `<< 128` one row up. The ring is in no set, so nothing wraps.
+Rows are counted from the low end here. docs/flood-fill.md has a picture, and what each trick gains.
+"""
+
+COLUMN = 4
+ROW = 32 * COLUMN
+_ROW_BYTES = ROW // 8
+
+
+def leap_slab(zeros: int, seeds: int, rows: int) -> int:
+    """`seeds`, with a slab of rows around them whose zeros can be proved connected without a search.
+
+    A row with a single run of zeros is connected. So is the next row, if each of its runs touches
+    that one, and so on until a run is loose. On a sparse board few are, and the slabs overlap.
+    """
+    left = zeros << COLUMN
+    wide = left | zeros | zeros >> COLUMN
+    tips = (left | zeros) ^ zeros  # the cell just past the left end of each run
+    # Adding 1 anywhere in a run of F digits carries out into its tip.
+    runs = zeros * 0xF
+    loose_below = tips ^ (tips & runs + (wide << ROW & zeros))
+    loose_above = tips ^ (tips & runs + (wide >> ROW & zeros))
+    count_blanks = tips.to_bytes(rows * _ROW_BYTES, "little").count
+
+    row = rows - 1
+    slab = 0
+    while row > 1:
+        row -= 1
+        if count_blanks(0, row * _ROW_BYTES, (row + 1) * _ROW_BYTES) != _ROW_BYTES - 1:
+            continue
+        higher = loose_below >> (row + 1) * ROW
+        top = row + 1 + (higher & -higher).bit_length() // ROW if higher else rows
+        row = ((loose_above & (1 << row * ROW) - 1).bit_length() + ROW - 1) // ROW
+        found = (zeros & (1 << top * ROW) - 1) >> row * ROW << row * ROW
+        if found & slab:
+            slab |= found
+        elif slab & seeds:
+            break
+        else:
+            slab = found
+    return slab | seeds if slab & seeds else seeds
+
+
+def race(zeros: int, reached: int) -> int:
+    """The cells in or beside all zeros connected to `reached`, crossing straight runs in a few steps."""
+    runs = zeros * 0xF
+    along_rows, along_columns = _strides(zeros, COLUMN), _strides(zeros, ROW)
+    while True:
+        reached |= (runs + reached ^ runs) & zeros  # the carry runs to the left end
+        for distance, clear in along_rows:
+            reached |= reached >> distance & clear
+        for distance, clear in along_columns:
+            reached |= reached >> distance & clear | (reached & clear) << distance
+        touched = reached | reached << COLUMN | reached >> COLUMN
+        touched |= touched << ROW | touched >> ROW
+        grown = touched & zeros
+        if grown == reached:
+            return touched
+        reached = grown
+
+
+def _strides(zeros: int, distance: int) -> list[tuple[int, int]]:
+    """For 1, 2, 4... times `distance`: the cells from which that far back is zeros all the way."""
+    strides = []
+    clear = zeros & zeros >> distance
+    while clear:
+        strides.append((distance, clear))
+        clear &= clear >> distance
+        distance *= 2
+    return strides

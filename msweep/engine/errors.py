@@ -1,0 +1,39 @@
+"""What the engine raises. Every message is one line that a player can act on."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msweep.text import listed, quoted
+
+T = TypeVar("T")
+
+
+class MsweepError(ValueError):
+    """The base of all of msweep's own errors."""
+
+
+class BadValueError(MsweepError):
+    """An argument is out of range, of the wrong type, or an unknown name."""
+
+
+class BadBoardError(MsweepError):
+    """A board is malformed, or cannot be played."""
+
+
+class RefusedMoveError(MsweepError):
+    """The rules do not allow this move now. Nothing has changed."""
+
+
+def check_range(what: str, value: int, low: int, high: int, where: str = "") -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise BadValueError(f"{what} must be a whole number, not {quoted(repr(value))}")
+    if not low <= value <= high:
+        shown = f" {value}" if abs(value) < 10**20 else ""
+        raise BadValueError(f"{what}{shown} is out of range: use {low} to {high}{where}")
+    return value.__index__()
+
+
+def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
+    if not isinstance(name, str) or name.lower() not in known:
+        raise BadValueError(f"unknown {what} {quoted(str(name))}: use {listed(list(known), 'or')}")
+    return known[name.lower()]

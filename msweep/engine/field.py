@@ -1,0 +1,144 @@
+"""The board: one flat bytearray, and the only copy of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+from msweep.engine import flood
+from msweep.engine.cells import (
+    BORDER,
+    FLAG,
+    MAX_HEIGHT,
+    MAX_WIDTH,
+    MINE,
+    NEIGHBOURS,
+    OPEN,
+    QUESTION,
+    REWIND,
+    STRIDE,
+    Cell,
+    byte_table,
+    cell_at,
+    index_of,
+    indices_of,
+)
+from msweep.engine.errors import BadBoardError, BadValueError, RefusedMoveError, check_range
+from msweep.engine.grid import BOARD_CHARACTERS, parse_grid
+
+_FROM_TEXT = bytes.maketrans(BOARD_CHARACTERS.encode(), bytes([0, MINE, REWIND]))
+
+
+class Field:
+    """A `width` x `height` board. Cell (x, y) is `cells[(y + 1) * 32 + x + 1]`."""
+
+    __slots__ = ("cells", "height", "width")
+
+    def __init__(self, width: int, height: int) -> None:
+        """An empty, covered field, 1 to 30 wide and 1 to 100,000 high."""
+        self.width = check_range("width", width, 1, MAX_WIDTH)
+        self.height = check_range("height", height, 1, MAX_HEIGHT)
+        edge = bytearray([BORDER] * (self.width + 2)).ljust(STRIDE, b"\0")
+        row = bytearray([BORDER, *bytes(self.width), BORDER]).ljust(STRIDE, b"\0")
+        self.cells = edge + row * self.height + edge
+
+    @classmethod
+    def from_mines(
+        cls, width: int, height: int, mines: Iterable[Cell], rewinds: Iterable[Cell] = ()
+    ) -> Field:
+        """A covered field with mines and rewind mines at the given (x, y) cells."""
+        field = cls(width, height)
+        for bit, places in ((MINE, mines), (REWIND, rewinds)):
+            for place in places:
+                try:
+                    x, y = place
+                except (TypeError, ValueError):
+                    raise BadValueError("each mine must be an (x, y) pair") from None
+                index = field.index(x, y)
+                if field.cells[index]:
+                    raise BadBoardError(f"cell ({x}, {y}) is given two mines; a cell holds one at most")
+                field.cells[index] = bit
+        return field
+
+    @classmethod
+    def parse(cls, text: str) -> Field:
+        """A covered field from rows of `.` (safe), `*` (mine) and `R` (rewind mine)."""
+        if not isinstance(text, str):
+            raise BadValueError(f"a board to parse must be a str, not {type(text).__name__}")
+        rows = parse_grid(text, BOARD_CHARACTERS)
+        field = cls(len(rows[0]), len(rows))
+        for y, row in enumerate(rows):
+            start = index_of(0, y)
+            field.cells[start : start + field.width] = row.encode().translate(_FROM_TEXT)
+        return field
+
+    def number(self, x: int, y: int) -> int:
+        """How many of the cell's neighbours hold a normal mine."""
+        return len(self.around(self.index(x, y), MINE))
+
+    def flood(self, x: int, y: int) -> int:
+        """Open a safe cell with its cascade, and return how many cells opened."""
+        # The tests are inline because a call costs as much as opening a numbered cell.
+        if type(x) is int and type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
+            index = y * 32 + x + 33
+        else:
+            index = self.index(x, y)
+        cells = self.cells
+        byte = cells[index]
+        if byte and byte != QUESTION:
+            if byte == OPEN:
+                return 0
+            raise RefusedMoveError(f"({x}, {y}) {'is flagged' if byte == FLAG else 'holds a mine'}")
+        if (
+            cells[index - 33] >= MINE
+            or cells[index - 32] >= MINE
+            or cells[index - 31] >= MINE
+            or cells[index - 1] >= MINE
+            or cells[index + 1] >= MINE
+            or cells[index + 31] >= MINE
+            or cells[index + 32] >= MINE
+            or cells[index + 33] >= MINE
+        ):
+            cells[index] = OPEN
+            return 1
+        return flood.cascade(cells, index)
+
+    def index(self, x: int, y: int) -> int:
+        """Where (x, y) is in `cells`. Refuses a cell that is off the board."""
+        return index_of(check_range("x", x, 0, self.width - 1), check_range("y", y, 0, self.height - 1))
+
+    def around(self, index: int, bits: int) -> list[int]:
+        """The neighbours of `index` that carry any of `bits`."""
+        cells = self.cells
+        return [index + step for step in NEIGHBOURS if cells[index + step] & bits]
+
+    def covered_around(self, index: int) -> list[int]:
+        cells = self.cells
+        return [index + step for step in NEIGHBOURS if not cells[index + step] & (OPEN | BORDER)]
+
+    def indices_with(self, bits: int) -> list[int]:
+        return indices_of(1, self.cells.translate(_carries(bits)))
+
+    def cells_with(self, bits: int) -> list[Cell]:
+        """The cells that carry any of `bits`, in reading order."""
+        return [cell_at(index) for index in self.indices_with(bits)]
+
+    def count(self, bits: int) -> int:
+        return self.cells.translate(_carries(bits)).count(1)
+
+    def covered_safe_count(self) -> int:
+        return self.width * self.height - self.count(MINE | REWIND | OPEN)
+
+    def covered_copy(self) -> Field:
+        """The same mines, with nothing open or marked."""
+        copy = Field(self.width, self.height)
+        copy.cells[:] = self.cells.translate(byte_table(lambda byte: byte & (MINE | REWIND | BORDER)))
+        return copy
+
+    def __repr__(self) -> str:
+        return f"<Field {self.width}x{self.height}, {self.count(MINE)} mines>"
+
+
+@cache
+def _carries(bits: int) -> bytes:
+    return byte_table(lambda byte: bool(byte & bits))

@@ -1,0 +1,299 @@
+"""One game: the rules, applied to a field."""
+
+from __future__ import annotations
+
+from msweep.engine import view
+from msweep.engine.cells import (
+    EXPLODED,
+    FLAG,
+    MARKS,
+    MINE,
+    OPEN,
+    QUESTION,
+    REWIND,
+    SPENT,
+    cell_at,
+)
+from msweep.engine.clock import Clock
+from msweep.engine.dealer import SEEDS, Dealer, deal_uniformly, fresh_seed, places_for_mines
+from msweep.engine.errors import BadBoardError, BadValueError, RefusedMoveError, check_range, look_up
+from msweep.engine.field import Field
+from msweep.engine.levels import DEFAULT_LEVEL, Level, choose_level
+from msweep.engine.moves import Action, Effect, Layout, Move, Outcome, State
+from msweep.engine.rewind import rewind_chunk
+from msweep.engine.rules import DEFAULT_RULES, RULES, Rules
+from msweep.text import counted
+
+
+class Game:
+    """A game in progress. Make one with `Game.new` or `Game.from_field`."""
+
+    def __init__(
+        self, field: Field, level: Level, rules: Rules, seed: int, dealer: Dealer | None, fixed: bool = False
+    ) -> None:
+        """`dealer` places the mines at the first move; without one they are in `field` already."""
+        self.field = field
+        self.level = level
+        self.rules = rules
+        self.seed = seed
+        self.state = State.READY
+        self.clock = Clock()
+        self.paused = False
+        self._dealer = dealer
+        self._moves_first_mine = rules.moves_first_mine and not fixed
+        self._before_hit = (0, 0)  # a hit changes one byte: its index, and what it was
+
+    @classmethod
+    def new(
+        cls,
+        level: str = DEFAULT_LEVEL,
+        rules: str = DEFAULT_RULES,
+        seed: int | None = None,
+        *,
+        size: tuple[int, int] | None = None,
+        mines: int | None = None,
+        rewinds: int | None = None,
+    ) -> Game:
+        """A game at a named level, of which `size`, `mines` and `rewinds` replace a figure each."""
+        rule_set = look_up("rule set", rules, RULES)
+        counts = choose_level(level, rule_set, size, mines, rewinds)
+        game = cls(Field(counts.width, counts.height), counts, rule_set, check_seed(seed), deal_uniformly)
+        if not rule_set.deals_after_first_move:
+            game.place(deal_uniformly(counts, game.seed, None))
+        return game
+
+    @classmethod
+    def from_field(cls, field: Field, rules: str = DEFAULT_RULES, seed: int | None = None) -> Game:
+        """A game on `field` itself, with its mines where they are. `seed` decides the rewinds."""
+        if not isinstance(field, Field):
+            raise BadValueError(f"a game needs a Field, not {type(field).__name__}")
+        rule_set = look_up("rule set", rules, RULES)
+        if EXPLODED in field.cells:
+            raise BadBoardError("a mine has exploded on this field, so its game is over")
+        game = cls(field, playable_level(field, rule_set), rule_set, check_seed(seed), None, fixed=True)
+        if field.count(OPEN):
+            game.state = State.PLAYING
+            game._check_win()
+        return game
+
+    @property
+    def flags_left(self) -> int:
+        """Mines plus unspent rewind mines, less flags, right or wrong."""
+        return self.level.mines + self.level.rewinds - self.field.cells.count(SPENT) - self.field.count(FLAG)
+
+    @property
+    def time_ms(self) -> int:
+        """Milliseconds played since the first cell opened."""
+        return self.clock.milliseconds
+
+    @property
+    def placed(self) -> bool:
+        return self._dealer is None
+
+    @property
+    def over(self) -> bool:
+        return self.state in (State.WON, State.LOST)
+
+    def rows(self, top: int = 0, count: int | None = None) -> list[str]:
+        """The board as the player may see it."""
+        return view.rows(self.field, view.AT_THE_END if self.over else view.IN_PLAY, top, count)
+
+    def open(self, x: int, y: int) -> None:
+        """Open a covered cell, or chord-open an open one."""
+        self.play(self.move_for(Action.OPEN, x, y))
+
+    def flag(self, x: int, y: int) -> None:
+        """Flag or unflag a covered cell, or chord-flag an open one."""
+        self.play(self.move_for(Action.FLAG, x, y))
+
+    def question(self, x: int, y: int) -> None:
+        """Put a question mark on a covered cell, or take it off."""
+        self.play(Move(Action.QUESTION, x, y))
+
+    def undo(self) -> None:
+        """Take back the move that hit a mine."""
+        self.play(Move(Action.UNDO))
+
+    def give_up(self) -> None:
+        self.play(Move(Action.GIVE_UP))
+
+    def pause(self) -> None:
+        """Stop the clock. No move is taken until `unpause`."""
+        self._refuse_if_over()
+        self.paused = True
+        self.clock.stop()
+
+    def unpause(self) -> None:
+        self.paused = False
+        if self.state in (State.PLAYING, State.HIT):
+            self.clock.start()
+
+    def move_for(self, action: Action, x: int, y: int) -> Move:
+        """The move that a player means: on an open cell, opening and flagging are chords."""
+        if self.field.cells[self.field.index(x, y)] & OPEN:
+            action = {Action.OPEN: Action.CHORD, Action.FLAG: Action.CHORD_FLAG}.get(action, action)
+        return Move(action, x, y)
+
+    def play(self, move: Move, recorded: Layout | None = None) -> Outcome:
+        """Make a move. A replay passes what chance did then as `recorded`."""
+        self._refuse_if_over()
+        if move.action is Action.GIVE_UP:
+            self._finish(State.LOST)
+            return Outcome(Effect.GAVE_UP, cell_at(self._before_hit[0]), 0)
+        if self.paused:
+            raise RefusedMoveError("the game is paused: go on with it first")
+        if move.action is Action.UNDO:
+            return self._undo()
+        if self.state is State.HIT:
+            raise RefusedMoveError("you hit a mine: undo or give up first")
+        index = self.field.index(move.x, move.y)
+        if move.action is Action.OPEN:
+            outcome = self._open(index, recorded)
+        elif move.action is Action.CHORD:
+            outcome = self._chord(index, recorded)
+        elif move.action is Action.CHORD_FLAG:
+            outcome = self._chord_flag(index)
+        else:
+            outcome = self._mark(index, FLAG if move.action is Action.FLAG else QUESTION)
+        if self.state is State.PLAYING:
+            self.clock.start()
+            self._check_win()
+        return outcome
+
+    def place(self, layout: Layout) -> None:
+        """Lay the mines of a game that has none yet."""
+        wanted = self.level.mines + self.level.rewinds
+        on_board = set(places_for_mines(self.level, None)).intersection(layout.mines + layout.rewinds)
+        if len(on_board) != wanted or (len(layout.mines), len(layout.rewinds)) != self.level[2:]:
+            raise BadBoardError(f"the mines dealt do not fit the level ({self.level.describe()})")
+        for bit, indices in ((MINE, layout.mines), (REWIND, layout.rewinds)):
+            for index in indices:
+                self.field.cells[index] |= bit
+        self._dealer = None
+
+    def _open(self, index: int, recorded: Layout | None) -> Outcome:
+        cells = self.field.cells
+        if cells[index] & OPEN:
+            raise RefusedMoveError(f"{cell_at(index)} is open already")
+        if cells[index] & FLAG:
+            if not self.rules.open_unflags:
+                raise RefusedMoveError(f"{cell_at(index)} is flagged: take the flag off first")
+            return self._mark(index, FLAG)
+        dealt = None
+        if self._dealer is not None:
+            dealt = recorded or self._dealer(self.level, self.seed, index)
+            self.place(dealt)
+        elif self.state is State.READY and self._moves_first_mine and cells[index] & MINE:
+            free = next(place for place in places_for_mines(self.level, None) if cells[place] < MINE)
+            cells[free] |= MINE
+            cells[index] &= ~MINE
+        self.state = State.PLAYING
+        outcome = self._reveal([index], index, recorded)
+        return outcome._replace(dealt=dealt) if dealt else outcome
+
+    def _chord(self, index: int, recorded: Layout | None) -> Outcome:
+        number, flags = self._number_for_chord(index), len(self.field.around(index, FLAG))
+        if number != flags:
+            raise RefusedMoveError(
+                f"{cell_at(index)} shows {number} but has {counted(flags, 'flag')} around it: "
+                "a chord needs the two to match"
+            )
+        targets = [near for near in self.field.covered_around(index) if not self.field.cells[near] & FLAG]
+        return self._reveal(targets, index, recorded)
+
+    def _reveal(self, targets: list[int], origin: int, recorded: Layout | None) -> Outcome:
+        cells = self.field.cells
+        for index in targets:
+            if cells[index] & MINE:
+                return self._explode(index)
+        for index in targets:
+            if cells[index] & REWIND:
+                return Outcome(
+                    Effect.REWOUND, cell_at(index), 1, rewind_chunk(self.field, index, self.seed, recorded)
+                )
+        opened = sum(self.field.flood(*cell_at(index)) for index in targets)
+        return Outcome(Effect.OPENED, cell_at(origin), opened)
+
+    def _explode(self, index: int) -> Outcome:
+        self._before_hit = index, self.field.cells[index]
+        self.field.cells[index] = EXPLODED
+        if self.rules.undo:
+            self.state = State.HIT
+            self.clock.start()
+        else:
+            self._finish(State.LOST)
+        return Outcome(Effect.EXPLODED, cell_at(index))
+
+    def _undo(self) -> Outcome:
+        if self.state is not State.HIT:
+            raise RefusedMoveError(
+                "there is nothing to undo: only a hit under the rewind rules can be undone"
+            )
+        index, byte = self._before_hit
+        self.field.cells[index] = byte
+        self.state = State.PLAYING
+        return Outcome(Effect.UNDONE, cell_at(index))
+
+    def _mark(self, index: int, mark: int) -> Outcome:
+        byte = self.field.cells[index]
+        if byte & OPEN:
+            raise RefusedMoveError(f"{cell_at(index)} is open: only a covered cell can be marked")
+        if mark == FLAG and self.state is State.READY and not self.rules.flag_first and not byte & FLAG:
+            raise RefusedMoveError("a flag cannot be the first move: open a cell first")
+        self.field.cells[index] = byte & ~MARKS | (0 if byte & mark else mark)
+        return Outcome(Effect.UNMARKED if byte & mark else Effect.MARKED, cell_at(index))
+
+    def _chord_flag(self, index: int) -> Outcome:
+        if not self.rules.chord_flag:
+            raise RefusedMoveError(
+                f"{cell_at(index)} is open, and the {self.rules.name} rules have no chord-flag"
+            )
+        cells = self.field.cells
+        number, covered = self._number_for_chord(index), self.field.covered_around(index)
+        if number != len(covered):
+            raise RefusedMoveError(
+                f"{cell_at(index)} shows {number} but has {counted(len(covered), 'covered neighbour')}: "
+                "a chord-flag needs the two to match"
+            )
+        unflagged = sum(not cells[near] & FLAG for near in covered)
+        for near in covered:
+            cells[near] = cells[near] & ~MARKS | (FLAG if unflagged else 0)
+        return Outcome(Effect.MARKED if unflagged else Effect.UNMARKED, cell_at(index), unflagged or number)
+
+    def _number_for_chord(self, index: int) -> int:
+        if self.field.cells[index] == SPENT:
+            raise RefusedMoveError(f"{cell_at(index)} is a spent rewind mine, which cannot be chorded")
+        if self.field.cells[index] != OPEN:
+            raise RefusedMoveError(f"{cell_at(index)} is covered: only an open number can be chorded")
+        return len(self.field.around(index, MINE))
+
+    def _check_win(self) -> None:
+        if self.field.covered_safe_count():
+            return
+        if not self.rules.win_needs_flags or self.field.count(FLAG) == self.level.mines:
+            self._finish(State.WON)
+
+    def _finish(self, state: State) -> None:
+        self.state = state
+        self.paused = False
+        self.clock.stop()
+
+    def _refuse_if_over(self) -> None:
+        if self.over:
+            raise RefusedMoveError(f"the game is over ({self.state.value}): start a new one")
+
+
+def check_seed(seed: int | None) -> int:
+    return fresh_seed() if seed is None else check_range("seed", seed, *SEEDS)
+
+
+def playable_level(field: Field, rules: Rules) -> Level:
+    """The counts of a ready-made board, if it can be played under `rules`."""
+    level = Level(field.width, field.height, field.count(MINE), field.count(REWIND))
+    if level.rewinds and not rules.has_rewinds:
+        raise BadBoardError(
+            f"the board has rewind mines, which the {rules.name} rules lack: use the rewind rules"
+        )
+    if level.mines + level.rewinds == level.area:
+        raise BadBoardError("the board has no safe cell: take a mine away")
+    return level

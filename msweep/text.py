@@ -1,0 +1,47 @@
+"""Small helpers for messages, above all for showing other people's text safely."""
+
+
+def printable(text: str) -> str:
+    """`text` with whatever a terminal could act on written out as an escape, such as `\\x1b`."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else _escaped(char) for char in text)
+
+
+def _escaped(char: str) -> str:
+    code = ord(char)
+    if 0xDC80 <= code <= 0xDCFF:  # how Python carries a byte that was no UTF-8
+        code -= 0xDC00
+    return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
+
+
+def quoted(text: str, limit: int = 24) -> str:
+    """A short, safe quotation of `text` for an error message."""
+    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: list[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def seconds(milliseconds: int) -> str:
+    return f"{milliseconds // 1000}.{milliseconds % 1000:03d}"
+
+
+def reason(error: OSError) -> str:
+    """The system's own words for a failure, without Python's `[Errno 2]` around them."""
+    return (error.strerror or str(error)).lower()
+
+
+def whole_number(word: str) -> int | None:
+    """`word` as an integer, or None. Unlike `int` it takes ASCII digits only, and any length."""
+    digits = word[1:] if word[:1] in ("-", "+") else word
+    if not (digits.isascii() and digits.isdigit()):
+        return None
+    # Forty digits are past every limit in the program, and `int` refuses some thousands.
+    size = int(digits.lstrip("0")[:40] or "0")
+    return -size if word[0] == "-" else size

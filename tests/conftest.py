@@ -1,0 +1,17 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test, and every program that it starts, gets a data folder of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("MSWEEP_HOME", str(folder))
+    for name in ("NO_COLOR", "COLORTERM", "LINES", "COLUMNS", "TMUX"):
+        monkeypatch.delenv(name, raising=False)
+    return folder

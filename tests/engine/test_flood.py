@@ -1,0 +1,115 @@
+import random
+import tracemalloc
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from msweep import BadBoardError, Field, RefusedMoveError
+from msweep.engine.cells import FLAG, MINE, NEIGHBOURS, OPEN, QUESTION, REWIND, cell_at, index_of
+from msweep.engine.flood import BAND_ROWS, FIRST_BAND_ROWS
+
+
+def plain_fill(cells, start):
+    cells[start] = OPEN
+    todo = [start]
+    while todo:
+        index = todo.pop()
+        if not any(cells[index + step] & MINE for step in NEIGHBOURS):
+            for step in NEIGHBOURS:
+                if cells[index + step] in (0, QUESTION):
+                    cells[index + step] = OPEN
+                    todo.append(index + step)
+
+
+def assert_fills_alike(field, index):
+    expected = bytearray(field.cells)
+    plain_fill(expected, index)
+    opened = expected.count(OPEN) - field.cells.count(OPEN)
+    buffer = field.cells
+    assert field.flood(*cell_at(index)) == opened
+    assert field.cells == expected
+    assert field.cells is buffer
+
+
+def littered(width, height, density, litter, chance):
+    field = Field(width, height)
+    places = [index_of(x, y) for y in range(height) for x in range(width)]
+    for index in places:
+        if chance.random() < density:
+            field.cells[index] = MINE
+        if chance.random() < litter:
+            under = field.cells[index] or chance.choice([0, 0, REWIND])
+            field.cells[index] = under | chance.choice([0, FLAG, QUESTION, OPEN])
+    return field, places
+
+
+EDGES = [rows + more for rows in (FIRST_BAND_ROWS, BAND_ROWS, 2 * BAND_ROWS) for more in range(-3, 2)]
+
+
+@pytest.mark.parametrize("width", range(1, 31))
+@settings(max_examples=25)
+@given(
+    height=st.one_of(st.integers(1, 40), st.sampled_from(EDGES), st.integers(41, 400)),
+    density=st.sampled_from([0, 0.004, 0.015, 0.025, 0.05, 0.1, 0.2]),
+    litter=st.sampled_from([0, 0.02, 0.3, 0.7]),
+    seed=st.integers(0, 10**6),
+)
+def test_agrees_with_the_plain_fill(width, height, density, litter, seed):
+    chance = random.Random(seed)
+    field, places = littered(width, height, density, litter, chance)
+    for index in chance.choices(places, k=4):  # later clicks meet regions that are open already
+        if field.cells[index] in (0, QUESTION):
+            assert_fills_alike(field, index)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_mazes_of_flags_that_wind_through_several_bands(seed):
+    chance = random.Random(seed)
+    field = Field(30, 300)
+    for x in range(chance.randrange(1, 4), 29, chance.randrange(2, 6)):
+        door = chance.randrange(300)
+        for y in range(300):
+            field.cells[index_of(x, y)] = 0 if y == door else FLAG
+    assert_fills_alike(field, index_of(0, chance.randrange(300)))
+
+
+@pytest.mark.parametrize("wall", range(2, 58, 5))
+def test_a_wall_across_a_sparse_board_is_not_leapt(wall):
+    field = Field.from_mines(30, 60, [(x, wall) for x in range(1, 30, 3)])
+    assert field.flood(0, 0) == 30 * wall
+
+
+def test_a_write_to_the_buffer_is_seen_by_the_next_fill():
+    field = Field(9, 9)
+    covered = bytes(field.cells)
+    assert field.flood(0, 0) == 81
+    field.cells[:] = covered
+    field.cells[index_of(1, 1)] = MINE
+    assert field.flood(0, 0) == 1
+
+
+def test_the_tallest_board_needs_little_memory():
+    field = Field(30, 100_000)
+    tracemalloc.start()
+    opened = field.flood(15, 50_000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert opened == 3_000_000
+    assert peak < len(field.cells) / 4
+
+
+@pytest.mark.parametrize("byte", [MINE, REWIND, FLAG])
+def test_only_a_safe_unflagged_cell_is_opened(byte):
+    field = Field(3, 3)
+    field.cells[index_of(1, 1)] = byte
+    with pytest.raises(RefusedMoveError):
+        field.flood(1, 1)
+    assert field.count(OPEN) == 0
+
+
+def test_an_impossible_byte_is_named():
+    field = Field(5, 5)
+    field.cells[index_of(4, 4)] = 0x0F
+    with pytest.raises(BadBoardError, match="0x0F"):
+        field.flood(0, 0)
