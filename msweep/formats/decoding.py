@@ -1,0 +1,46 @@
+"""From bytes to text, however an editor or a shell saved them."""
+
+import codecs
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SAMPLE = 4096
+
+
+def decode(data: bytes) -> str:
+    """Never fails: bytes that are no UTF-8 are taken as Windows-1252, the usual culprit."""
+    if wide := _wide_encoding(data):
+        return data.decode(wide, "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def as_text(data: bytes) -> str | None:
+    """The text in `data`, or None if it is binary."""
+    head = decode(data[:_SAMPLE]).rstrip("\0")
+    # Debuggers' text columns do carry control characters, so some are allowed.
+    controls = sum(char < " " and not char.isspace() for char in head)
+    return None if not head or "\0" in head or controls * 3 > len(head) else decode(data).rstrip("\0")
+
+
+def lines_of(text: str) -> list[str]:
+    """Split at line ends only: `splitlines` would also split at control characters in a name."""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0:_SAMPLE:2], data[1:_SAMPLE:2]
+    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if high.count(0) * 2 > len(high) and low.count(0) * 50 <= len(low):
+            return encoding
+    return None

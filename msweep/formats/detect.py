@@ -1,0 +1,114 @@
+"""Tells a file's kind from its content, and reads it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from msweep.engine import grid
+from msweep.engine.errors import MsweepError
+from msweep.engine.field import Field
+from msweep.engine.recording import Recording
+from msweep.formats import evf, hexdump, journal, mbf, rawvf, ring
+from msweep.formats.decoding import as_text
+from msweep.formats.errors import BadFileError
+from msweep.formats.memory import Finding, Memory
+
+_NOT_READ_YET = {"avf": "Minesweeper Arbiter", "rmv": "Viennasweeper", "mvf": "Minesweeper Clone"}
+NO_FIELD = f"no field found: looked for {ring.LOOKED_FOR}"
+
+
+class Document(NamedTuple):
+    kind: str  # as a message names it
+    findings: list[Finding]
+    recording: Recording | None = None
+    position: list[str] | None = None  # a typed position has no mines to find
+
+
+def read(data: bytes, extension: str = "") -> Document:
+    """`extension` never decides the kind. It only helps to explain a file that is of no kind."""
+    if not data.strip():
+        raise BadFileError("the file is empty")
+    failures: list[MsweepError] = []
+    text = as_text(data)
+    if text is not None and not text.strip():
+        raise BadFileError("the file is empty")
+    _refuse_by_name(_foreign_replay(data))
+    try:
+        if document := _read_binary(data, failures) if text is None else _read_text(text):
+            return document
+    except MsweepError as error:
+        failures.append(error)
+    if findings := ring.best_of(ring.find_fields(Memory(data))):
+        return Document("memory dump", findings)
+    _refuse_by_name(extension)
+    if failures:
+        raise failures[0]
+    if text is None and extension in ("evf", "mbf"):
+        (evf.read if extension == "evf" else mbf.read)(data)
+    raise BadFileError(
+        f"{NO_FIELD}, as raw bytes or hex text; nor is it a board, MBF, EVF, RAWVF or a journal"
+    )
+
+
+def is_text_document(head: bytes) -> bool:
+    """Whether a file that begins so would be read as text, and so is held to the size limit."""
+    text = as_text(head)
+    tests = (journal.resembles, rawvf.resembles, hexdump.resembles, _resembles_grid)
+    return text is not None and any(resembles(text) for resembles in tests)
+
+
+def of_recording(kind: str, recording: Recording) -> Document:
+    game = recording.run()
+    return Document(kind, [Finding(game.field, placed=game.placed)], recording)
+
+
+def _read_binary(data: bytes, failures: list[MsweepError]) -> Document | None:
+    if mbf.has_its_length(data):
+        try:
+            return Document("MBF board", [Finding(mbf.read(data))])
+        except MsweepError as error:
+            failures.append(error)  # an EVF can have that length by chance
+    if evf.resembles(data):
+        return of_recording("EVF replay", evf.read(data))
+    if mbf.resembles(data):
+        mbf.read(data)  # to say what is wrong with it
+    return None
+
+
+def _read_text(text: str) -> Document | None:
+    if journal.resembles(text):
+        return of_recording("journal", journal.read(text))
+    if rawvf.resembles(text):
+        return of_recording("RAWVF replay", rawvf.read(text))
+    if hexdump.resembles(text):
+        if findings := hexdump.read(text):
+            return Document("hex dump", findings)
+        raise BadFileError(f"this hex dump has {NO_FIELD}, and at winmine's own address")
+    if not _resembles_grid(text):
+        return None
+    cells = "".join(grid.cell_text(text))
+    if sum(map(cells.count, "*R")) >= sum(map(cells.count, "012345678F?")):
+        return Document("text board", [Finding(Field.parse(text))])
+    return Document("position", [], position=grid.parse_grid(text, grid.POSITION_CHARACTERS))
+
+
+def _resembles_grid(text: str) -> bool:
+    return bool(grid.cell_text(text[: 1 << 16]))
+
+
+def _foreign_replay(data: bytes) -> str:
+    if data.startswith(b"*rmv"):
+        return "rmv"
+    if data.startswith(b"\x11M") and data[27:28] in (b"5", b"6", b"7"):
+        return "mvf"
+    if data[5:6] in (b"\3", b"\4", b"\5", b"\6") and b"Minesweeper Arbiter" in data[-400:]:
+        return "avf"
+    return ""
+
+
+def _refuse_by_name(extension: str) -> None:
+    if extension in _NOT_READ_YET:
+        raise BadFileError(
+            f"this is {extension.upper()}, {_NOT_READ_YET[extension]}'s replay format, which msweep "
+            "does not read yet: convert it to RAWVF or EVF first"
+        )

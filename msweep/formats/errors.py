@@ -1,0 +1,29 @@
+"""What the readers and writers raise."""
+
+from msweep.engine.cells import MAX_WIDTH
+from msweep.engine.errors import MsweepError
+
+# The largest file of any format but a raw memory dump. Real ones are under 1 MiB.
+MAX_FILE_BYTES = 32 << 20
+
+
+class BadFileError(MsweepError):
+    """A file is damaged, of the wrong kind, or beyond what msweep can hold."""
+
+
+class CannotHoldError(MsweepError):
+    """The format to be written has no way to say something about this game."""
+
+
+def check_declared_size(kind: str, width: int, height: int, mines: int, max_height: int = 255) -> None:
+    """Refuse a header's figures before anything is built from them."""
+    if width > MAX_WIDTH:
+        raise BadFileError(
+            f"this {kind} has a width of {width}, and msweep holds boards up to {MAX_WIDTH} wide"
+        )
+    if height > max_height:
+        raise BadFileError(f"this {kind} has a height of {height}, over the limit of {max_height}")
+    if width < 1 or height < 1:
+        raise BadFileError(f"this {kind} declares a board of {width}x{height}, which has no cells")
+    if not 0 <= mines <= width * height:
+        raise BadFileError(f"this {kind} declares {mines} mines on a board of {width * height} cells")
