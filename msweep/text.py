@@ -1,11 +1,13 @@
 """Small helpers for messages, above all for showing other people's text safely."""
 
+JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and the scripts of India
+
 
 def printable(text: str) -> str:
     """`text` with whatever a terminal could act on written out as an escape, such as `\\x1b`."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else _escaped(char) for char in text)
+    return "".join(char if char.isprintable() or char in JOINERS else _escaped(char) for char in text)
 
 
 def _escaped(char: str) -> str:
@@ -45,3 +47,12 @@ def whole_number(word: str) -> int | None:
     # Forty digits are past every limit in the program, and `int` refuses some thousands.
     size = int(digits.lstrip("0")[:40] or "0")
     return -size if word[0] == "-" else size
+
+
+def columns(text: str) -> int:
+    """How many terminal cells printable `text` takes."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcwidth  # slow to import, and most screens never need it
+
+    return sum(max(0, wcwidth(char)) for char in text)

@@ -1,17 +1,30 @@
 """3BV: the fewest clicks that clear a board without flags."""
 
-from msweep.engine.cells import MINE, index_of
+from msweep.engine.cells import MINE, OPEN, index_of
 from msweep.engine.field import Field
 
 
 def bbbv(field: Field) -> int:
-    """One click for each opening, and one for each safe cell that no opening reaches."""
+    return len(_clicks(field))
+
+
+def bbbv_done(field: Field) -> int:
+    """How many of those clicks the player has made, or made needless."""
+    return sum(field.cells[index] == OPEN for index in _clicks(field))
+
+
+def _clicks(field: Field) -> list[int]:
+    """One cell of each opening, and each safe cell that no opening reaches."""
     board = field.covered_copy()
-    openings = 0
+    clicks, numbered = [], []
     for y in range(board.height):
         for x in range(board.width):
             index = index_of(x, y)
-            if not board.cells[index] and not board.around(index, MINE):
+            if board.cells[index]:
+                continue
+            if board.around(index, MINE):
+                numbered.append(index)
+            else:
                 board.flood(x, y)
-                openings += 1
-    return openings + board.covered_safe_count()
+                clicks.append(index)
+    return clicks + [index for index in numbered if not board.cells[index]]

@@ -24,7 +24,7 @@ class Document(NamedTuple):
     position: list[str] | None = None  # a typed position has no mines to find
 
 
-def read(data: bytes, extension: str = "") -> Document:
+def read(data: bytes, extension: str = "", prefer_position: bool = False) -> Document:
     """`extension` never decides the kind. It only helps to explain a file that is of no kind."""
     if not data.strip():
         raise BadFileError("the file is empty")
@@ -32,15 +32,15 @@ def read(data: bytes, extension: str = "") -> Document:
     text = as_text(data)
     if text is not None and not text.strip():
         raise BadFileError("the file is empty")
-    _refuse_by_name(_foreign_replay(data))
+    refuse_by_name(_foreign_replay(data))
     try:
-        if document := _read_binary(data, failures) if text is None else _read_text(text):
+        if document := _read_binary(data, failures) if text is None else _read_text(text, prefer_position):
             return document
     except MsweepError as error:
         failures.append(error)
     if findings := ring.best_of(ring.find_fields(Memory(data))):
         return Document("memory dump", findings)
-    _refuse_by_name(extension)
+    refuse_by_name(extension)
     if failures:
         raise failures[0]
     if text is None and extension in ("evf", "mbf"):
@@ -75,7 +75,7 @@ def _read_binary(data: bytes, failures: list[MsweepError]) -> Document | None:
     return None
 
 
-def _read_text(text: str) -> Document | None:
+def _read_text(text: str, prefer_position: bool) -> Document | None:
     if journal.resembles(text):
         return of_recording("journal", journal.read(text))
     if rawvf.resembles(text):
@@ -87,7 +87,7 @@ def _read_text(text: str) -> Document | None:
     if not _resembles_grid(text):
         return None
     cells = "".join(grid.cell_text(text))
-    if sum(map(cells.count, "*R")) >= sum(map(cells.count, "012345678F?")):
+    if sum(map(cells.count, "*R")) >= sum(map(cells.count, "012345678F?")) + prefer_position:
         return Document("text board", [Finding(Field.parse(text))])
     return Document("position", [], position=grid.parse_grid(text, grid.POSITION_CHARACTERS))
 
@@ -106,9 +106,9 @@ def _foreign_replay(data: bytes) -> str:
     return ""
 
 
-def _refuse_by_name(extension: str) -> None:
+def refuse_by_name(extension: str) -> None:
     if extension in _NOT_READ_YET:
         raise BadFileError(
-            f"this is {extension.upper()}, {_NOT_READ_YET[extension]}'s replay format, which msweep "
-            "does not read yet: convert it to RAWVF or EVF first"
+            f"{extension.upper()} is {_NOT_READ_YET[extension]}'s replay format, which msweep "
+            "does not read or write yet: use RAWVF or EVF"
         )

@@ -5,8 +5,9 @@ from __future__ import annotations
 from itertools import compress
 from typing import NamedTuple
 
-from msweep.engine.cells import Cell
+from msweep.engine.cells import MINE, Cell
 from msweep.engine.field import Field
+from msweep.text import counted
 
 
 class Memory(NamedTuple):
@@ -49,3 +50,7 @@ class Finding(NamedTuple):
     @property
     def memory(self) -> Memory:
         return self.source or Memory(bytes(self.field.cells))
+
+    def summary(self) -> str:
+        size = f"{self.field.width}x{self.field.height}"
+        return f"{size} with {counted(self.field.count(MINE), 'mine')} at 0x{self.memory.address:X}"

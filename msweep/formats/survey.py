@@ -98,7 +98,7 @@ def survey(memory: Memory, outline: Outline, certain: bool = False) -> Finding |
         notes.append(f"The dump is cut short: it has {counted(height, 'row')}, and no bottom to the ring.")
     if missing:
         notes.append(f"The dump leaves out {counted(len(missing), 'cell')}, which may hold mines.")
-    _check_header(memory, outline, field, complete, notes, problems)
+    problems += _header_problems(memory, origin, field, complete)
 
     placed = bool(field.count(MINE | REWIND | OPEN | FLAG)) or is_winmine or not complete
     doubtful = outline.overwritten or not numbered or not field.count(MINE) or not lenient
@@ -141,17 +141,15 @@ def _where(source: Memory, offset: int) -> str:
     return f"offset 0x{offset:04X} ({offset}) of the field{address}"
 
 
-def _check_header(
-    memory: Memory, outline: Outline, field: Field, complete: bool, notes: list[str], problems: list[str]
-) -> None:
-    start = outline.origin - winmine.HEADER.size
+def _header_problems(memory: Memory, origin: int, field: Field, complete: bool) -> list[str]:
+    start = origin - winmine.HEADER.size
     words = memory.present(start, start + 12)
     if len(words) < 12:
-        return
+        return []
     mines, width, height = winmine.HEADER.unpack(words + bytes(4))
     # The words have no mark of their own: they are a header if they could be one.
     if not (0 < width < 100 and 0 < height < 100 and mines < 1000):
-        return
+        return []
     found = field.count(MINE)
     checks = (
         (0, counted(mines, "mine"), found, found == mines or (found < mines and not complete)),
@@ -163,10 +161,8 @@ def _check_header(
             field.height == height or (field.height < height and not complete),
         ),
     )
-    problems += [
+    return [
         f"the header says {claim} at offset 0x{memory.address + start + word:X}, but the field has {actual}"
         for word, claim, actual, agrees in checks
         if not agrees
     ]
-    if all(agrees for *_, agrees in checks):
-        notes.append(f"The header agrees: {width}x{height} with {counted(mines, 'mine')}.")

@@ -1,0 +1,14 @@
+"""One module a command, each with `run(options)`."""
+
+import sys
+
+from msweep.engine.errors import MsweepError
+from msweep.text import printable
+
+
+class UsageError(MsweepError):
+    """The command line is wrong, rather than a file: exit status 2."""
+
+
+def warn(text: str) -> None:
+    print(f"~ {printable(text)}", file=sys.stderr)

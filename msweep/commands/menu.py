@@ -1,0 +1,10 @@
+"""`msweep`: the greeting, the title and the menu."""
+
+from argparse import Namespace
+
+from msweep.commands.screens import run_dialog
+from msweep.dialog.main_menu import MainMenu
+
+
+def run(options: Namespace) -> None:
+    run_dialog(options, MainMenu, greet=True)

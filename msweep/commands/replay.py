@@ -1,0 +1,42 @@
+"""`msweep replay`."""
+
+import json
+from argparse import Namespace
+
+from msweep.commands import UsageError
+from msweep.commands.screens import run_dialog, take_keyboard_back
+from msweep.dialog.playback import SPEEDS, ReplayPage
+from msweep.engine.bbbv import bbbv
+from msweep.engine.cells import MINE, REWIND
+from msweep.engine.recording import result_of
+from msweep.formats.errors import BadFileError
+from msweep.inspector import files
+
+
+def run(options: Namespace) -> None:
+    if not SPEEDS[0] <= options.speed <= SPEEDS[1]:
+        raise UsageError(f"speed {options.speed:g} is out of range: use {SPEEDS[0]:g} to {SPEEDS[1]:g}")
+    document = files.read(options.file)
+    recording = document.recording
+    if recording is None:
+        raise BadFileError(
+            f"this is a {document.kind}, which has no moves: replay takes a journal, EVF or RAWVF"
+        )
+    if not options.json:
+        if options.file == "-":
+            take_keyboard_back()
+        run_dialog(options, lambda app: ReplayPage(app, recording, options.speed))
+        return
+    game = recording.run()
+    summary = {
+        "width": game.field.width,
+        "height": game.field.height,
+        "mines": game.field.cells_with(MINE),
+        "rewinds": game.field.cells_with(REWIND),
+        "result": result_of(game),
+        "time_ms": recording.time_ms,
+        "bbbv": bbbv(game.field) if game.placed else 0,
+        "moves": len(recording.steps),
+        "player": recording.player,
+    }
+    print(json.dumps(summary))

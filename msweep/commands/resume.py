@@ -1,0 +1,11 @@
+"""`msweep resume`."""
+
+from argparse import Namespace
+
+from msweep.commands.screens import run_dialog
+from msweep.dialog.playing import GamePage
+from msweep.dialog.session import Session
+
+
+def run(options: Namespace) -> None:
+    run_dialog(options, lambda app: GamePage(app, Session.resume(app)))

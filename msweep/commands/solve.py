@@ -1,0 +1,82 @@
+"""`msweep solve`."""
+
+from __future__ import annotations
+
+import json
+from argparse import Namespace
+
+from msweep.commands import UsageError, warn
+from msweep.engine import view
+from msweep.engine.cells import MINE, REWIND, SPENT, Cell, cell_at, index_of
+from msweep.formats.detect import Document
+from msweep.formats.errors import BadFileError
+from msweep.inspector import files
+from msweep.plain import board_lines
+from msweep.solver import observe
+from msweep.solver.guess import best_move
+from msweep.solver.odds import Odds, analyse
+from msweep.solver.position import Position
+from msweep.text import counted
+
+
+def run(options: Namespace) -> None:
+    if options.mines is not None and options.mines < 0:
+        raise UsageError("the mine count cannot be negative")
+    position = _position(files.read(options.file, prefer_position=options.mines is not None), options)
+    odds = analyse(position)
+    best = best_move(position, odds)
+    answer = {
+        "safe": [cell_at(index) for index in odds.safe if index not in position.known_rewinds],
+        "mines": [cell_at(index) for index in odds.mines],
+        "rewinds": [cell_at(index) for index in sorted(position.known_rewinds)],
+    }
+    if options.json:
+        rows = [
+            [odds.chances.get(index_of(x, y)) for x in range(len(row))] for y, row in enumerate(position.rows)
+        ]
+        print(
+            json.dumps({**answer, "probabilities": rows, "best": best and cell_at(best), "exact": odds.exact})
+        )
+    else:
+        print("\n".join(_as_text(position, odds, answer, best)))
+
+
+def _position(document: Document, options: Namespace) -> Position:
+    if document.position is not None:
+        if options.mines is None:
+            raise UsageError("a typed position needs its mine total: add --mines N")
+        return Position(document.position, options.mines)
+    finding = files.choose(document, options.field)
+    field = finding.field
+    if finding.problems or not finding.complete:
+        raise BadFileError(
+            f"the dump is not whole, so its numbers may be wrong: {(finding.problems + finding.notes)[0]}"
+        )
+    if document.recording:
+        position = observe.position_after(document.recording)
+    else:
+        position = Position(
+            view.rows(field), field.count(MINE), field.count(REWIND) - field.cells.count(SPENT)
+        )
+    if options.mines not in (None, position.mines):
+        warn(f"The file has {counted(position.mines, 'mine')}; solving for {options.mines} as asked.")
+        return Position(position.rows, options.mines, position.hidden_rewinds, position.known_rewinds)
+    return position
+
+
+def _as_text(position: Position, odds: Odds, answer: dict[str, list[Cell]], best: int | None) -> list[str]:
+    quality = "exact" if odds.exact else "estimated, as the position is too hard to count"
+    lines = [
+        f"# Chance of a mine in percent ({quality}). S is safe, M a mine, - open.",
+        *board_lines(odds.grid(position.rows), 2),
+    ]
+    for name, cells in answer.items():
+        if cells or name != "rewinds":
+            lines.append(f"# {name} ({len(cells)}): {' '.join(f'({x}, {y})' for x, y in cells) or 'none'}")
+    if best is not None:
+        lines.append(f"# best: {cell_at(best)}, with a {odds.chances[best]:.1%} chance of a mine")
+    if position.hidden_rewinds:
+        lines.append(
+            f"~ Safe means no normal mine: numbers say nothing of {counted(position.hidden_rewinds, 'hidden rewind mine')}."
+        )
+    return lines

@@ -1,0 +1,40 @@
+"""Asks the solver about a game, telling it only what the player has seen."""
+
+from __future__ import annotations
+
+from msweep.dialog.session import Session
+from msweep.engine.moves import Action, State
+from msweep.solver import hints, observe
+from msweep.solver.odds import Odds, analyse
+from msweep.solver.position import MAX_ROWS
+
+
+def hint(session: Session) -> hints.Hint:
+    setup = session.setup
+    protected = setup.layout is None or (setup.rules.moves_first_mine and not setup.fixed)
+    if session.game.state is State.READY and protected:
+        return hints.Hint("The first cell that you open is always safe: pick any.")
+    return hints.hint(observe.position_after(session.recording()))
+
+
+def odds(session: Session) -> Odds:
+    return analyse(observe.position_of(session.game))
+
+
+def odds_legend(session: Session, shown: Odds) -> str:
+    rough = "" if shown.exact else ", estimated"
+    caveat = " Rewind mines are not counted." if observe.position_of(session.game).hidden_rewinds else ""
+    return f"Each covered cell shows its chance of a mine, in percent{rough}.{caveat}"
+
+
+def verdict(session: Session) -> str:
+    """After a loss by a mine: was the fatal move a forced guess or a mistake?"""
+    field = session.game.field
+    exploded = [(x, y) for y, row in enumerate(session.game.rows()) if (x := row.find("@")) >= 0]
+    if not exploded or field.height > MAX_ROWS:
+        return ""
+    steps = session.steps
+    fatal = max(n for n, step in enumerate(steps) if step.move.action in (Action.OPEN, Action.CHORD))
+    return hints.verdict(
+        observe.position_after(session.recording()._replace(steps=steps[:fatal])), exploded[0]
+    )

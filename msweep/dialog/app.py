@@ -1,0 +1,89 @@
+"""The conversation: a stack of pages, of which the top one takes each typed line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from msweep.dialog.language import ERROR, INFO, MAX_LINE, WARNING, InputError, Line, Option, sentence
+from msweep.engine.errors import MsweepError
+from msweep.storage.settings import Settings
+
+
+class Page:
+    title = ""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def asking(self) -> str:
+        """The prompt."""
+        return "Enter to go back:"
+
+    def facts(self) -> list[str]:
+        """What to show above the options."""
+        return []
+
+    def options(self) -> list[Option]:
+        return []
+
+    def answer(self, line: str) -> None:
+        """Act on a line. Raises MsweepError, with nothing changed, if it cannot."""
+        self.app.back()
+
+    def close(self) -> None:
+        """Called once, when the page is left or the program ends."""
+
+
+class App:
+    def __init__(self) -> None:
+        self.settings = Settings()
+        self.pages: list[Page] = []
+        self.messages: list[Line] = []
+        self._warned: set[str] = set()
+        self.warn(*self.settings.warnings)
+
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+
+    def back(self) -> None:
+        self.pages.pop().close()
+
+    def close(self) -> None:
+        while self.pages:
+            self.back()
+
+    def submit(self, line: str) -> bool:
+        def answer() -> None:
+            if len(line) > MAX_LINE:
+                raise InputError(f"that line is too long: the limit is {MAX_LINE} characters")
+            self.page.answer(line)
+
+        return self.attempt(answer)
+
+    def attempt(self, act: Callable[[], object]) -> bool:
+        """Do what the player asked for, or say why not. Either replaces the messages."""
+        self.messages = []
+        try:
+            act()
+        except MsweepError as error:
+            self.messages.append(Line(ERROR, sentence(error)))
+            return False
+        return True
+
+    def say(self, text: str) -> None:
+        self.messages.append(Line(INFO, text))
+
+    def warn(self, *texts: str) -> None:
+        self.messages += [Line(WARNING, text) for text in texts]
+
+    def warn_once(self, topic: str, text: str) -> None:
+        if topic not in self._warned:
+            self._warned.add(topic)
+            self.warn(text)
+
+    def remember(self, changes: dict[str, str]) -> None:
+        self.warn(*self.settings.change(changes))

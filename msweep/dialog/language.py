@@ -1,0 +1,67 @@
+"""The typed language: words, numbers, options, and the four kinds of line that answer them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msweep.engine.errors import MsweepError
+from msweep.text import listed, quoted, whole_number
+
+INFO, PROMPT, WARNING, ERROR = "#>~!"
+MAX_LINE = 10_000  # characters
+
+
+class InputError(MsweepError):
+    """A typed line that cannot be understood."""
+
+
+class Line(NamedTuple):
+    kind: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.text}".rstrip()
+
+
+class Option(NamedTuple):
+    key: str  # its letter; for a form such as `W H`, how to write it
+    name: str  # empty for a form
+    summary: str
+
+    def label(self) -> str:
+        return f"{self.key} {self.name}" if self.key and self.name else self.key or self.name
+
+
+def words_of(line: str) -> list[str]:
+    return line.lower().replace(",", " ").split()
+
+
+def is_numeric(word: str) -> bool:
+    """Whether a word was meant as a number, even if it is a poor one."""
+    return word.lstrip("+-.")[:1].isnumeric()
+
+
+def number(words: list[str], position: int, what: str, example: str) -> int:
+    if position >= len(words):
+        raise InputError(f"missing {what}: type it as in '{example}'")
+    value = whole_number(words[position])
+    if value is None:
+        raise InputError(
+            f"{quoted(words[position])} is not a number: the {what} takes digits only, as in '{example}'"
+        )
+    return value
+
+
+def choose(word: str, options: Sequence[Option]) -> str:
+    """The name of the option that `word` is the letter or the name of."""
+    for option in options:
+        if option.name and word in (option.key.lower(), option.name, option.name.partition("-")[0]):
+            return option.name
+    known = [option.key or option.name for option in options]
+    raise InputError(f"unknown option {quoted(word)}: type {listed(known, 'or')}")
+
+
+def sentence(error: Exception) -> str:
+    text = str(error)
+    return text[:1].upper() + text[1:] + ("" if text.endswith(".") or text[:1].isupper() else ".")

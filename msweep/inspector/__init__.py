@@ -1,0 +1,1 @@
+"""Reads a file or a process, and reports the field in it."""

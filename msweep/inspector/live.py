@@ -1,0 +1,99 @@
+"""Finds the board in a running process."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+
+from msweep.dialog import beacon
+from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH, MINE, STRIDE
+from msweep.formats import winmine
+from msweep.formats.detect import NO_FIELD, Document
+from msweep.formats.errors import BadFileError
+from msweep.formats.memory import Finding, Memory
+from msweep.formats.ring import best_of, find_fields
+from msweep.formats.scan import CHUNK_BYTES, MAX_ROWS, scan
+from msweep.formats.survey import Outline, survey
+from msweep.inspector import files
+from msweep.inspector.process import INSTEAD, LinuxProcess, Process, ProcessError
+
+
+def _open_process(pid: int) -> Process:
+    if sys.platform == "win32":
+        from msweep.inspector.process_windows import WindowsProcess
+
+        return WindowsProcess(pid)
+    if not sys.platform.startswith("linux"):
+        raise ProcessError(f"--pid works on Linux and Windows only: run it there, {INSTEAD}")
+    return LinuxProcess(pid)
+
+
+class LiveBoard:
+    """Searches once, and after that looks only where the board was."""
+
+    def __init__(self, pid: int, number: int | None) -> None:
+        self.process = _open_process(pid)
+        self._pid = pid
+        self._number = number
+        self._beacon: int | None = None
+        self._address: int | None = None
+
+    def find(self) -> Finding:
+        if self._beacon is None and self._address is None:
+            self._beacon = self._find_beacon()
+        if self._beacon is not None:
+            return self._follow(self._beacon)
+        if self._address is not None:
+            return self._look_again(self._address)
+        findings = best_of(finding for region in self.process.regions() for finding in self._search(region))
+        if not findings:
+            raise BadFileError(f"process {self._pid} has {NO_FIELD}; is a game open in it?")
+        finding = files.choose(Document("process", findings), self._number)
+        self._address = finding.memory.address
+        return finding
+
+    def _find_beacon(self) -> int | None:
+        for region in self.process.regions():
+            for start in region[::CHUNK_BYTES]:
+                data = self.process.read(start, min(CHUNK_BYTES + beacon.LAYOUT.size, region.stop - start))
+                at = data.find(beacon.MAGIC)
+                while 0 <= at <= len(data) - beacon.LAYOUT.size:
+                    if beacon.LAYOUT.unpack_from(data, at)[1] == start + at:
+                        return start + at
+                    at = data.find(beacon.MAGIC, at + 1)
+        return None
+
+    def _follow(self, at: int) -> Finding:
+        record = self.process.read(at, beacon.LAYOUT.size)
+        _, _, address, width, height, mines = beacon.LAYOUT.unpack(record.ljust(beacon.LAYOUT.size, b"\0"))
+        finding = None
+        if address and 0 < width <= MAX_WIDTH and 0 < height <= MAX_HEIGHT:
+            data = self.process.read(address, (height + 2) * STRIDE)
+            finding = survey(Memory(data, address), Outline(0, width, height), certain=True)
+        # A beacon that changed meanwhile means that the bytes were of a game just ended.
+        if finding is None or self.process.read(at, beacon.LAYOUT.size) != record:
+            raise BadFileError(f"process {self._pid} is msweep, but has no game open: start one")
+        return finding._replace(placed=not mines or bool(finding.field.count(MINE)))
+
+    def _search(self, region: range) -> Iterator[Finding]:
+        position = region.start
+
+        def read_into(space: memoryview) -> int:
+            nonlocal position
+            data = self.process.read(position, min(len(space), region.stop - position))
+            space[: len(data)] = data
+            position += len(data)
+            return len(data)
+
+        return scan(read_into, region.start)
+
+    def _look_again(self, address: int) -> Finding:
+        header = self.process.read(address - winmine.HEADER.size, winmine.HEADER.size)
+        data = self.process.read(address, (MAX_ROWS + 2) * STRIDE) or self.process.read(
+            address, winmine.BLOCK_BYTES
+        )
+        nearby = find_fields(Memory(header + data, address - len(header)))
+        if here := best_of(finding for finding in nearby if finding.memory.address == address):
+            return here[0]
+        self._address = None
+        raise BadFileError(f"the field has gone from 0x{address:X}")

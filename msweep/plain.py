@@ -1,0 +1,109 @@
+"""The same dialog, line by line and without escape codes: for screen readers, scripts and pipes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from msweep.dialog.app import App, Page
+from msweep.dialog.language import INFO, MAX_LINE, PROMPT, Line, Option
+from msweep.dialog.manual import HOW_TO_PLAY
+from msweep.dialog.playback import ReplayPage
+from msweep.dialog.playing import GamePage
+from msweep.engine.game import Game
+
+
+def run(app: App) -> None:
+    """Until the last page closes or the input ends."""
+    understood = True
+    actions: list[Option] = []
+    while app.pages:
+        page = app.page
+        if isinstance(page, ReplayPage):
+            _show_replay(page)
+            app.back()
+            continue
+        if not understood:
+            _show(app.messages)
+        elif isinstance(page, GamePage):
+            _show_game(page, list_actions=page.options() != actions)
+        else:
+            _show_menu(page)
+        actions = page.options()
+        line = _ask(page.asking())
+        if line is None:
+            return
+        understood = app.submit(line)
+    _show(app.messages)
+
+
+def board_lines(rows: Sequence[Sequence[str]], cell_width: int = 1) -> list[str]:
+    """Rows of cells between their labels, under the column numbers written downwards."""
+    label, width = len(str(len(rows) - 1)), len(rows[0])
+    tens, units = [str(x // 10 or " ") for x in range(width)], [str(x % 10) for x in range(width)]
+    heads = [
+        INFO.ljust(label + 3) + " ".join(digit.rjust(cell_width) for digit in digits)
+        for digits in ([tens, units] if width > 10 else [units])
+    ]
+    return heads + [f"{y:{label}} | {' '.join(row)} | {y}" for y, row in enumerate(rows)]
+
+
+def _show(lines: Iterable[object]) -> None:
+    sys.stdout.write("".join(f"{line}\n" for line in lines))
+
+
+def _inform(texts: Iterable[str]) -> None:
+    _show(Line(INFO, text) for text in texts)
+
+
+def _show_menu(page: Page) -> None:
+    _show(page.app.messages)
+    options = page.options()
+    widest = max((len(option.label()) for option in options), default=0)
+    _inform(
+        [page.title, *page.facts(), *(f"  {option.label():{widest}}  {option.summary}" for option in options)]
+    )
+
+
+def _show_game(page: GamePage, list_actions: bool) -> None:
+    game = page.game
+    if page.wants_help:
+        page.wants_help = False
+        _inform(HOW_TO_PLAY)
+    if not game.paused:
+        _show_board(game, game.time_ms)
+        if page.odds:
+            # Marked as information, so that a script does not take it for the board.
+            _inform(line.replace(INFO, " ") for line in board_lines(page.odds.grid(game.rows()), 2))
+    _show(page.app.messages)
+    if list_actions and page.options():
+        _inform([", ".join(f"{option.key} {option.summary}" for option in page.options())])
+
+
+def _show_board(game: Game, time_ms: float) -> None:
+    _inform([f"state: {game.state.value}  flags: {game.flags_left}  time: {int(time_ms) // 1000}"])
+    _show(board_lines(game.rows()))
+
+
+def _show_replay(page: ReplayPage) -> None:
+    _show(page.app.messages)
+    _inform([f"{page.title}, {page.recording.setup.level.describe()}"])
+    while True:
+        page.step(1)
+        _inform([page.describe()])
+        _show_board(page.game, page.time_ms)
+        if page.at_end:
+            return
+
+
+def _ask(prompt: str) -> str | None:
+    """None at the end of input. Of an overlong line only enough is kept to refuse it."""
+    # Without a terminal to echo the answer, the prompt must end its own line.
+    echoed = sys.stdin.isatty() and sys.stdout.isatty()
+    print(Line(PROMPT, prompt), end=" " if echoed else "\n", flush=True)
+    line = rest = sys.stdin.readline(MAX_LINE + 2)
+    while len(rest) == MAX_LINE + 2 and not rest.endswith("\n"):
+        rest = sys.stdin.readline(MAX_LINE + 2)
+    if not line and echoed:
+        print()
+    return line.rstrip("\r\n").lstrip("\ufeff") if line else None

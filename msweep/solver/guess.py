@@ -1,0 +1,133 @@
+"""Which cell to open when none is certain. The safest is not always the one that wins most games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from heapq import nsmallest
+from itertools import combinations
+
+from msweep.solver import endgame
+from msweep.solver.counting import Count, Problem, count
+from msweep.solver.masks import around, first, members
+from msweep.solver.odds import Odds
+from msweep.solver.position import Position
+from msweep.solver.tally import Budget, TooHardError
+
+ENDGAME_PLACINGS = 1000
+ENDGAME_WORK = 300_000
+LOOK_AHEAD_WORK = 300_000
+MAX_CANDIDATES = 40
+INLAND_CANDIDATES = 6
+NEARLY_AS_SAFE = 0.9
+PROGRESS_BONUS = 0.05
+RUNNER_UP_WEIGHT = 0.2
+
+
+def best_move(position: Position, odds: Odds) -> int | None:
+    """A safe cell, or else the best guess. None if only mines are covered."""
+    for index in odds.safe:
+        if index not in position.known_rewinds:
+            return index
+    if odds.counted is None or not odds.counted.chances:
+        doubtful = [(chance, index) for index, chance in odds.chances.items() if 0 < chance < 1]
+        return min(doubtful)[1] if doubtful else None
+    decided = odds.problem.decide(0, odds.counted.mines)
+    assert decided is not None  # those mines are certain
+    problem = decided[0]
+    if odds.counted.total <= ENDGAME_PLACINGS:
+        with suppress(TooHardError):
+            if (best := endgame.best_guess(problem, Budget(ENDGAME_WORK))) is not None:
+                return best
+    return next(_coin_tosses(problem), None) or _look_ahead(problem, odds, odds.counted)
+
+
+def _coin_tosses(problem: Problem) -> Iterator[int]:
+    """Cells that nothing can ever tell from a twin. The toss cannot be avoided, so learn from it now."""
+
+    def hidden(one: int, other: int) -> bool:
+        """Whether swapping a mine from each of `one` to each of `other` would show nowhere."""
+        both = one | other
+        near = 0
+        for index in members(both):
+            near |= around(index)
+        views = [cells for cells, _ in problem.clues if cells & both]
+        views += map(around, members(near & problem.unknown & ~both))
+        return all((view & one).bit_count() == (view & other).bit_count() for view in views)
+
+    pairs = [cells for cells, need in problem.clues if need == 1 and cells.bit_count() == 2]
+    for cells, need in problem.clues:
+        if need == 1 and cells.bit_count() > 2:
+            yield from (a for a, b in combinations(members(cells), 2) if hidden(1 << a, 1 << b))
+    while pairs:
+        # Pairs that share cells make a chain, in which every second cell is a mine.
+        chain = pairs.pop()
+        one = chain & -chain
+        while link := next((pair for pair in pairs if pair & chain), 0):
+            pairs.remove(link)
+            one |= 0 if link & one else link & ~chain
+            chain |= link
+        if 2 * one.bit_count() == chain.bit_count() and hidden(one, chain ^ one):
+            yield first(one)
+
+
+def _look_ahead(problem: Problem, odds: Odds, now: Count) -> int:
+    """The cell with the best chance to survive this move and the next."""
+    candidates = _candidates(problem, now)
+    best, best_score = candidates[0], 0.0
+    budget = Budget(LOOK_AHEAD_WORK)
+    with suppress(TooHardError):
+        for index in candidates:
+            safety = 1 - odds.chances[index]
+            if safety * (1 + PROGRESS_BONUS) <= best_score:
+                break
+            if safety < NEARLY_AS_SAFE * (1 - odds.chances[candidates[0]]) and best_score:
+                break
+            score = _score(problem, index, odds, now.total, best_score, budget)
+            if score > best_score:
+                best, best_score = index, score
+    return best
+
+
+def _candidates(problem: Problem, now: Count) -> list[int]:
+    """Safest first. Of the inland cells, only those whose number would be about the fewest new cells."""
+    ranked = []
+    for chance, cells in now.chances:
+        indices = members(cells)
+        if cells == now.inland:
+            indices = nsmallest(
+                INLAND_CANDIDATES,
+                indices,
+                key=lambda index: (
+                    3 * (around(index) & now.inland).bit_count()
+                    + (around(index) & problem.unknown).bit_count()
+                ),
+            )
+        ranked += [(chance, index) for index in indices]
+    return [index for _, index in sorted(ranked)[:MAX_CANDIDATES]]
+
+
+def _score(problem: Problem, index: int, odds: Odds, total: int, to_beat: float, budget: Budget) -> float:
+    """0 for a cell whose number is known already, as it can teach nothing."""
+    cell = 1 << index
+    neighbours = around(index) & problem.unknown
+    left = 1 - odds.chances[index]  # the chance that is not yet accounted for
+    score, outcomes = 0.0, 0
+    for number in range(neighbours.bit_count() + 1):
+        if left < 1e-9 or score + left * (1 + PROGRESS_BONUS) <= to_beat:
+            break
+        budget.spend(4 * len(problem.clues))
+        decided = problem._replace(clues=[*problem.clues, (neighbours, number)]).decide(cell, 0)
+        if decided is None or (then := count(decided[0], budget, odds.tallies)) is None:
+            continue
+        chance = then.total / total
+        left -= chance
+        outcomes += 1
+        safe = then.safe | problem.unknown ^ decided[0].unknown ^ decided[1] ^ cell
+        if safe or not then.chances:
+            score += chance * (1 + PROGRESS_BONUS)
+        else:
+            (risk, cells), *others = nsmallest(2, then.chances)
+            runner_up = others[0][0] if others and cells.bit_count() == 1 else risk
+            score += chance * (1 - risk - RUNNER_UP_WEIGHT * (runner_up - risk))
+    return score if outcomes > 1 else 0.0

@@ -1,0 +1,140 @@
+"""Hints that say why, with the simplest proof first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msweep.engine.cells import Cell, cell_at, index_of
+from msweep.solver.guess import best_move
+from msweep.solver.logic import Clue, Knowledge, pair_deductions
+from msweep.solver.masks import first, mask_of
+from msweep.solver.odds import Odds, analyse
+from msweep.solver.position import Position
+from msweep.solver.proof import clashing, name_number, name_numbers
+from msweep.text import counted
+
+_PROOFS_TRIED = 6
+
+
+class Hint(NamedTuple):
+    text: str
+    cell: int | None = None
+    is_mine: bool = False
+    proof: tuple[int, ...] = ()  # the numbers to light up
+
+
+class _Reason(NamedTuple):
+    cell: int
+    is_mine: bool
+    numbers: tuple[int, ...]
+    because: str
+
+
+def hint(position: Position) -> Hint:
+    odds = analyse(position)
+    flags = mask_of(position.lanes("F"))
+    rewinds = _mask(position.known_rewinds)
+    safe, mines = _mask(odds.safe) & ~rewinds, _mask(odds.mines)
+    # A proof may lean on a flag, but only on one that the solver has proved for itself.
+    knowledge = Knowledge.of(position)
+    knowledge.settle(0, sum(1 << 8 * index for index in odds.mines if flags >> index & 1))
+    clues = knowledge.clues()
+    caveat = " Safe means no normal mine: a rewind mine can hide there." * (
+        position.hidden_rewinds > len(position.known_rewinds)
+    )
+    if rewinds & ~flags:
+        index = first(rewinds & ~flags)
+        text = f"{cell_at(index)} is a rewind mine: a cascade opened a zero beside it and left it covered. Flag it."
+        return Hint(text, index, True)
+    if safe & flags:
+        reason = next(_reasons(position, clues, safe & flags, 0))
+        verdict = (
+            "holds no normal mine, so its flag is wrong unless it is a rewind mine"
+            if caveat
+            else "is safe, so its flag is wrong"
+        )
+        return Hint(f"{cell_at(reason.cell)} {verdict}: {reason.because}.", *reason[:3])
+    if safe | mines & ~flags:
+        reason = next(_reasons(position, clues, safe, mines & ~flags))
+        verdict, end = ("is a mine", " Flag it.") if reason.is_mine else ("is safe", caveat)
+        return Hint(f"{cell_at(reason.cell)} {verdict}: {reason.because}.{end}", *reason[:3])
+    return _guess(position, odds)
+
+
+def verdict(before: Position, fatal: Cell) -> str:
+    """Whether opening `fatal` was a forced guess or a mistake."""
+    odds = analyse(before)
+    chance, best = odds.chances[index_of(*fatal)], best_move(before, odds)
+    if chance == 1:
+        return f"That was a mistake: the numbers proved that {fatal} was a mine."
+    if best is not None and odds.chances[best] == 0:
+        return f"That was a mistake: it had a {_percent(chance)} risk, while {cell_at(best)} was safe."
+    if not odds.exact:
+        return "The position was too hard to tell whether that guess was forced."
+    least = min(risk for risk in odds.chances.values() if risk)
+    better = f"; the lowest was {_percent(least)}" if _percent(least) != _percent(chance) else ""
+    return f"That was a forced guess: nothing was safe. Its risk was {_percent(chance)}{better}."
+
+
+def _mask(indices: frozenset[int] | list[int]) -> int:
+    return sum(1 << index for index in indices)
+
+
+def _percent(chance: float) -> str:
+    return f"{min(99, max(1, round(chance * 100)))}%"
+
+
+def _guess(position: Position, odds: Odds) -> Hint:
+    best = best_move(position, odds)
+    if best is None:
+        return Hint("Every covered cell holds a mine.")
+    lead = "Nothing is certain" if odds.exact else "This is too hard to count, and nothing simple is certain"
+    return Hint(
+        f"{lead}. The best guess is {cell_at(best)}, with a {_percent(odds.chances[best])} chance of a mine.",
+        best,
+    )
+
+
+def _reasons(position: Position, clues: dict[int, Clue], safe: int, mines: int) -> Iterator[_Reason]:
+    """Proofs for the cells of `safe` and `mines`, simplest first. There is always a last one."""
+    for number, (cells, need) in clues.items():
+        if need == 0 and cells & safe:
+            shown = int(chr(position.tiles[number]))
+            has = f"already has its {counted(shown, 'mine')} flagged" if shown else "has no mines around it"
+            yield _Reason(first(cells & safe), False, (number,), f"{name_number(position, number)} {has}")
+    for number, (cells, need) in clues.items():
+        if need == cells.bit_count() and cells & mines:
+            because = f"{name_number(position, number)} has only {counted(int(chr(position.tiles[number])), 'covered neighbour')}"
+            yield _Reason(first(cells & mines), True, (number,), because)
+    yield from _pair_reasons(position, clues, safe, mines)
+    yield from _long_reasons(position, clues, safe, mines)
+
+
+def _pair_reasons(position: Position, clues: dict[int, Clue], safe: int, mines: int) -> Iterator[_Reason]:
+    for needy, other, others_own, needys_own in pair_deductions(clues):
+        one, two, shared = name_number(position, needy), name_number(position, other), clues[other][1]
+        if others_own & safe:
+            because = f"{one} needs {counted(shared, 'mine')} in the cells that it shares with {two}, which then has no more"
+            yield _Reason(first(others_own & safe), False, (needy, other), because)
+        elif needys_own & mines:
+            because = f"{one} needs {counted(clues[needy][1], 'mine')}, and {two} allows only {shared} in the cells that they share"
+            yield _Reason(first(needys_own & mines), True, (needy, other), because)
+
+
+def _long_reasons(position: Position, clues: dict[int, Clue], safe: int, mines: int) -> Iterator[_Reason]:
+    """Suppose the opposite, and find the numbers that object."""
+    found = []
+    left = safe | mines
+    fallback = first(safe or mines)
+    for _ in range(_PROOFS_TRIED):
+        if left:
+            cell = left & -left
+            left ^= cell
+            if numbers := clashing(clues, safe=cell & mines, mines=cell & safe, near=first(cell)):
+                supposed = "it were safe" if cell & mines else "it were a mine"
+                because = f"if {supposed}, {name_numbers(position, numbers, 3)} could not all be right"
+                found.append(_Reason(first(cell), bool(cell & mines), tuple(numbers), because))
+    yield from sorted(found, key=lambda reason: len(reason.numbers))
+    because = f"every way to fit all {counted(position.mines, 'mine')} to the numbers {'leaves it out' if safe else 'uses it'}"
+    yield _Reason(fallback, not safe, tuple(clues), because)

@@ -1,0 +1,49 @@
+"""Sets of cells as integers, by index in the buffer.
+
+A *mask* has a bit for each cell. *Lanes* have a byte for each, which leaves room to add.
+"""
+
+from msweep.engine.cells import NEIGHBOURS, indices_of
+
+_AROUND = sum(1 << 33 + step for step in NEIGHBOURS)
+_AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
+
+
+def around(index: int) -> int:
+    return _AROUND << index - 33
+
+
+def members(mask: int) -> list[int]:
+    """In reading order."""
+    found = []
+    while mask:
+        found.append(index := mask.bit_length() - 1)
+        mask ^= 1 << index
+    return found[::-1]
+
+
+def first(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def lane_bytes(lanes: int) -> bytes:
+    return lanes.to_bytes(lanes.bit_length() // 8 + 1, "little")
+
+
+def lane_members(lanes: int) -> list[int]:
+    return indices_of(1, lane_bytes(lanes))
+
+
+def mask_of(lanes: int) -> int:
+    return int(lane_bytes(lanes)[::-1].translate(_AS_DIGITS), 2)
+
+
+def lanes_of(mask: int) -> int:
+    return int.from_bytes(f"{mask:b}".encode().translate(_AS_BYTES), "big")
+
+
+def spread(lanes: int) -> int:
+    """The cells, with their neighbours."""
+    lanes |= lanes << 8 | lanes >> 8
+    return lanes | lanes << 256 | lanes >> 256

@@ -1,0 +1,103 @@
+"""From a position to its safe cells, certain mines and odds."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from msweep.engine.cells import index_of
+from msweep.solver.counting import Count, Problem, Tallies, count
+from msweep.solver.estimate import estimate
+from msweep.solver.logic import Knowledge
+from msweep.solver.masks import around, lane_members, lanes_of, mask_of, members
+from msweep.solver.position import COVERED, DIGITS, Position, PositionError
+from msweep.solver.proof import clashing, name_numbers
+from msweep.solver.tally import Budget, TooHardError
+from msweep.text import counted
+
+WORK_LIMIT = 2_500_000  # units of about one step of the count
+
+
+class Odds(NamedTuple):
+    safe: list[int]
+    mines: list[int]
+    chances: dict[int, float]  # of a normal mine, for every covered cell
+    problem: Problem  # what single numbers leave open
+    counted: Count | None  # None if that was too hard to count
+    tallies: Tallies
+
+    @property
+    def exact(self) -> bool:
+        return self.counted is not None
+
+    def label(self, index: int) -> str:
+        """Two characters: S for safe, M for a mine, or a percentage that never rounds to either."""
+        chance = self.chances[index]
+        return " S" if chance == 0 else " M" if chance == 1 else f"{min(99, max(1, round(chance * 100))):2}"
+
+    def grid(self, rows: list[str]) -> list[list[str]]:
+        return [
+            [self.label(index_of(x, y)) if char in COVERED else " -" for x, char in enumerate(row)]
+            for y, row in enumerate(rows)
+        ]
+
+
+def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
+    knowledge = Knowledge.of(position)
+    knowledge.settle_single_numbers()
+    problem = _problem(position, knowledge)
+    tallies: Tallies = {}
+    try:
+        counted_up = count(problem, Budget(work_limit), tallies)
+    except TooHardError:
+        counted_up = None
+        while not knowledge.is_broken() and any(found := knowledge.from_pairs()):
+            knowledge.settle(*found)
+            knowledge.settle_single_numbers()
+        problem = _problem(position, knowledge)
+        doubtful, certain = estimate(problem), 0
+    else:
+        if counted_up is None:
+            raise _impossible(position, fits_the_numbers=None not in tallies.values())
+        doubtful, certain = counted_up.chances, counted_up.mines
+
+    covered = position.lanes(COVERED)
+    mines = lane_members(knowledge.mines & covered) + members(certain)
+    safe = lane_members(covered & ~(knowledge.unknown | knowledge.mines))
+    safe += members(counted_up.safe) if counted_up else []
+    chances = dict.fromkeys(safe, 0.0) | dict.fromkeys(mines, 1.0)
+    for chance, cells in doubtful:
+        if cells & cells - 1:
+            indices = lane_members(lanes_of(cells)) if cells.bit_count() > 20 else members(cells)
+            chances.update(dict.fromkeys(indices, chance))
+        else:
+            chances[cells.bit_length() - 1] = chance
+    return Odds(sorted(safe), sorted(mines), chances, problem, counted_up, tallies)
+
+
+def _problem(position: Position, knowledge: Knowledge) -> Problem:
+    if knowledge.is_broken():
+        raise _impossible(position, fits_the_numbers=False)
+    left = position.mines - knowledge.mines.bit_count()
+    if not 0 <= left <= knowledge.unknown.bit_count():
+        raise _impossible(position, fits_the_numbers=True)
+    return Problem(list(knowledge.clues().values()), mask_of(knowledge.unknown), left)
+
+
+def _impossible(position: Position, fits_the_numbers: bool) -> PositionError:
+    if fits_the_numbers:
+        why = f"no placing of {counted(position.mines, 'mine')} fits its numbers; check the total"
+    else:
+        knowledge = Knowledge.of(position)
+        unknown, known = mask_of(knowledge.unknown), mask_of(knowledge.mines)
+        clues = {
+            index: (
+                around(index) & unknown,
+                int(chr(position.tiles[index])) - (around(index) & known).bit_count(),
+            )
+            for index in lane_members(position.lanes(DIGITS))
+        }
+        alone = [index for index, (cells, need) in clues.items() if not 0 <= need <= cells.bit_count()]
+        numbers = alone[:1] or clashing({index: clue for index, clue in clues.items() if clue[0]})
+        names = name_numbers(position, numbers, 12) or "its numbers"
+        why = f"{names} has too few covered neighbours" if alone else f"{names} cannot all be right"
+    return PositionError(f"this position is impossible: {why}")

@@ -1,0 +1,165 @@
+"""Counts the ways to place mines along one stretch of frontier.
+
+Cells that touch the same numbers are interchangeable, and form a box. The boxes are filled in order,
+and all partial fillings that leave each number the same need are merged, so the work follows the
+frontier's width, not the number of solutions.
+"""
+
+from __future__ import annotations
+
+from math import comb
+from typing import NamedTuple
+
+from msweep.solver.logic import Clue
+
+_NEED_BITS = 5  # a need of 0 to 8, under a guard bit that shows when it would go negative
+_GUARD = 16
+_WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+
+
+class TooHardError(Exception):
+    pass
+
+
+class Budget:
+    """Work is counted, never timed, so that the same question always gets the same answer."""
+
+    def __init__(self, units: int) -> None:
+        self.left = units
+
+    def spend(self, units: int) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise TooHardError
+
+
+class Tally(NamedTuple):
+    fewest: int  # mines
+    ways: list[int]  # with `fewest` mines, one more, and so on
+    boxes: list[tuple[int, list[int]]]  # each box's cells, and its mines summed over those ways
+
+
+def split(clues: list[Clue]) -> list[list[Clue]]:
+    """Stretches that share no cell."""
+    stretches: list[tuple[int, list[Clue]]] = []
+    for clue in clues:
+        cells, joined, apart = clue[0], [clue], []
+        for stretch in stretches:
+            if stretch[0] & cells:
+                cells |= stretch[0]
+                joined = stretch[1] + joined
+            else:
+                apart.append(stretch)
+        stretches = [*apart, (cells, joined)]
+    return [joined for _, joined in stretches]
+
+
+def tally(clues: list[Clue], budget: Budget) -> Tally | None:
+    """None if no placing fits."""
+    budget.spend(len(clues) ** 2 // 4)
+    clues = _walking_order(clues)
+    boxes = _boxes(clues)
+    # A state packs every number's need into one integer. Its value is a polynomial, the ways to get there
+    # with each count of mines, packed into one integer too: a shift adds mines, and `+` adds them all.
+    slot = sum(cells.bit_count() for cells, _ in boxes) + 3
+    guards = start = room = 0
+    for position, (cells, need) in enumerate(clues):
+        guards |= _GUARD << position * _NEED_BITS
+        start |= need << position * _NEED_BITS
+        room |= cells.bit_count() << position * _NEED_BITS
+    room += 2 * guards
+    edge_cost = 1 + slot * slot // 4000
+
+    layer = {start | guards: 1}
+    history = []
+    for cells, touched in boxes:
+        size = cells.bit_count()
+        room -= size * touched
+        following: dict[int, int] = {}
+        edges = []
+        for state, ways in layer.items():
+            after = state
+            for mines, choices in enumerate(_WAYS[size]):
+                if after & guards != guards:
+                    break
+                if (room - after) & guards == guards:  # every number still has room for its need
+                    following[after] = following.get(after, 0) + (ways * choices << mines * slot)
+                    edges.append((state, after, mines, choices))
+                after -= touched
+        if not following:
+            return None
+        budget.spend(len(edges) * edge_cost)
+        history.append((cells, layer, edges))
+        layer = following
+    return _look_back(history, guards, layer[guards], slot, budget)
+
+
+def _look_back(
+    history: list[tuple[int, dict[int, int], list[tuple[int, int, int, int]]]],
+    end: int,
+    total: int,
+    slot: int,
+    budget: Budget,
+) -> Tally:
+    """A box's mines over all solutions: the ways to reach it, times the ways to finish from it."""
+    fewest = ((total & -total).bit_length() - 1) // slot
+    shifts, digit = range(fewest * slot, total.bit_length(), slot), (1 << slot) - 1
+    edge_cost = 1 + total.bit_length() ** 2 // 3_000_000
+    onward = {end: 1}
+    boxes = []
+    for cells, reaching, edges in reversed(history):
+        budget.spend(len(edges) * edge_cost + len(shifts) // 4)
+        earlier: dict[int, int] = {}
+        summed = 0
+        for state, after, mines, choices in edges:
+            if after in onward:
+                ways = onward[after] * choices << mines * slot
+                earlier[state] = earlier.get(state, 0) + ways
+                if mines:
+                    summed += reaching[state] * ways * mines
+        onward = earlier
+        boxes.append((cells, [summed >> shift & digit for shift in shifts]))
+    return Tally(fewest, [total >> shift & digit for shift in shifts], boxes)
+
+
+def _walking_order(clues: list[Clue]) -> list[Clue]:
+    """Always take the neighbouring clue that brings the fewest new cells, which keeps few needs open."""
+    if len(clues) < 5:
+        return clues
+    waiting = clues[1:]
+    order, seen = [clues[0]], clues[0][0]
+    while waiting:
+        best, fewest = 0, 99
+        for position, (cells, _) in enumerate(waiting):
+            if shared := cells & seen:
+                new = (cells ^ shared).bit_count()
+                if new < fewest:
+                    best, fewest = position, new
+                    if not new:
+                        break
+        order.append(clue := waiting.pop(best))
+        seen |= clue[0]
+    return order
+
+
+def _boxes(clues: list[Clue]) -> list[tuple[int, int]]:
+    """Each box's cells, and a 1 in the place of each number that it touches."""
+    boxes: list[tuple[int, int]] = []
+    seen = 0
+    for position, (cells, _) in enumerate(clues):
+        if not (new := cells ^ (cells & seen)):
+            continue
+        seen |= new
+        parts = [(new, 1 << position * _NEED_BITS)]
+        for later in range(position + 1, len(clues)):
+            if shared := clues[later][0] & new:
+                refined = []
+                for part, touched in parts:
+                    inside = part & shared
+                    if inside != part:
+                        refined.append((part ^ inside, touched))
+                    if inside:
+                        refined.append((inside, touched | 1 << later * _NEED_BITS))
+                parts = refined
+        boxes += parts
+    return boxes

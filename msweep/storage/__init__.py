@@ -1,0 +1,1 @@
+"""Settings, rosters and saved games: the only code that writes the user's data."""
