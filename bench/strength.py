@@ -27,7 +27,7 @@ def play(game: Game) -> Iterator[Position]:
     while not game.over:
         yield (position := position_of(game))
         odds = analyse(position)
-        for index in odds.safe or [best_move(position, odds)]:
+        for index in odds.safe or [best_move(odds)]:
             if not game.field.cells[index] & OPEN:
                 game.open(*cell_at(index))
 

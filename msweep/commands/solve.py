@@ -24,12 +24,9 @@ def run(options: Namespace) -> None:
         raise UsageError("the mine count cannot be negative")
     position = _position(files.read(options.file, prefer_position=options.mines is not None), options)
     odds = analyse(position)
-    best = best_move(position, odds)
-    answer = {
-        "safe": [cell_at(index) for index in odds.safe if index not in position.known_rewinds],
-        "mines": [cell_at(index) for index in odds.mines],
-        "rewinds": [cell_at(index) for index in sorted(position.known_rewinds)],
-    }
+    best = best_move(odds)
+    lists = {"safe": odds.safe, "mines": odds.mines, "rewinds": odds.rewinds}
+    answer = {name: [cell_at(index) for index in indices] for name, indices in lists.items()}
     if options.json:
         rows = [
             [odds.chances.get(index_of(x, y)) for x in range(len(row))] for y, row in enumerate(position.rows)
@@ -67,7 +64,7 @@ def _position(document: Document, options: Namespace) -> Position:
 def _as_text(position: Position, odds: Odds, answer: dict[str, list[Cell]], best: int | None) -> list[str]:
     quality = "exact" if odds.exact else "estimated, as the position is too hard to count"
     lines = [
-        f"# Chance of a mine in percent ({quality}). S is safe, M a mine, - open.",
+        f"# Chance of a mine in percent ({quality}). S safe, M mine, - open.",
         *board_lines(odds.grid(position.rows), 2),
     ]
     for name, cells in answer.items():
@@ -76,7 +73,5 @@ def _as_text(position: Position, odds: Odds, answer: dict[str, list[Cell]], best
     if best is not None:
         lines.append(f"# best: {cell_at(best)}, with a {odds.chances[best]:.1%} chance of a mine")
     if position.hidden_rewinds:
-        lines.append(
-            f"~ Safe means no normal mine: numbers say nothing of {counted(position.hidden_rewinds, 'hidden rewind mine')}."
-        )
+        lines.append("~ Safe means no normal mine: the numbers say nothing of the hidden rewind mines.")
     return lines

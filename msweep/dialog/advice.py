@@ -14,17 +14,20 @@ def hint(session: Session) -> hints.Hint:
     protected = setup.layout is None or (setup.rules.moves_first_mine and not setup.fixed)
     if session.game.state is State.READY and protected:
         return hints.Hint("The first cell that you open is always safe: pick any.")
-    return hints.hint(observe.position_after(session.recording()))
+    found = hints.hint(observe.position_after(session.recording()), session.hinted_mines)
+    if found.is_mine and found.cell is not None:
+        session.hinted_mines.add(found.cell)
+    return found
 
 
 def odds(session: Session) -> Odds:
-    return analyse(observe.position_of(session.game))
+    return analyse(observe.position_after(session.recording()))
 
 
 def odds_legend(session: Session, shown: Odds) -> str:
     rough = "" if shown.exact else ", estimated"
     caveat = " Rewind mines are not counted." if observe.position_of(session.game).hidden_rewinds else ""
-    return f"Each covered cell shows its chance of a mine, in percent{rough}.{caveat}"
+    return f"The chance of a mine in percent{rough}; S is safe and M a mine.{caveat}"
 
 
 def verdict(session: Session) -> str:

@@ -72,7 +72,7 @@ class MinesMenu(_LevelMenu):
     def facts(self) -> list[str]:
         level = self.level
         return [
-            f"Now {level.mines} mines on {level.width}x{level.height}: a density of {level.mines / level.area:.1%}."
+            f"Now {level.mines} mines in {level.area} cells: a density of {level.mines / level.area:.1%}."
         ]
 
     def options(self) -> list[Option]:

@@ -64,7 +64,7 @@ class GamePage(Page):
             return "P to go on:"
         if self.game.state is State.HIT:
             return "Z to undo, Enter to give up:"
-        return "Enter to play again:" if self.game.over else "Move:"
+        return "Enter to play again, Q to quit:" if self.game.over else "Move:"
 
     def options(self) -> list[Option]:
         game = self.game
@@ -175,7 +175,7 @@ class GamePage(Page):
             )
         elif outcome.effect is Effect.REWOUND:
             self.app.warn(
-                f"{blame} a rewind mine at {outcome.cell}. Its 5x5 chunk is covered again, and its mines shuffled."
+                f"{blame} a rewind mine at {outcome.cell}. Its chunk is covered, and the mines shuffled."
             )
         elif outcome.effect is Effect.GAVE_UP:
             say("You gave up.")

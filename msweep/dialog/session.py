@@ -35,6 +35,7 @@ class Session:
         self.game.unpause()
         self.resumed = bool(self.steps)
         self.hinted = False
+        self.hinted_mines: set[int] = set()
         self.saved: games.SavedGame | None = None
         beacon.announce(self.game)
 

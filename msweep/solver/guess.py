@@ -7,11 +7,11 @@ from contextlib import suppress
 from heapq import nsmallest
 from itertools import combinations
 
+from msweep.engine.cells import index_of
 from msweep.solver import endgame
 from msweep.solver.counting import Count, Problem, count
 from msweep.solver.masks import around, first, members
 from msweep.solver.odds import Odds
-from msweep.solver.position import Position
 from msweep.solver.tally import Budget, TooHardError
 
 ENDGAME_PLACINGS = 1000
@@ -22,13 +22,13 @@ INLAND_CANDIDATES = 6
 NEARLY_AS_SAFE = 0.9
 PROGRESS_BONUS = 0.05
 RUNNER_UP_WEIGHT = 0.2
+_TOP_LEFT = index_of(0, 0)
 
 
-def best_move(position: Position, odds: Odds) -> int | None:
+def best_move(odds: Odds) -> int | None:
     """A safe cell, or else the best guess. None if only mines are covered."""
-    for index in odds.safe:
-        if index not in position.known_rewinds:
-            return index
+    if odds.safe:
+        return odds.safe[0]
     if odds.counted is None or not odds.counted.chances:
         doubtful = [(chance, index) for index, chance in odds.chances.items() if 0 < chance < 1]
         return min(doubtful)[1] if doubtful else None
@@ -90,21 +90,29 @@ def _look_ahead(problem: Problem, odds: Odds, now: Count) -> int:
 
 
 def _candidates(problem: Problem, now: Count) -> list[int]:
-    """Safest first. Of the inland cells, only those whose number would be about the fewest new cells."""
+    """Safest first. Of the inland cells, only those whose number would be about the fewest new cells.
+
+    The classic rules move a mine from under the first click to the top left corner, which makes that
+    corner riskier than its odds say. So ties go to the bottom right, and the corner itself comes last.
+    """
+
+    def vagueness(index: int) -> tuple[bool, int, int]:
+        near = around(index)
+        return (
+            index == _TOP_LEFT,
+            3 * (near & now.inland).bit_count() + (near & problem.unknown).bit_count(),
+            -index,
+        )
+
     ranked = []
     for chance, cells in now.chances:
-        indices = members(cells)
-        if cells == now.inland:
-            indices = nsmallest(
-                INLAND_CANDIDATES,
-                indices,
-                key=lambda index: (
-                    3 * (around(index) & now.inland).bit_count()
-                    + (around(index) & problem.unknown).bit_count()
-                ),
-            )
-        ranked += [(chance, index) for index in indices]
-    return [index for _, index in sorted(ranked)[:MAX_CANDIDATES]]
+        indices = (
+            nsmallest(INLAND_CANDIDATES, members(cells), key=vagueness)
+            if cells == now.inland
+            else members(cells)
+        )
+        ranked += [(chance, -index) for index in indices]
+    return [-index for _, index in sorted(ranked)[:MAX_CANDIDATES]]
 
 
 def _score(problem: Problem, index: int, odds: Odds, total: int, to_beat: float, budget: Budget) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from msweep.engine.cells import Cell, cell_at, index_of
@@ -31,11 +31,11 @@ class _Reason(NamedTuple):
     because: str
 
 
-def hint(position: Position) -> Hint:
+def hint(position: Position, told: Collection[int] = ()) -> Hint:
+    """Mines that earlier hints `told` of count as flagged, so a player who sets no flags still gets on."""
     odds = analyse(position)
-    flags = mask_of(position.lanes("F"))
-    rewinds = _mask(position.known_rewinds)
-    safe, mines = _mask(odds.safe) & ~rewinds, _mask(odds.mines)
+    safe, mines, rewinds = _mask(odds.safe), _mask(odds.mines), _mask(odds.rewinds)
+    flags = mask_of(position.lanes("F")) | _mask(told) & (mines | rewinds)
     # A proof may lean on a flag, but only on one that the solver has proved for itself.
     knowledge = Knowledge.of(position)
     knowledge.settle(0, sum(1 << 8 * index for index in odds.mines if flags >> index & 1))
@@ -45,7 +45,7 @@ def hint(position: Position) -> Hint:
     )
     if rewinds & ~flags:
         index = first(rewinds & ~flags)
-        text = f"{cell_at(index)} is a rewind mine: a cascade opened a zero beside it and left it covered. Flag it."
+        text = f"{cell_at(index)} is a rewind mine: a cascade passed it by, beside a zero. Flag it."
         return Hint(text, index, True)
     if safe & flags:
         reason = next(_reasons(position, clues, safe & flags, 0))
@@ -59,17 +59,19 @@ def hint(position: Position) -> Hint:
         reason = next(_reasons(position, clues, safe, mines & ~flags))
         verdict, end = ("is a mine", " Flag it.") if reason.is_mine else ("is safe", caveat)
         return Hint(f"{cell_at(reason.cell)} {verdict}: {reason.because}.{end}", *reason[:3])
-    return _guess(position, odds)
+    return _guess(odds)
 
 
 def verdict(before: Position, fatal: Cell) -> str:
     """Whether opening `fatal` was a forced guess or a mistake."""
     odds = analyse(before)
-    chance, best = odds.chances[index_of(*fatal)], best_move(before, odds)
+    chance = odds.chances[index_of(*fatal)]
     if chance == 1:
         return f"That was a mistake: the numbers proved that {fatal} was a mine."
-    if best is not None and odds.chances[best] == 0:
-        return f"That was a mistake: it had a {_percent(chance)} risk, while {cell_at(best)} was safe."
+    if odds.safe:
+        return (
+            f"That was a mistake: it had a {_percent(chance)} risk, while {cell_at(odds.safe[0])} was safe."
+        )
     if not odds.exact:
         return "The position was too hard to tell whether that guess was forced."
     least = min(risk for risk in odds.chances.values() if risk)
@@ -77,7 +79,7 @@ def verdict(before: Position, fatal: Cell) -> str:
     return f"That was a forced guess: nothing was safe. Its risk was {_percent(chance)}{better}."
 
 
-def _mask(indices: frozenset[int] | list[int]) -> int:
+def _mask(indices: Collection[int]) -> int:
     return sum(1 << index for index in indices)
 
 
@@ -85,8 +87,8 @@ def _percent(chance: float) -> str:
     return f"{min(99, max(1, round(chance * 100)))}%"
 
 
-def _guess(position: Position, odds: Odds) -> Hint:
-    best = best_move(position, odds)
+def _guess(odds: Odds) -> Hint:
+    best = best_move(odds)
     if best is None:
         return Hint("Every covered cell holds a mine.")
     lead = "Nothing is certain" if odds.exact else "This is too hard to count, and nothing simple is certain"
@@ -101,11 +103,12 @@ def _reasons(position: Position, clues: dict[int, Clue], safe: int, mines: int) 
     for number, (cells, need) in clues.items():
         if need == 0 and cells & safe:
             shown = int(chr(position.tiles[number]))
-            has = f"already has its {counted(shown, 'mine')} flagged" if shown else "has no mines around it"
+            has = f"already has its {counted(shown, 'known mine')}" if shown else "has no mines around it"
             yield _Reason(first(cells & safe), False, (number,), f"{name_number(position, number)} {has}")
     for number, (cells, need) in clues.items():
         if need == cells.bit_count() and cells & mines:
-            because = f"{name_number(position, number)} has only {counted(int(chr(position.tiles[number])), 'covered neighbour')}"
+            room = counted(int(chr(position.tiles[number])), "covered neighbour")
+            because = f"{name_number(position, number)} has only {room}"
             yield _Reason(first(cells & mines), True, (number,), because)
     yield from _pair_reasons(position, clues, safe, mines)
     yield from _long_reasons(position, clues, safe, mines)
@@ -115,11 +118,15 @@ def _pair_reasons(position: Position, clues: dict[int, Clue], safe: int, mines: 
     for needy, other, others_own, needys_own in pair_deductions(clues):
         one, two, shared = name_number(position, needy), name_number(position, other), clues[other][1]
         if others_own & safe:
-            because = f"{one} needs {counted(shared, 'mine')} in the cells that it shares with {two}, which then has no more"
-            yield _Reason(first(others_own & safe), False, (needy, other), because)
+            because = f"{one} must have {counted(shared, 'mine')} in the cells that it shares with {two}"
+            yield _Reason(
+                first(others_own & safe), False, (needy, other), f"{because}, which fills that one up"
+            )
         elif needys_own & mines:
-            because = f"{one} needs {counted(clues[needy][1], 'mine')}, and {two} allows only {shared} in the cells that they share"
-            yield _Reason(first(needys_own & mines), True, (needy, other), because)
+            because = f"{one} still needs {clues[needy][1]}, and {two} allows only {shared}"
+            yield _Reason(
+                first(needys_own & mines), True, (needy, other), f"{because} in the cells that they share"
+            )
 
 
 def _long_reasons(position: Position, clues: dict[int, Clue], safe: int, mines: int) -> Iterator[_Reason]:
@@ -136,5 +143,6 @@ def _long_reasons(position: Position, clues: dict[int, Clue], safe: int, mines: 
                 because = f"if {supposed}, {name_numbers(position, numbers, 3)} could not all be right"
                 found.append(_Reason(first(cell), bool(cell & mines), tuple(numbers), because))
     yield from sorted(found, key=lambda reason: len(reason.numbers))
-    because = f"every way to fit all {counted(position.mines, 'mine')} to the numbers {'leaves it out' if safe else 'uses it'}"
+    opposite = "a mine there" if safe else "no mine there"
+    because = f"with {opposite}, the numbers could not come to {counted(position.mines, 'mine')} in all"
     yield _Reason(fallback, not safe, tuple(clues), because)

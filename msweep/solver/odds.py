@@ -20,6 +20,7 @@ WORK_LIMIT = 2_500_000  # units of about one step of the count
 class Odds(NamedTuple):
     safe: list[int]
     mines: list[int]
+    rewinds: list[int]  # known ones: they hold no normal mine, but are never called safe
     chances: dict[int, float]  # of a normal mine, for every covered cell
     problem: Problem  # what single numbers leave open
     counted: Count | None  # None if that was too hard to count
@@ -30,7 +31,9 @@ class Odds(NamedTuple):
         return self.counted is not None
 
     def label(self, index: int) -> str:
-        """Two characters: S for safe, M for a mine, or a percentage that never rounds to either."""
+        """Two characters: S safe, M mine, R rewind mine, or a percentage that never rounds to 0 or 100."""
+        if index in self.rewinds:
+            return " R"
         chance = self.chances[index]
         return " S" if chance == 0 else " M" if chance == 1 else f"{min(99, max(1, round(chance * 100))):2}"
 
@@ -71,7 +74,10 @@ def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
             chances.update(dict.fromkeys(indices, chance))
         else:
             chances[cells.bit_length() - 1] = chance
-    return Odds(sorted(safe), sorted(mines), chances, problem, counted_up, tallies)
+    rewinds = position.known_rewinds
+    return Odds(
+        sorted(set(safe) - rewinds), sorted(mines), sorted(rewinds), chances, problem, counted_up, tallies
+    )
 
 
 def _problem(position: Position, knowledge: Knowledge) -> Problem:

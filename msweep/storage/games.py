@@ -65,7 +65,7 @@ class SavedGame:
 
     def _make_it(self, intact: bytes, found: bytes) -> None:
         """Cut off a torn record, or undo an editor's changes, so that new records follow good ones."""
-        same = len(os.path.commonprefix([intact, found]))
+        same = min(len(intact), len(found)) if found.startswith(intact) or intact.startswith(found) else 0
         if same < len(found):
             os.ftruncate(self._descriptor, same)
         self._append(intact[same:])

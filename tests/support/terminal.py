@@ -1,0 +1,161 @@
+"""Runs a program in a real pty, and shows its screen through a terminal emulator."""
+
+import os
+import re
+import sys
+import termios
+import time
+
+import pexpect
+import pyte
+
+MSWEEP = [sys.executable, "-m", "msweep"]
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+PATIENCE = 20  # seconds; only a failing test waits that long
+
+
+class Screen(pyte.Screen):
+    """With the sequences that ncurses uses and pyte lacks."""
+
+    def draw(self, data):
+        super().draw(data)
+        self.last_drawn = data[-1:]
+
+    def repeat(self, count=1, **_):
+        self.draw(self.last_drawn * count)
+
+    def scroll_up(self, count=1, **_):
+        self._scroll(count, self.index, -1)
+
+    def scroll_down(self, count=1, **_):
+        self._scroll(count, self.reverse_index, 0)
+
+    def _scroll(self, count, step, edge):
+        row, self.cursor.y = self.cursor.y, (self.margins or (0, self.lines - 1))[edge]
+        for _ in range(count or 1):
+            step()
+        self.cursor.y = row
+
+    def erase_in_display(self, how=0, *_, **__):
+        # pyte erases only cells that were written to, which loses the ground colour of the others.
+        for y in range(self.lines):
+            for x in range(self.columns):
+                self.buffer[y][x] = self.buffer[y][x]
+        super().erase_in_display(how)
+
+
+class Stream(pyte.ByteStream):
+    csi = pyte.ByteStream.csi | {"b": "repeat", "S": "scroll_up", "T": "scroll_down"}
+    events = pyte.ByteStream.events | {"repeat", "scroll_up", "scroll_down"}
+
+
+class Terminal:
+    def __init__(self, command, rows=24, columns=80, **environment):
+        settings = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
+        env = {name: value for name, value in (os.environ | settings).items() if value is not None}
+        self.screen = Screen(columns, rows)
+        self.stream = Stream(self.screen)
+        self.output = b""
+        self.child = pexpect.spawn(
+            command[0], [str(word) for word in command[1:]], env=env, dimensions=(rows, columns)
+        )
+        self.child.delaybeforesend = None
+        self.child.ptyproc.delayafterclose = 0
+        self.pid = self.child.pid
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    def read(self, timeout=0.02):
+        """False once the program has closed the terminal."""
+        try:
+            data = self.child.read_nonblocking(1 << 16, timeout)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+        self.output += data
+        self.stream.feed(data)
+        return True
+
+    def settle(self, quiet=0.1):
+        """Read until nothing has come for `quiet` seconds."""
+        seen = None
+        while seen != len(self.output):
+            seen = len(self.output)
+            self.read(quiet)
+
+    @property
+    def lines(self):
+        buffer = self.screen.buffer
+        return [
+            "".join(buffer[y][x].data for x in range(self.screen.columns)) for y in range(self.screen.lines)
+        ]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (found := condition()):
+            running = self.read()
+            assert (running or condition()) and time.monotonic() < deadline, f"never happened:\n{self.text}"
+        return found
+
+    def expect(self, pattern):
+        return self.until(lambda: re.search(pattern, self.text))
+
+    def send(self, keys):
+        data = keys if isinstance(keys, bytes) else keys.encode()
+        for start in range(0, len(data), 512):  # reading between, or both sides could wait on full pipes
+            self.child.send(data[start : start + 512])
+            if len(data) > 512:
+                self.read(0)
+
+    def type(self, line):
+        self.send(line + "\r")
+
+    def click(self, row, column, button=0):
+        self.send(f"\x1b[<{button};{column + 1};{row + 1}M\x1b[<{button};{column + 1};{row + 1}m")
+
+    def click_text(self, text):
+        self.expect(re.escape(text))
+        self.click(*next((y, line.index(text)) for y, line in enumerate(self.lines) if text in line))
+
+    def place_of(self, x, y):
+        """The screen's row and first column of a cell, in a board that is not scrolled."""
+
+        def corner():
+            found = (re.search(r"[╭┌+][-─▲^]{2} 0", line) for line in self.lines)
+            return next(((row, match.start()) for row, match in enumerate(found) if match), None)
+
+        row, column = self.until(corner)
+        return row + 1 + y, column + 3 + 2 * x
+
+    def cell(self, x, y):
+        """A cell's text, and its second column with the colours."""
+        row, column = self.place_of(x, y)
+        left, right = (self.screen.buffer[row][column + offset] for offset in (0, 1))
+        return (right if right.data else left)._replace(data=(left.data + right.data).strip())
+
+    def resize(self, rows, columns):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def modes(self):
+        return termios.tcgetattr(self.child.child_fd)
+
+    def finish(self):
+        """Wait for the end, and return the exit status."""
+        self.until(lambda: not self.read())
+        self.child.wait()
+        assert b"Traceback" not in self.output, self.output[-2000:].decode(errors="replace")
+        return self.child.exitstatus
+
+
+def msweep(*arguments, **options):
+    return Terminal([*MSWEEP, *arguments], **options)
