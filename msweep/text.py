@@ -36,7 +36,8 @@ def seconds(milliseconds: int) -> str:
 
 def reason(error: OSError) -> str:
     """The system's own words for a failure, without Python's `[Errno 2]` around them."""
-    return (error.strerror or str(error)).lower()
+    text = error.strerror or str(error)
+    return text[:1].lower() + text[1:]
 
 
 def whole_number(word: str) -> int | None:

@@ -41,6 +41,10 @@ def read(data: bytes, extension: str = "", prefer_position: bool = False) -> Doc
     if findings := ring.best_of(ring.find_fields(Memory(data))):
         return Document("memory dump", findings)
     refuse_by_name(extension)
+    if (
+        failures and text is None and extension not in ("evf", "mbf")
+    ):  # neither has a mark, so this is a guess
+        raise BadFileError(f"{failures[0]}; as a memory dump it has no ring of 0x10 bytes")
     if failures:
         raise failures[0]
     if text is None and extension in ("evf", "mbf"):

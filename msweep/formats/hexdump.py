@@ -34,14 +34,14 @@ def resembles(text: str) -> bool:
     """Whether there is a dump's worth of hex. Rows of a typed position can read as hex, but not as this."""
     return any(
         entry.line.size() >= FULL_LINE
-        and (entry.line.address or "10" in entry.line.groups or entry.line.size() > 15)
+        and (entry.line.address or "1010" in "".join(entry.line.groups) or entry.line.size() > 15)
         for entry in _entries(text)
     )
 
 
 def read(text: str) -> list[Finding]:
     """The fields in a dump. Two dumps of the same addresses give a field each."""
-    entries = _without_text_columns(list(_entries(text)))
+    entries = _tidied(list(_entries(text)))
     readings = [_read(entries, little_endian=False)]
     if any(1 < entry.line.group_size() <= 8 for entry in entries):
         # xxd groups bytes in order; hexdump, od and debuggers print little-endian words. The ring tells.
@@ -80,18 +80,24 @@ def _entries(text: str) -> Iterator[_Entry]:
             elision = ""
 
 
-def _without_text_columns(entries: list[_Entry]) -> list[_Entry]:
-    """Cut off a text column that begins with something like `AB` or `??`, by the usual length of a line."""
-    lengths = Counter(len(entry.line.groups) for entry in entries if entry.line.size() >= FULL_LINE)
-    usual = lengths.most_common(1)[0][0] if lengths else 0
-
-    def trimmed(line: HexLine) -> HexLine:
-        extra = len(line.groups) - usual
-        if usual > 1 and 0 < extra <= usual // 4 and (line.address or line.gaps[usual] > 1):
-            return line._replace(groups=line.groups[:usual])
-        return line
-
-    return [entry._replace(line=trimmed(entry.line)) for entry in entries]
+def _tidied(entries: list[_Entry]) -> list[_Entry]:
+    """Held against the dump's usual line, a text column such as `AB` or a broken last group shows up."""
+    shapes = Counter(
+        (len(line.groups), len(line.groups[0])) for line, _ in entries if line.size() >= FULL_LINE
+    )
+    usual, digits = shapes.most_common(1)[0][0] if shapes else (0, 0)
+    tidied = []
+    for line, after in entries:
+        if (
+            usual > 1
+            and 0 < len(line.groups) - usual <= usual // 4
+            and (line.address or line.gaps[usual] > 1)
+        ):
+            line = line._replace(groups=line.groups[:usual])
+        elif 0 < line.size() < FULL_LINE and len(line.groups[0]) != digits:
+            line = line._replace(groups=[])
+        tidied.append(_Entry(line, after))
+    return tidied
 
 
 def _address(line: HexLine, radix: int) -> int | None:

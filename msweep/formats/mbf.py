@@ -2,7 +2,7 @@
 
 import struct
 
-from msweep.engine.cells import MINE, REWIND
+from msweep.engine.cells import MAX_WIDTH, MINE, REWIND
 from msweep.engine.field import Field
 from msweep.formats.errors import BadFileError, CannotHoldError, check_declared_size
 
@@ -15,12 +15,12 @@ def has_its_length(data: bytes) -> bool:
 
 
 def resembles(data: bytes) -> bool:
+    """For a file of the wrong length: whether it begins like a board."""
     if len(data) < _HEADER.size:
         return False
     width, height, count = _HEADER.unpack_from(data)
-    return has_its_length(data) or (
-        0 < count <= width * height and len(data) < 2 * (_HEADER.size + 2 * count)
-    )
+    fits = 0 < count <= width * height and len(data) < 2 * (_HEADER.size + 2 * count)
+    return fits and width <= MAX_WIDTH
 
 
 def read(data: bytes) -> Field:

@@ -96,10 +96,11 @@ def choose(document: Document, number: int | None) -> Finding:
         raise BadFileError("this is a position, which does not say where the mines are: try 'msweep solve'")
     if number is not None:
         return findings[check_range("--field", number, 1, len(findings)) - 1]
-    if len(findings) > 1:
-        each = "; ".join(f"{n}) {found.summary()}" for n, found in enumerate(findings[:9], 1))
-        raise BadFileError(f"found {len(findings)} fields, so choose one with --field N: {each}")
-    return findings[0]
+    if all(found.field.cells == findings[0].field.cells for found in findings[1:]):
+        copies = (f"There are {len(findings)} copies of this field; --field N chooses another.",)
+        return findings[0]._replace(notes=findings[0].notes + copies * (len(findings) > 1))
+    each = "; ".join(f"{n}) {found.summary()}" for n, found in enumerate(findings[:9], 1))
+    raise BadFileError(f"found {len(findings)} fields, so choose one with --field N: {each}")
 
 
 def board_of(document: Document, number: int | None, warn: Callable[[str], None]) -> Field:

@@ -36,20 +36,22 @@ class LiveBoard:
         self._pid = pid
         self._number = number
         self._beacon: int | None = None
-        self._address: int | None = None
+        self._copies: dict[int, Memory] = {}  # by address; the one to show is first
 
     def find(self) -> Finding:
-        if self._beacon is None and self._address is None:
+        if self._beacon is None and not self._copies:
             self._beacon = self._find_beacon()
         if self._beacon is not None:
             return self._follow(self._beacon)
-        if self._address is not None:
-            return self._look_again(self._address)
+        if self._copies:
+            return self._look_again()
         findings = best_of(finding for region in self.process.regions() for finding in self._search(region))
         if not findings:
             raise BadFileError(f"process {self._pid} has {NO_FIELD}; is a game open in it?")
         finding = files.choose(Document("process", findings), self._number)
-        self._address = finding.memory.address
+        self._copies = {
+            each.memory.address: each.memory for each in ([finding] if self._number else findings)
+        }
         return finding
 
     def _find_beacon(self) -> int | None:
@@ -87,13 +89,18 @@ class LiveBoard:
 
         return scan(read_into, region.start)
 
-    def _look_again(self, address: int) -> Finding:
+    def _look_again(self) -> Finding:
+        """Of copies that were equal, the one that changes is the one in play."""
+        found = [finding for address in self._copies for finding in self._fields_at(address)[:1]]
+        changed = [each for each in found if each.memory != self._copies[each.memory.address]]
+        self._copies = {each.memory.address: each.memory for each in changed or found}
+        if not found:
+            raise BadFileError("the field has gone from where it was")
+        return (changed or found)[0]
+
+    def _fields_at(self, address: int) -> list[Finding]:
         header = self.process.read(address - winmine.HEADER.size, winmine.HEADER.size)
-        data = self.process.read(address, (MAX_ROWS + 2) * STRIDE) or self.process.read(
-            address, winmine.BLOCK_BYTES
-        )
-        nearby = find_fields(Memory(header + data, address - len(header)))
-        if here := best_of(finding for finding in nearby if finding.memory.address == address):
-            return here[0]
-        self._address = None
-        raise BadFileError(f"the field has gone from 0x{address:X}")
+        # Windows reads all or nothing, and the memory may end soon after a small board.
+        reads = (self.process.read(address, rows * STRIDE) for rows in (MAX_ROWS + 2, 101, 27))
+        nearby = find_fields(Memory(header + next(filter(None, reads), b""), address - len(header)))
+        return best_of(finding for finding in nearby if finding.memory.address == address)

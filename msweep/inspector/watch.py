@@ -33,9 +33,9 @@ def changes(source: Source, warn: Callable[[str], None]) -> Iterator[tuple[Sight
                 warn(f"Waiting: {error}")
             continue
         failures = 0
-        if (seen.origin, seen.finding[1:], seen.finding.memory) != (
+        if (seen.origin, seen.finding.problems, seen.finding.memory) != (
             shown.origin,
-            shown.finding[1:],
+            shown.finding.problems,
             shown.finding.memory,
         ):
             yield seen, shown

@@ -27,7 +27,7 @@ class Problem(NamedTuple):
             for clue in clues:
                 cells, need = clue
                 if overlap := cells & decided:
-                    cells, need = clue = cells ^ overlap, need - (cells & mines).bit_count()
+                    cells, need = clue = cells ^ overlap, need - (overlap & mines).bit_count()
                 size = cells.bit_count()
                 if 0 < need < size:
                     undecided.append(clue)

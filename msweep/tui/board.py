@@ -36,6 +36,7 @@ class BoardView:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.scroll = 0
+        self._wheel = 0
         self.rows_shown = game.field.height
         self._corner: tuple[int, int] | None = None  # the screen's row and column of the first cell shown
         self._followed: int | None = None
@@ -47,6 +48,10 @@ class BoardView:
         return _AROUND_CELLS + _TEXT_ROWS + min(field.height, _FEWEST_ROWS), max(
             _NARROWEST, 2 * (field.width + _SIDE)
         )
+
+    def turn_wheel(self, button: str) -> None:
+        """Takes effect at the next frame: until then a click must hit what is on the screen."""
+        self._wheel += 3 if button == "wheel-down" else -3
 
     def follow(self, y: int) -> None:
         """Scroll row `y` into view, at the next frame."""
@@ -81,6 +86,7 @@ class BoardView:
     ) -> TextArea:
         field = self.game.field
         self.rows_shown = min(field.height, canvas.height - _AROUND_CELLS - _TEXT_ROWS)
+        self.scroll, self._wheel = self.scroll + self._wheel, 0
         if self._followed is not None:
             self.scroll = min(self._followed, max(self.scroll, self._followed - self.rows_shown + 1))
         self.scroll, self._followed = max(0, min(self.scroll, field.height - self.rows_shown)), None

@@ -96,7 +96,7 @@ class GameScreen(Screen):
 
     def _on_mouse(self, mouse: Mouse, shown: Canvas) -> None:
         if mouse.button.startswith("wheel"):
-            self._board.scroll += 3 if mouse.button == "wheel-down" else -3
+            self._board.turn_wheel(mouse.button)
         elif command := shown.button_at(mouse.y, mouse.x):
             self._run(command)
         elif not self.page.place and (cell := self._board.cell_at(mouse.y, mouse.x)):

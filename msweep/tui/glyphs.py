@@ -15,7 +15,7 @@ class Glyphs(NamedTuple):
 
 _ASCII = Glyphs(
     {char: f" {char}" for char in ".F?*R@rX~"}
-    | {"sprout": " ,", "safe": "ok", "danger": "!!", "guess": "??"},
+    | {"dot": " .", "sprout": " ,", "safe": "ok", "danger": "!!", "guess": "??"},
     (" %",),
     "Flags",
     "Time",
@@ -25,7 +25,7 @@ _ASCII = Glyphs(
 )
 # All in Microsoft's WGL4 set, which console fonts have.
 _UNICODE = Glyphs(
-    _ASCII.cells | {".": " ■", "F": " ►", "*": " ●", "R": " ◊", "@": " ☼", "r": " ○", "~": " ≈"},
+    _ASCII.cells | {".": " ■", "dot": " ·", "F": " ►", "*": " ●", "R": " ◊", "@": " ☼", "r": " ○", "~": " ≈"},
     (" ♣",),
     "► Flags",
     "Time",

@@ -28,10 +28,9 @@ class Intro(Screen):
     def least_size(self) -> tuple[int, int]:
         return 10, 40
 
-    def takes(self, event: Event) -> bool:
-        """False for input that is meant for the menu, which the title must not delay or swallow."""
+    def step_aside_for(self, event: Event) -> None:
+        """What is typed during the title is meant for the menu, and must not be delayed or swallowed."""
         self.done |= self._at_title and isinstance(event, Key) and len(event.name.strip()) == 1
-        return not self.done
 
     def handle(self, event: Event, shown: Canvas) -> None:
         if event == Key("ctrl-d"):

@@ -52,7 +52,7 @@ class Look:
         """A cell's two columns. The low bit of `variant` is its chequer square; the rest picks a flower."""
         glyph, ink, grounds = self._plain_tile(char, variant // 2)
         if mark == "line":
-            grounds = tuple(blend(ground, 0xFFFFFF, 0.35 if self.depth >= 256 else 0) for ground in grounds)
+            grounds = (blend(grounds[0], 0xFFFFFF, self.theme.tint),)
         elif mark:
             grounds = (ground := self._ground_of(mark),)
             if text and mark != "cursor" and self.depth >= 256:  # or neighbours' figures would run together
@@ -75,13 +75,14 @@ class Look:
         if char.isdigit():
             return "  " if char == "0" else glyph, theme.digits[int(char) - 1], theme.opened
         if char == ".":
+            glyph = self.glyphs.cells["dot"] if 0 < self.depth < 256 else glyph
             return "  " if is_lawn else glyph, theme.covered_mark or 0, theme.covered
         if char == WATER:
             return "  " if is_lawn and variety else glyph, blend(theme.water[0], 0xFFFFFF, 0.8), theme.water
         if char == FLOWER:
             return self.glyphs.flowers[variety % len(self.glyphs.flowers)], theme.blast, theme.covered
         ink, grounds = {
-            "F": (theme.flag, theme.covered),
+            "F": (theme.flag, theme.flag_ground or theme.covered),
             "*": (0x000000, (theme.mines[variety % len(theme.mines)],)),
             "@": (0xFFFFFF, (theme.blast,)),
             "R": (0x000000, (theme.rewind,)),

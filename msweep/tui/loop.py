@@ -10,7 +10,7 @@ from msweep.dialog.app import App, Page
 from msweep.dialog.playback import ReplayPage
 from msweep.dialog.playing import GamePage
 from msweep.text import quoted
-from msweep.tui.events import Key, Mouse
+from msweep.tui.events import Key
 from msweep.tui.game import GameScreen
 from msweep.tui.intro import Intro
 from msweep.tui.menu import MenuScreen
@@ -68,12 +68,14 @@ class _Loop:
             for event in terminal.console.wait(wait):
                 if event == Key("ctrl-l"):
                     terminal.repaint()
-                elif app.pages and not (
-                    isinstance(event, Mouse) and not (fits and self._current() is screen)
-                ):
-                    (self._intro if self._intro and self._intro.takes(event) else self._current()).handle(
-                        event, canvas
-                    )
+                elif not app.pages:
+                    break
+                elif isinstance(event, Key) or (
+                    fits and self._current() is screen
+                ):  # a click needs its frame
+                    if self._intro:
+                        self._intro.step_aside_for(event)
+                    self._current().handle(event, canvas)
 
     def _current(self) -> Screen:
         if self._intro and not self._intro.done:

@@ -44,7 +44,7 @@ class ReplayScreen(Screen):
         if isinstance(event, Key):
             self._run(_KEYS.get(event.name.lower()))
         elif event.button.startswith("wheel"):
-            self._board.scroll += 3 if event.button == "wheel-down" else -3
+            self._board.turn_wheel(event.button)
         elif event.y == self._bar[0] and event.x in (bar := self._bar[1]):
             page.seek(page.recording.time_ms * bar.index(event.x) / max(1, len(bar) - 1))
         else:

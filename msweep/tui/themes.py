@@ -28,12 +28,14 @@ class Theme(NamedTuple):
     digits: tuple[int, ...] = (0x1976D2, 0x388E3C, 0xD32F2F, 0x7B1FA2, 0xFF8F00, 0x0097A7, 0x424242, 0x9E9E9E)
     min_contrast: float = 3.0
     flag: int = 0xF23607
+    flag_ground: Pair | None = None  # None leaves a flag on its covered cell
     mines: tuple[int, ...] = (0xF4840D, 0x48E6F1, 0xED44B5, 0xF4C20D)
     blast: int = 0xDB3236
     rewind: int = 0xB39DDB
     wrong: int = 0x424242  # under the yellow X
     cursor: int = 0xFFFFFF
     lit: int = 0xFFEB3B
+    tint: float = 0.5  # towards white, for the row and column being typed
     safe: int = 0x40C4FF
     heat: tuple[int, ...] = (0x40C4FF, 0xC5F08A, 0xFFF176, 0xFFB74D, 0xFF7043, 0xE53935)
 
@@ -63,6 +65,7 @@ _RICH = {
         opened=(0x000000, 0x121212),
         digits=(0x56B4E9, 0xF0E442, 0xE69F00, 0xCC79A7, 0xFFFFFF, 0x009E73, 0xD55E00, 0xBBBBBB),
         min_contrast=4.5,
+        tint=0.25,
         flag=0xF0E442,
         mines=(0xE69F00,),
         blast=0xD55E00,
@@ -76,12 +79,11 @@ def theme_for(name: str, depth: int) -> Theme:
     if depth >= 256:
         return _RICH[name]
     black, red, green, yellow, blue, magenta, cyan, white = BASIC[:8]
-    _, red2, green2, yellow2, blue2, magenta2, cyan2, white2 = BASIC[8:] if depth == 16 else BASIC[:8]
+    _, red2, green2, yellow2, _, magenta2, cyan2, white2 = BASIC[8:] if depth == 16 else BASIC[:8]
     lawn = {"google": green, "classic": white}.get(name, blue)
-    dim_blue_is_readable = depth == 16 and name != "contrast"
     return Theme(
         ground=black,
-        comment=blue2 if dim_blue_is_readable else white,
+        comment=white,
         prompt=cyan2,
         warning=green2,
         error=red2,
@@ -96,10 +98,12 @@ def theme_for(name: str, depth: int) -> Theme:
         water=(blue, blue),
         digits=(cyan2, green2, red2, magenta2, yellow2, cyan, white2, white),
         min_contrast=4.5 if name == "contrast" else 3.0,
-        flag=yellow2 if lawn == blue else red,
+        flag=white2,
+        flag_ground=(red, red),
+        tint=0,
         mines=(yellow,),
-        blast=red,
-        rewind=magenta,
+        blast=magenta,
+        rewind=cyan,
         wrong=black,
         cursor=yellow2 if lawn == white else white2,
         lit=yellow2,

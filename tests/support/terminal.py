@@ -153,7 +153,9 @@ class Terminal:
         """Wait for the end, and return the exit status."""
         self.until(lambda: not self.read())
         self.child.wait()
-        assert b"Traceback" not in self.output, self.output[-2000:].decode(errors="replace")
+        assert b"Traceback" not in self.output, self.output[self.output.find(b"Traceback") :][:3000].decode(
+            errors="replace"
+        )
         return self.child.exitstatus
 
 

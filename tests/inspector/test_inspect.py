@@ -1,0 +1,112 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from msweep import Field
+from tests.support import winmine
+from tests.support.programs import failure, last_board, report, run
+from tests.support.terminal import MSWEEP, msweep
+
+MINES = [list(cell) for cell in winmine.MINES]
+
+
+def test_a_text_board_as_a_grid_lists_json_and_a_buffer(tmp_path):
+    board = "*..\n..R\n"
+    out = run("inspect", "-", "--save", tmp_path / "raw", typed=board).out
+    assert "0 | * . . | 0\n1 | . . R | 1\n" in out
+    assert "1 mine (& 0x80): (0,0)\n# 1 rewind mine (& 0x20): (2,1)" in out
+    assert (tmp_path / "raw").read_bytes() == Field.parse(board).cells
+    wanted = {"width": 3, "height": 2, "mines": [[0, 0]], "rewinds": [[2, 1]], "flags": [], "open": []}
+    assert (wanted | {"placed": True, "complete": True}).items() <= report(
+        "inspect", tmp_path / "raw"
+    ).items()
+    assert "overwrite" in failure("inspect", tmp_path / "raw", "--save", tmp_path / "raw", status=2)
+
+
+def test_hex_rows_have_offsets_and_a_legend_and_read_back():
+    out = run("inspect", "-", "--hex", typed="*..\n..R\n").out
+    assert f"0020: 10 80 00 00 10{' 00' * 27}\n" in out
+    assert "80 mine  20 rewind" in out
+    assert report("inspect", "-", typed=out)["rewinds"] == [[2, 1]]
+
+
+@pytest.mark.parametrize(("no_color", "colours"), [(None, 4), ("1", 1)])
+def test_hex_is_coloured_by_bit_on_a_terminal(tmp_path, no_color, colours):
+    (tmp_path / "board").write_text("*R.")
+    with msweep("inspect", tmp_path / "board", "--hex", columns=120, NO_COLOR=no_color) as terminal:
+        terminal.finish()
+        assert len({terminal.screen.buffer[3][x].fg for x in (6, 9, 12, 15)}) == colours
+
+
+def test_the_newest_game_before_and_after_its_first_move():
+    assert "no game to inspect" in failure("inspect")
+    with msweep("play") as terminal:
+        terminal.expect("Move")
+        assert "No mines are placed yet" in run("inspect").out
+        assert (report("inspect")["placed"], report("inspect")["mines"]) == (False, [])
+        terminal.type("3 4")
+        terminal.expect("Opened")
+        seen = report("inspect")
+    assert (seen["placed"], len(seen["mines"]), len(seen["rewinds"]), [3, 4] in seen["open"]) == (
+        True,
+        35,
+        2,
+        True,
+    )
+
+
+def test_several_fields_must_be_chosen_from(tmp_path):
+    (path := tmp_path / "dump").write_bytes(bytes(7) + winmine.block() + winmine.block(16, 16, [(1, 1)]))
+    assert "1) 9x9 with 10 mines at 0x7; 2) 16x16 with 1 mine" in failure("inspect", path)
+    assert report("inspect", path, "--field", 2)["mines"] == [[1, 1]]
+    assert "1 to 2" in failure("inspect", path, "--field", 3)
+    assert last_board(run("play", "--board", path, "--field", 1, typed="d\n").out)[0] == ".......*."
+
+
+def test_a_broken_buffer_is_shown_but_fails_with_the_offset():
+    data = winmine.block()
+    data[64] = 0
+    done = run("inspect", "-", "--json", typed=bytes(data))
+    assert (done.returncode, json.loads(done.out)["mines"]) == (1, MINES)
+    assert "offset 0x0040" in done.err
+
+
+def test_a_short_dump_says_so_wherever_it_is_used(tmp_path):
+    (path := tmp_path / "dump").write_bytes(winmine.block()[:200])
+    assert "cut short" in run("inspect", path).out
+    assert "cut short" in run("inspect", path, "--json").err
+    assert "cut short" in run("play", "--board", path).out
+    assert "cut short" in failure("solve", path)
+
+
+def test_a_gigabyte_is_searched_in_little_memory_behind_a_progress_bar(tmp_path):
+    with open(path := tmp_path / "core", "wb") as file:
+        file.seek(2**30 - 12_345)
+        file.write(winmine.with_header())
+    measure = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    seen, kilobytes = subprocess.check_output(
+        [sys.executable, "-S", "-c", measure, *MSWEEP, "inspect", path, "--json"]
+    ).splitlines()
+    assert json.loads(seen)["mines"] == MINES
+    assert int(kilobytes) < 60_000 * (1024 if sys.platform == "darwin" else 1)
+    with msweep("inspect", path) as terminal:
+        assert terminal.finish() == 0
+        assert b"Searching" in terminal.output
+
+
+def test_a_long_pipe_is_streamed_too():
+    assert report("inspect", "-", typed=bytes(40 << 20) + winmine.block())["mines"] == MINES
+
+
+@pytest.mark.parametrize(
+    ("start", "size", "limit"),
+    [(b"..*\n" * 9999, 33 << 20, "32 MiB"), (b"", 65 << 30, "64 GiB")],
+    ids=["text", "raw"],
+)
+def test_size_limits(tmp_path, start, size, limit):
+    with open(tmp_path / "big", "wb") as file:
+        file.write(start)
+        file.truncate(size)
+    assert f"larger than {limit}" in failure("inspect", tmp_path / "big")

@@ -1,0 +1,120 @@
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support import winmine
+from tests.support.programs import as_ordinary_user, failure, report
+from tests.support.terminal import MSWEEP, Terminal, msweep
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+# Lets a sibling read the process where Yama's ptrace scope is 1.
+READABLE = "import ctypes; ctypes.CDLL(None).prctl(0x59616D61, ctypes.c_ulong(-1), 0, 0, 0)\n"
+STAND_IN = """
+import sys
+board = bytearray(int(byte) for byte in input().split())
+leftover = bytes(board)
+print(flush=True)
+for line in sys.stdin:
+    board[int(line)] ^= 0x80
+"""
+GAME = [sys.executable, "-c", f"{READABLE}import msweep.__main__"]
+KEYS = ("width", "height", "mines", "rewinds", "flags", "open", "placed", "complete")
+
+
+@contextmanager
+def started(*command):
+    with subprocess.Popen(
+        list(map(str, command)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def stand_in(data, preamble=READABLE):
+    with started(sys.executable, "-c", preamble + STAND_IN) as process:
+        print(*data, file=process.stdin)
+        process.stdout.readline()
+        yield process
+
+
+def board(*source):
+    seen = report("inspect", *source)
+    return [seen[key] for key in KEYS]
+
+
+def test_a_running_msweep_gives_the_buffer_in_play_never_a_stale_one():
+    with Terminal([*GAME, "--plain"]) as terminal:
+        terminal.expect("Type an option")
+        assert "no game open" in failure("inspect", "--pid", terminal.pid)
+        terminal.type("p")
+        terminal.expect("state: ready")
+        assert report("inspect", "--pid", terminal.pid)["placed"] is False
+        terminal.type("1 1\rr\r1 1\rr\r1 1\rr\r5 5")
+        terminal.expect(r"at \(5, 5\)")
+        terminal.type("{} {}\rz".format(*report("inspect")["mines"][0]))
+        terminal.expect("Undone")
+        assert board("--pid", terminal.pid) == board()
+        terminal.type("q")
+        terminal.expect("Main menu")
+        assert "no game open" in failure("inspect", "--pid", terminal.pid)
+
+
+def test_a_process_with_winmines_bytes_is_watched_until_it_ends():
+    with (
+        stand_in(winmine.with_header()) as process,
+        started(*MSWEEP, "inspect", "--pid", process.pid, "--watch", "--json") as watch,
+    ):
+        assert json.loads(watch.stdout.readline())["mines"] == [list(cell) for cell in winmine.MINES]
+        print(16 + 33, file=process.stdin)
+        seen = json.loads(watch.stdout.readline())
+        assert (seen["changed"], seen["mines"][0]) == ([33], [0, 0])
+        assert "header says 10 mines" in seen["problems"][0]
+        process.stdin.close()
+        assert watch.wait(20) == 0
+
+
+def test_a_process_without_a_board_or_one_that_has_ended():
+    with stand_in(b"none") as process:
+        assert "no field found" in failure("inspect", "--pid", process.pid)
+    assert "no process" in failure("inspect", "--pid", process.pid)
+
+
+def test_a_refusal_says_why_and_what_works_instead():
+    with stand_in(
+        winmine.block(), "import ctypes; ctypes.CDLL(None).prctl(4, 0, 0, 0, 0)"
+    ) as process:  # not dumpable
+        error = failure("inspect", "--pid", process.pid, prefix=as_ordinary_user())
+    assert "sudo" in error
+    assert "with no --pid" in error
+
+
+def test_watching_the_newest_game_shows_classic_move_a_mine():
+    with msweep("play", "--rules", "classic", "--seed", 1, "--level", "easy") as game:
+        game.expect("Move")
+        assert [0, 0] not in (mines := report("inspect")["mines"])
+        with msweep("inspect", "--watch", "--hex", columns=120) as watch:
+            watch.expect("10 mines")
+            game.type("{} {}".format(*mines[-1]))
+            watch.expect(r"0020: 10\[80\]")
+            watch.expect(r"\[40[ \]]")
+            watch.child.sendintr()
+            assert watch.finish() == 130
+
+
+def test_watching_a_file_outlasts_a_bad_save_and_ends_when_it_goes(tmp_path):
+    (path := tmp_path / "board").write_text("*..")
+    with msweep("inspect", path, "--watch") as watch:
+        watch.expect(r"\| \* \. \. \|")
+        path.write_text("*.x")
+        watch.expect("Waiting")
+        path.write_text("*.*")
+        watch.expect(r"1 changed byte \(by cell\): \(2,0\)")
+        path.unlink()
+        assert watch.finish() == 0

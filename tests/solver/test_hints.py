@@ -1,0 +1,125 @@
+import random
+
+import pytest
+
+from msweep import State
+from msweep.dialog.app import App
+from msweep.dialog.playing import GamePage
+from msweep.dialog.session import Session
+from msweep.engine.cells import FLAG, MINE, REWIND, cell_at
+from msweep.engine.levels import Level
+from msweep.engine.recording import Setup
+from msweep.engine.rules import RULES
+from msweep.solver.hints import hint
+from msweep.solver.position import Position
+from tests.support.programs import run
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "text", "proof"),
+    [
+        ("0..", 1, "(1, 0) is safe: the 0 at (0, 0) has no mines around it.", 1),
+        ("1.1..", 2, "(1, 0) is a mine: the 1 at (0, 0) has only 1 covered neighbour. Flag it.", 1),
+        ("1F1..", 2, "(3, 0) is safe: the 1 at (2, 0) already has its 1 known mine.", 1),
+        ("1F1F.", 2, "(3, 0) is safe, so its flag is wrong: the 1 at (2, 0)", 1),
+        (
+            "11. ...",
+            1,
+            "is safe: the 1 at (0, 0) must have 1 mine in the cells that it shares with the 1 at (1, 0)",
+            2,
+        ),
+        (
+            "r12r r...",
+            2,
+            "(3, 1) is a mine: the 2 at (2, 0) still needs 2, and the 1 at (1, 0) allows only 1",
+            2,
+        ),
+        (".1..", 1, "(3, 0) is safe: with a mine there, the numbers could not come to 1 mine in all.", 1),
+        ("F1.", 1, "Nothing is certain. The best guess is", 0),
+        (".1.", 1, "with a 50% chance of a mine", 0),
+    ],
+)
+def test_the_simplest_proof_in_words(rows, mines, text, proof):
+    given = hint(Position(rows.split(), mines))
+    assert text in given.text
+    assert len(given.proof) == proof
+
+
+@pytest.fixture
+def said(tmp_path):
+    def said(board, typed, rules="rewind"):
+        (tmp_path / "board").write_text(board)
+        return run("play", "--board", tmp_path / "board", "--rules", rules, typed=typed).out.split("\n> ")[-2]
+
+    return said
+
+
+def test_a_cell_that_a_cascade_passed_by_is_a_rewind_mine(said):
+    assert "(0, 0) is a rewind mine" in said("R...*.", "1 0\nh\n")
+    assert " 0 |  R  -  -  -  M  S | 0" in said("R...*.", "1 0\no\n")
+
+
+def test_unless_a_flag_or_a_rewind_explains_it(said):
+    hidden = "Safe means no normal mine"
+    flagged = said("....*.R", "5 0\n0 0 f\n2 0\n0 0 f\nh\n")
+    assert "(0, 0) is safe" in flagged
+    assert hidden in flagged
+    rewound = said("R.....*.", "3 0\n0 0\nh\n")
+    assert "(2, 0) is safe" in rewound
+    assert hidden not in rewound
+
+
+def test_hints_go_on_for_a_player_who_sets_no_flags(said):
+    assert "(3, 0) is safe" in said(".*...*.", "0 0\n2 0\nh\nh\n", "classic")
+
+
+@pytest.mark.parametrize(
+    ("board", "typed", "verdict"),
+    [
+        ("*..", "1 0\n0 0\n", "forced guess: nothing was safe. Its risk was 50%"),
+        ("*...", "1 0\n0 0\n", "mistake: it had a 50% risk, while (3, 0) was safe"),
+        (".*..", "0 0\n1 0\n", "mistake: the numbers proved that (1, 0) was a mine"),
+    ],
+)
+def test_the_verdict_after_a_loss(said, board, typed, verdict):
+    assert verdict in said(board, typed, "classic")
+    assert verdict not in said(board, typed)  # an undo is still possible
+    assert verdict in said(board, typed + "\n")
+
+
+def test_hints_stay_true_through_rewinds_and_wrong_flags():
+    kinds = set()
+    for seed in range(20):
+        chance, app = random.Random(seed), App()
+        app.open(
+            page := GamePage(app, Session.begin(app, Setup.dealt(Level(12, 9, 24, 3), RULES["rewind"], seed)))
+        )
+        game = page.game
+        app.submit("6 4")
+        while game.state is State.PLAYING:
+            if chance.random() < 0.05:
+                app.submit(
+                    chance.choice(["{} {} f", "{} {}"]).format(*chance.choice(game.field.cells_with(REWIND)))
+                )
+                app.submit(f"{chance.randrange(12)} {chance.randrange(9)} f")
+                continue
+            assert app.submit("h")
+            given, byte = page.hint, game.field.cells[page.hint.cell]
+            kind = next(
+                k
+                for k in ("passed it by", "is a mine", "flag is wrong", "is safe", "guess")
+                if k in given.text
+            )
+            kinds |= {kind, "long" if "could not all" in given.text else kind}
+            if given.is_mine:
+                assert byte == (REWIND if "passed" in kind else MINE)
+            elif kind != "guess":
+                assert not byte & MINE
+                assert not byte & REWIND or "rewind mine" in given.text
+                assert bool(byte & FLAG) == (kind == "flag is wrong")
+            app.submit("{} {} {}".format(*cell_at(given.cell), "f" * given.is_mine))
+            if game.state is State.HIT:
+                app.submit("z"), app.submit("{} {} f".format(*cell_at(given.cell)))
+                break
+        app.close()
+    assert len(kinds) == 6

@@ -1,0 +1,243 @@
+"""What breaks other terminal games."""
+
+import os
+import random
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import termios
+
+import pytest
+
+from tests.support.programs import ROOT, report
+from tests.support.terminal import MSWEEP, RIGHT, UP, Terminal, msweep
+
+SCREENS = {
+    "greeting": ([], "", "Welcome"),
+    "title": ([], "\r", "Laying|Main menu"),
+    "menu": ([], "\r\r", "Main menu"),
+    "sub-menu": ([], "\r\rs\r", "E easy"),
+    "manual": ([], "\r\r?\r", "is a rewind mine"),
+    "game": (["play", "--level", "expert"], "3 3\r", "Opened"),
+    "pause": (["play"], "p\r", "Paused"),
+    "keys": (["play"], "?\r", "take the focus"),
+    "end": (["play"], "3 3\rd\r", "You gave up"),
+    "replay": (["replay", ROOT / "tests/fixtures/classic-lost.msweep"], "", r"Move \d+ of"),
+}
+
+
+def in_play(*options, **environment):
+    terminal = msweep("play", "--seed", 1, *options, **environment)
+    terminal.expect("Move:")
+    return terminal
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_screen_survives_resizes_down_to_1x1_and_back(screen):
+    arguments, keys, sign = SCREENS[screen]
+    with msweep(*arguments, COLORTERM="truecolor" if len(screen) % 2 else None) as terminal:
+        terminal.expect("Welcome|Move")
+        terminal.send(keys)
+        terminal.expect(sign)
+        terminal.resize(5, 20)
+        terminal.expect(r"needs \d+x\d+")
+        for size in ((1, 1), (1, 200), (100, 1), (12, 40), (2, 2), (50, 200), (1, 1)):
+            terminal.resize(*size)
+            terminal.read(0.03)
+        terminal.resize(24, 80)
+        terminal.expect(sign)
+        terminal.child.sendintr()
+        assert terminal.finish() == 130
+
+
+def assert_given_back(output):
+    for mode, wanted in ((1000, b"l"), (1006, b"l"), (2004, b"l"), (1049, b"l"), (25, b"h")):
+        assert re.findall(rb"\x1b\[\?(?:12;)?%d([hl])" % mode, output)[-1] == wanted
+    assert b"\x1b]4;" not in output  # the palette was never redefined
+
+
+@pytest.mark.parametrize("colours", [None, "truecolor"])
+@pytest.mark.parametrize(
+    ("leave", "status"),
+    [
+        ("q", 0),
+        ("\x04", 0),
+        ("\x03", 130),
+        (signal.SIGTERM, 143),
+        (signal.SIGHUP, 129),
+        (signal.SIGQUIT, 131),
+    ],
+)
+def test_every_way_out_gives_the_terminal_back(leave, status, colours):
+    with in_play(COLORTERM=colours) as terminal:
+        terminal.send(RIGHT)
+        terminal.expect("arrows move")
+        assert not terminal.modes()[3] & termios.ECHO
+        terminal.send(leave) if isinstance(leave, str) else terminal.child.kill(leave)
+        assert terminal.finish() == status
+        with Terminal(["cat"]) as untouched:
+            assert terminal.modes() == untouched.modes()
+        assert_given_back(terminal.output)
+
+
+@pytest.mark.parametrize("hears_hangup", [True, False])
+def test_a_closed_terminal_ends_the_game(hears_hangup):
+    # In a session of its own the game gets no SIGHUP, only input that has ended.
+    code = "import subprocess as s, sys, signal; signal.signal(1, lambda *_: 0); sys.exit(s.call(sys.argv[1:], start_new_session=True))"
+    with Terminal([*([] if hears_hangup else [sys.executable, "-c", code]), *MSWEEP, "play"]) as terminal:
+        terminal.expect("Move:")
+        terminal.child.ptyproc.fileobj.close()
+        assert terminal.child.wait() in ((0, 129) if hears_hangup else (0,))
+
+
+@pytest.mark.parametrize("colours", [None, "truecolor"])
+def test_ctrl_z_and_fg(colours):
+    with Terminal(
+        ["bash", "--norc", "--noediting", "-i"], PS1="ready$ ", HISTFILE="", COLORTERM=colours
+    ) as terminal:
+        terminal.type(" ".join([*MSWEEP, "play --rules classic"]))
+        terminal.expect("Move:")
+        for x in (11, 12):
+            terminal.send(RIGHT)
+            terminal.expect("arrows move")
+            terminal.settle()
+            terminal.send("\x1a")
+            terminal.expect("Stopped")
+            terminal.settle()
+            assert_given_back(terminal.output)
+            terminal.screen.reset()
+            terminal.type("fg")
+            terminal.until(lambda: terminal.screen.cursor.hidden and "arrows move" in terminal.text)
+            terminal.send("f")
+            terminal.expect(rf"flag at \({x}, 5\)")
+            assert terminal.output.rfind(b"?1000h") > terminal.output.rfind(b"?1000l")
+        terminal.send("q")
+        terminal.expect(r"ready\$")
+
+
+@pytest.mark.parametrize("bracketed", [False, True])
+def test_a_paste_of_100_kb(bracketed):
+    with in_play() as terminal:
+        text = "hello word, 李雷 \x01 d y " * 4200
+        terminal.send(f"{UP}\x1b[200~{text}\x1b[201~\r" if bracketed else f"{text}\r")
+        terminal.expect("too long")
+        terminal.type("3 3")
+        terminal.expect("Opened")
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"), [(b"1\x01 1", r"1\\x01' is not a number"), (b"\xff\xfe", r"\\xff\\xfe")]
+)
+def test_stray_bytes_spoil_their_line(typed, error):
+    with in_play() as terminal:
+        terminal.send(typed + b"\r")
+        terminal.expect(f"! .*{error}")
+        assert report("inspect")["open"] == []
+
+
+def test_lc_all_c_shows_the_board_in_ascii():
+    with in_play(LC_ALL="C") as terminal:
+        terminal.type("é\r3 3\r19 9 f")
+        terminal.until(lambda: terminal.cell(19, 9).data == "F")
+        assert terminal.output.isascii()
+
+
+def test_no_color_sends_no_colour():
+    with in_play(NO_COLOR="1", COLORTERM="truecolor") as terminal:
+        terminal.type("3 3")
+        terminal.expect("Opened")
+        assert not re.search(rb"\x1b\[(\d+;)*(3[0-8]|4[0-8]|9\d|10\d)[;m]", terminal.output)
+        assert terminal.cell(3, 3).data != terminal.cell(19, 9).data
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "xterm-256color",
+        "xterm-direct",
+        "tmux-256color",
+        "screen",
+        "linux",
+        "vt100",
+        "dumb",
+        "unknown",
+        "nonsense",
+        None,
+    ],
+)
+def test_each_terminal_type_plays(term):
+    is_plain = term in ("dumb", "unknown", "nonsense", None)
+    if (
+        not is_plain
+        and shutil.which("infocmp")
+        and subprocess.run(["infocmp", term], capture_output=True).returncode
+    ):
+        pytest.skip(f"no terminfo entry for {term}")
+    with in_play(TERM=term) as terminal:
+        terminal.type("3 3")
+        terminal.expect("Opened")
+        assert (b"\x1b" not in terminal.output) == is_plain
+        assert is_plain or any(terminal.cell(x, y).data == "1" for x in range(20) for y in range(10))
+        terminal.type("q")
+        assert terminal.finish() == 0
+
+
+KEYS = [*"0123456789  ,fmhjklipzdrysgcnot?:x\r\r\r\r\t\x7f\x15\x17\x0c\x1bé李", "\x1b[", "\x1b[5~", "\x1b[6~"]
+KEYS += [f"\x1b[{final}" for final in ("A", "B", "C", "D", "H", "F", "M!%%")]
+KEYS += [f"\x15{line}\r" for line in ("p", "l", "h", "o", "c", "s", "q", "8 40", "3 3", "5 1 f", "1 1", "")]
+
+
+def random_input(chance):
+    if chance.random() < 0.3:
+        return (
+            f"\x1b[<{chance.choice([0, 0, 1, 2, 8, 64, 65])};{chance.randint(1, 70)};{chance.randint(1, 24)}M"
+        )
+    return chance.choice(KEYS)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_keys_clicks_and_resizes_never_raise(seed):
+    chance, steps = random.Random(seed), 0
+    while steps < 500:  # it may come upon Quit, and is then started again
+        with msweep(
+            *["play", "--size", "8x40"] * (seed % 2), COLORTERM="truecolor" if seed % 3 else None
+        ) as terminal:
+            terminal.expect("Welcome|Move")
+            while steps < 500 and terminal.read(0.002) and b"?1049l" not in terminal.output[-999:]:
+                if (steps := steps + 1) % 25 == 0:
+                    terminal.resize(
+                        *chance.choice([(24, 80), (23, 80), (chance.randint(1, 30), chance.randint(1, 90))])
+                    )
+                terminal.send("".join(random_input(chance) for _ in range(chance.choice([1, 1, 5]))))
+            terminal.child.kill(signal.SIGTERM)
+            assert terminal.finish() in (0, 143, None)
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+def test_in_real_tmux():
+    with Terminal(
+        [
+            "tmux",
+            "-f",
+            "/dev/null",
+            "-L",
+            f"msweep-{os.getpid()}",
+            "-u",
+            "new",
+            *MSWEEP,
+            "play",
+            "--rules",
+            "classic",
+        ]
+    ) as terminal:
+        try:
+            terminal.expect("Move:")
+            terminal.send(f"{RIGHT}f")
+            terminal.expect(r"flag at \(11, 5\)")
+            terminal.click(*terminal.place_of(2, 3), button=2)
+            terminal.until(lambda: terminal.cell(2, 3).data == "🚩")
+        finally:
+            terminal.child.sendintr()
+        terminal.finish()
