@@ -128,6 +128,22 @@ def scipy(field: Field) -> Fill:
     return _in_place(field, run)
 
 
+def usual_scipy(field: Field) -> Fill:
+    """As scipy's manual would lead one to write it, with `binary_dilation`."""
+    grid = np.frombuffer(field.cells, np.uint8).reshape(-1, STRIDE)[1:-1, 1 : field.width + 1]
+    eight_way = np.ones((3, 3), bool)
+
+    def run(x: int, y: int) -> None:
+        openable = (grid | QUESTION) == QUESTION
+        zeros = openable & ~ndimage.binary_dilation(grid >= MINE, eight_way)
+        if zeros[y, x]:
+            labels, _ = ndimage.label(zeros, eight_way)
+            grid[ndimage.binary_dilation(labels == labels[y, x], eight_way) & openable] = OPEN
+        grid[y, x] = OPEN
+
+    return _in_place(field, run)
+
+
 @cache
 def _compiled() -> ctypes.CDLL | None:
     compiler = shutil.which("cc")
@@ -149,4 +165,6 @@ def c(field: Field) -> Fill:
     return _in_place(field, lambda x, y: fill(cells, todo, y * 32 + x + 33))
 
 
-FILLS = {fill.__name__: fill for fill in (msweep, textbook, stack, scipy, c) if fill is not c or _compiled()}
+FILLS = {"msweep": msweep, "scipy": scipy, "usual scipy": usual_scipy, "stack": stack, "textbook": textbook}
+if _compiled():
+    FILLS["C"] = c

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -157,6 +158,7 @@ def _parser(words: list[str]) -> _Parser:
 
 def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
+    gc.set_threshold(20_000)  # at the default of 700, collections during the imports delay the first frame
     _make_streams_safe()
     try:
         options = _parser(words).parse_args(words, argparse.Namespace(plain=False, ascii=False, theme=None))

@@ -30,6 +30,7 @@ def run(app: App) -> None:
         else:
             _show_menu(page)
         actions = page.options()
+        app.on_show()
         line = _ask(page.asking())
         if line is None:
             return

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from msweep.dialog.beacon import Beacon
 from msweep.dialog.language import ERROR, INFO, MAX_LINE, WARNING, InputError, Line, Option, sentence
 from msweep.engine.errors import MsweepError
+from msweep.engine.game import Game
 from msweep.storage.settings import Settings
 
 
@@ -30,6 +32,9 @@ class Page:
         """Act on a line. Raises MsweepError, with nothing changed, if it cannot."""
         self.app.back()
 
+    def game_in_play(self) -> Game | None:
+        return None
+
     def close(self) -> None:
         """Called once, when the page is left or the program ends."""
 
@@ -40,6 +45,7 @@ class App:
         self.pages: list[Page] = []
         self.messages: list[Line] = []
         self._warned: set[str] = set()
+        self._beacon = Beacon()
         self.warn(*self.settings.warnings)
 
     @property
@@ -55,6 +61,10 @@ class App:
     def close(self) -> None:
         while self.pages:
             self.back()
+
+    def on_show(self) -> None:
+        """Call once the page is on the screen."""
+        self._beacon.point_at(self.page.game_in_play())
 
     def submit(self, line: str) -> bool:
         def answer() -> None:

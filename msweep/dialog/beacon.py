@@ -5,7 +5,6 @@ its own address, so a reader can tell it from any trace of itself. It needs no f
 """
 
 import struct
-from functools import cache
 
 from msweep.engine.game import Game
 
@@ -14,14 +13,15 @@ MAGIC = b"msweep beacon 1\0"
 LAYOUT = struct.Struct("<16sQQIII")
 
 
-@cache
-def _beacon() -> bytearray:
-    return bytearray(LAYOUT.size)
+class Beacon:
+    def __init__(self) -> None:
+        self._record = bytearray(LAYOUT.size)
+        self._game: Game | None = None
 
-
-def announce(game: Game | None) -> None:
-    board = (_address(game.field.cells), *game.level[:3]) if game else (0, 0, 0, 0)
-    LAYOUT.pack_into(_beacon(), 0, MAGIC, _address(_beacon()), *board)
+    def point_at(self, game: Game | None) -> None:
+        board = (_address(game.field.cells), *game.level[:3]) if game else (0, 0, 0, 0)
+        LAYOUT.pack_into(self._record, 0, MAGIC, _address(self._record), *board)
+        self._game = game  # so that the buffer lives for as long as it is pointed at
 
 
 def _address(buffer: bytearray) -> int:

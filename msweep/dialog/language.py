@@ -1,7 +1,5 @@
 """The typed language: words, numbers, options, and the four kinds of line that answer them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

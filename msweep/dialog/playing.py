@@ -57,6 +57,9 @@ class GamePage(Page):
     def game(self) -> Game:
         return self.session.game
 
+    def game_in_play(self) -> Game:
+        return self.game
+
     def asking(self) -> str:
         if self.place:
             return f"Your name [{printable(self.place.name)}]:"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from msweep.dialog import beacon
 from msweep.dialog.app import App
 from msweep.engine.dealer import deal_uniformly, fresh_seed
 from msweep.engine.errors import MsweepError
@@ -37,7 +36,6 @@ class Session:
         self.hinted = False
         self.hinted_mines: set[int] = set()
         self.saved: games.SavedGame | None = None
-        beacon.announce(self.game)
 
     @classmethod
     def begin(cls, app: App, setup: Setup) -> Session:
@@ -113,7 +111,6 @@ class Session:
         if self.saved:
             self.saved.close()
             self.saved = None
-        beacon.announce(None)
 
     def _save(self, write: Callable[[games.SavedGame], None]) -> None:
         try:

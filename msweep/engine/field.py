@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
-from msweep.engine import flood
 from msweep.engine.cells import (
     BORDER,
     FLAG,
@@ -24,6 +23,7 @@ from msweep.engine.cells import (
     indices_of,
 )
 from msweep.engine.errors import BadBoardError, BadValueError, RefusedMoveError, check_range
+from msweep.engine.flood import cascade
 from msweep.engine.grid import BOARD_CHARACTERS, parse_grid
 
 _FROM_TEXT = bytes.maketrans(BOARD_CHARACTERS.encode(), bytes([0, MINE, REWIND]))
@@ -79,12 +79,12 @@ class Field:
     def flood(self, x: int, y: int) -> int:
         """Open a safe cell with its cascade, and return how many cells opened."""
         # The tests are inline because a call costs as much as opening a numbered cell.
-        if type(x) is int and type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
-            index = y * 32 + x + 33
-        else:
-            index = self.index(x, y)
         cells = self.cells
-        byte = cells[index]
+        try:
+            index = y * 32 + x + 33 if 0 <= x < self.width and 0 <= y < self.height else self.index(x, y)
+            byte = cells[index]
+        except TypeError:
+            byte = cells[index := self.index(x, y)]
         if byte and byte != QUESTION:
             if byte == OPEN:
                 return 0
@@ -101,7 +101,7 @@ class Field:
         ):
             cells[index] = OPEN
             return 1
-        return flood.cascade(cells, index)
+        return cascade(cells, int(index), self.width)
 
     def index(self, x: int, y: int) -> int:
         """Where (x, y) is in `cells`. Refuses a cell that is off the board."""

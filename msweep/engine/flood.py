@@ -6,7 +6,7 @@ A band of rows becomes one big integer with a hex digit for each cell, in which 
 
 from binascii import Error as NotHex
 from binascii import a2b_hex
-from functools import cache
+from functools import lru_cache
 
 from msweep.engine.cells import (
     BORDER,
@@ -60,11 +60,11 @@ _ONE_ROW = _EVERY_CELL & ((1 << ROW) - 1)
 _from_bytes = int.from_bytes
 
 
-def cascade(cells: bytearray, index: int) -> int:
+def cascade(cells: bytearray, index: int, width: int) -> int:
     """Open the covered zero at `index` and all that follows from it. Returns how many cells opened."""
     size = len(cells)
     if size <= _FIRST_BAND_BYTES:
-        return _fill_band(cells, 1 << COLUMN * (size - 1 - index))[0]
+        return _fill_band(cells, width, 1 << COLUMN * (size - 1 - index))[0]
 
     rows = size // STRIDE
     row, column = divmod(index, STRIDE)
@@ -76,7 +76,7 @@ def cascade(cells: bytearray, index: int) -> int:
         top, last = (0, rows - 1) if rows <= height else (max(0, top), min(rows, top + height) - 1)
         span = slice(top * STRIDE, (last + 1) * STRIDE)
         band = cells[span]
-        opened, touched = _fill_band(band, seeds << ROW * (last - row))
+        opened, touched = _fill_band(band, width, seeds << ROW * (last - row))
         cells[span] = band
         total += opened
         # A band cannot see past its edge rows, so it leaves them covered for the next one.
@@ -89,7 +89,7 @@ def cascade(cells: bytearray, index: int) -> int:
     return total
 
 
-def _fill_band(band: bytearray, seeds: int) -> tuple[int, int]:
+def _fill_band(band: bytearray, width: int, seeds: int) -> tuple[int, int]:
     """Open `seeds` and their cascade in all but the first and last row of `band`.
 
     Returns the count, and the covered cells that the cascade touched, those two rows included.
@@ -104,7 +104,7 @@ def _fill_band(band: bytearray, seeds: int) -> tuple[int, int]:
     near = mines | mines << 4 | mines >> 4
     near |= near << 128 | near >> 128
     size = len(band)
-    inner = shut & _inner_rows(size)
+    inner = shut & _inner_cells(size, width)
     zeros = (inner | near) ^ near
 
     reached = seeds & zeros
@@ -126,6 +126,8 @@ def _fill_band(band: bytearray, seeds: int) -> tuple[int, int]:
     return opened.bit_count(), touched & shut
 
 
-@cache
-def _inner_rows(size: int) -> int:
-    return (_EVERY_CELL & (1 << size * COLUMN - ROW) - 1) ^ _ONE_ROW
+@lru_cache(maxsize=64)
+def _inner_cells(size: int, width: int) -> int:
+    """The cells of a band that are neither padding nor in its first or last row."""
+    row = ("0" + "1" * width).ljust(STRIDE, "0")
+    return int(row * (size // STRIDE - 2) or "0", 16) << ROW

@@ -1,7 +1,5 @@
 """A whole game as a value: how it began, and its moves. Every replay format reads into this."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from msweep.engine.cells import MINE, REWIND
@@ -25,13 +23,13 @@ class Setup(NamedTuple):
     @classmethod
     def dealt(
         cls, level: Level, rules: Rules, seed: int, no_guess: bool = False, chosen: bool = False
-    ) -> Setup:
+    ) -> "Setup":
         waits = rules.deals_after_first_move or no_guess
         layout = None if waits else deal_uniformly(level, seed, None)
         return cls(level, rules, seed, layout, no_guess=no_guess, seed_chosen=chosen)
 
     @classmethod
-    def of_board(cls, field: Field, rules: Rules, seed: int = 0) -> Setup:
+    def of_board(cls, field: Field, rules: Rules, seed: int = 0) -> "Setup":
         layout = Layout(tuple(field.indices_with(MINE)), tuple(field.indices_with(REWIND)))
         return cls(playable_level(field, rules), rules, seed, layout, fixed=True)
 

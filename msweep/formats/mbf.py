@@ -20,7 +20,7 @@ def resembles(data: bytes) -> bool:
         return False
     width, height, count = _HEADER.unpack_from(data)
     fits = 0 < count <= width * height and len(data) < 2 * (_HEADER.size + 2 * count)
-    return fits and width <= MAX_WIDTH
+    return bool(fits and width <= MAX_WIDTH)
 
 
 def read(data: bytes) -> Field:

@@ -8,12 +8,17 @@ BINARY = getattr(os, "O_BINARY", 0)
 
 
 def data_path(*names: str) -> str:
-    folder = os.environ.get("MSWEEP_HOME")
-    if not folder:
-        from platformdirs import user_data_dir
+    return os.path.join(os.path.expanduser(os.environ.get("MSWEEP_HOME") or _usual_folder()), *names)
 
-        folder = user_data_dir("msweep", appauthor=False)
-    return os.path.join(os.path.expanduser(folder), *names)
+
+def _usual_folder() -> str:
+    # Importing platformdirs takes as long as starting Python, so its plainest answer is given here.
+    base = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+    if sys.platform.startswith("linux") and os.path.isabs(base):
+        return os.path.join(base, "msweep")
+    from platformdirs import user_data_dir
+
+    return user_data_dir("msweep", appauthor=False)
 
 
 def read_limited(path: str, limit: int) -> bytes:

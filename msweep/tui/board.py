@@ -1,7 +1,5 @@
 """The board on screen: header, frame, labels and cells. Games and replays both draw it."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple

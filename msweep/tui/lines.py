@@ -1,7 +1,5 @@
 """The four kinds of line, in their six colours, and the prompt that is typed into."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import NamedTuple

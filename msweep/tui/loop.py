@@ -7,14 +7,11 @@ import os
 import time
 
 from msweep.dialog.app import App, Page
-from msweep.dialog.playback import ReplayPage
 from msweep.dialog.playing import GamePage
 from msweep.text import quoted
 from msweep.tui.events import Key
 from msweep.tui.game import GameScreen
 from msweep.tui.intro import Intro
-from msweep.tui.menu import MenuScreen
-from msweep.tui.replay import ReplayScreen
 from msweep.tui.screen import Screen, draw_too_small
 from msweep.tui.terminal import Terminal
 
@@ -64,6 +61,7 @@ class _Loop:
                 draw_too_small(canvas, look, rows, columns)
             if wait != 0:
                 terminal.show(canvas)
+                app.on_show()
             # All that has arrived is handled before the next frame, so a large paste costs few frames.
             for event in terminal.console.wait(wait):
                 if event == Key("ctrl-l"):
@@ -88,4 +86,9 @@ class _Loop:
 def _screen_for(page: Page) -> Screen:
     if isinstance(page, GamePage):
         return GameScreen(page)
+    # Imported late, so that `msweep play` does not wait for them.
+    from msweep.dialog.playback import ReplayPage
+    from msweep.tui.menu import MenuScreen
+    from msweep.tui.replay import ReplayScreen
+
     return ReplayScreen(page) if isinstance(page, ReplayPage) else MenuScreen(page)

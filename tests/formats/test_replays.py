@@ -28,7 +28,8 @@ def oracle(path):
     """ms-toollib's reading of an EVF. It can abort, so it gets a process of its own."""
     pytest.importorskip("ms_toollib")
     code = (
-        "import sys, json, ms_toollib; v = ms_toollib.EvfVideo(sys.argv[1]); v.parse(); v.analyse(); v.current_time = 1e9;"
+        "import sys, json, ms_toollib; v = ms_toollib.EvfVideo(sys.argv[1]); "
+        "v.parse(); v.analyse(); v.current_time = 1e9;"
         "print(json.dumps([[[x, y] for y, row in enumerate(v.board) for x, c in enumerate(row) if c < 0],"
         "v.is_completed, v.bbbv, v.bbbv_solved == v.bbbv, v.rtime_ms]))"
     )
@@ -105,7 +106,8 @@ def test_mouse_events_become_moves(events, row):
 
 
 def test_the_engine_decides_the_result_and_time_not_the_header():
-    text = f"Time: 1.0\nBBBV: 99\n{HEAD}-0.5 lc (16 0)\n0.00 lr (16 0)\nwon\n8.2 lc (0 0)\n8.245 lr (0 0)\n9 mv (0 0)\n"
+    text = f"Time: 1.0\nBBBV: 99\n{HEAD}-0.5 lc (16 0)\n0.00 lr (16 0)\nwon\n"
+    text += "8.2 lc (0 0)\n8.245 lr (0 0)\n9 mv (0 0)\n"
     seen = report("replay", "-", typed=text)
     assert (seen["result"], seen["time_ms"], seen["bbbv"]) == ("lost", 8245, 3)
 
@@ -233,7 +235,8 @@ def test_convert_goes_round_every_format_and_the_other_commands_take_each(tmp_pa
     path = tmp_path / "board"
     path.write_text(text := "..*.\n*...\n")
     for extension in ("mbf", "EVF", "rawvf", "msweep", "txt"):
-        assert run("convert", path, path := tmp_path / f"board.{extension}").returncode == 0
+        source, path = path, tmp_path / f"board.{extension}"
+        assert run("convert", source, path).returncode == 0
         assert report("inspect", path)["mines"] == [[2, 0], [0, 1]]
         assert last_board(run("play", "--board", path, typed="d\n").out) == text.split()
     assert path.read_text() == text

@@ -85,7 +85,8 @@ def test_a_gigabyte_is_searched_in_little_memory_behind_a_progress_bar(tmp_path)
     with open(path := tmp_path / "core", "wb") as file:
         file.seek(2**30 - 12_345)
         file.write(winmine.with_header())
-    measure = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    measure = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]);"
+    measure += "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
     seen, kilobytes = subprocess.check_output(
         [sys.executable, "-S", "-c", measure, *MSWEEP, "inspect", path, "--json"]
     ).splitlines()

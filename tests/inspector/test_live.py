@@ -98,7 +98,8 @@ def test_a_refusal_says_why_and_what_works_instead():
 def test_watching_the_newest_game_shows_classic_move_a_mine():
     with msweep("play", "--rules", "classic", "--seed", 1, "--level", "easy") as game:
         game.expect("Move")
-        assert [0, 0] not in (mines := report("inspect")["mines"])
+        mines = report("inspect")["mines"]
+        assert [0, 0] not in mines
         with msweep("inspect", "--watch", "--hex", columns=120) as watch:
             watch.expect("10 mines")
             game.type("{} {}".format(*mines[-1]))

@@ -66,7 +66,8 @@ def test_agrees_with_ms_toollib_on_expert_positions():
     pytest.importorskip("ms_toollib")
     positions = [p for seed in range(6) for p in play(Game.new("expert", "classic", seed))][::2]
     boards = [[[10 if char == "." else int(char) for char in row] for row in p.rows] for p in positions]
-    code = "import sys, json, ms_toollib as m; print(json.dumps([m.cal_probability_onboard(b, 99)[0] for b in json.load(sys.stdin)]))"
+    code = "import sys, json, ms_toollib as m;"
+    code += "print(json.dumps([m.cal_probability_onboard(b, 99)[0] for b in json.load(sys.stdin)]))"
     answers = json.loads(
         subprocess.check_output([sys.executable, "-c", code], input=json.dumps(boards).encode())
     )

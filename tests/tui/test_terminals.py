@@ -85,7 +85,8 @@ def test_every_way_out_gives_the_terminal_back(leave, status, colours):
 @pytest.mark.parametrize("hears_hangup", [True, False])
 def test_a_closed_terminal_ends_the_game(hears_hangup):
     # In a session of its own the game gets no SIGHUP, only input that has ended.
-    code = "import subprocess as s, sys, signal; signal.signal(1, lambda *_: 0); sys.exit(s.call(sys.argv[1:], start_new_session=True))"
+    code = "import subprocess as s, sys, signal; signal.signal(1, lambda *_: 0);"
+    code += "sys.exit(s.call(sys.argv[1:], start_new_session=True))"
     with Terminal([*([] if hears_hangup else [sys.executable, "-c", code]), *MSWEEP, "play"]) as terminal:
         terminal.expect("Move:")
         terminal.child.ptyproc.fileobj.close()

@@ -1,0 +1,82 @@
+"""The end of a benchmark run: Markdown tables of ratios, and a plot of time against board size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import log10
+from pathlib import Path
+
+# Table, row, who. Every table has a figure for "msweep"; the others are its baselines.
+Figures = dict[str, dict[str, dict[str, float]]]
+FLOOD = "Flood fill, µs"
+PLOT_FILE = Path(".benchmarks/flood.png")
+_SIGNS = {"textbook": "t", "stack": "k", "usual scipy": "u", "scipy": "s", "C": "c", "msweep": "M"}
+
+
+def report(figures: Figures) -> Iterator[str]:
+    yield "In brackets: the baseline's figure divided by msweep's, so over 1 is a win for msweep."
+    for title, rows in sorted(figures.items(), key=lambda table: table[0] == FLOOD):
+        yield ""
+        yield from _table(title, rows)
+    sparse = {
+        int(row[7:]) * 30: times for row, times in figures.get(FLOOD, {}).items() if row.startswith("sparse-")
+    }
+    if len(sparse) > 1:
+        yield ""
+        yield from _text_plot(sparse)
+        _save_plot(sparse)
+        yield f"The plot is also in {PLOT_FILE}"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def _table(title: str, rows: dict[str, dict[str, float]]) -> Iterator[str]:
+    names = list(dict.fromkeys(["msweep", *(who for row in rows.values() for who in row)]))
+
+    def cell(row: dict[str, float], who: str) -> str:
+        if who not in row:
+            return ""
+        if who == "msweep" or not row.get("msweep"):
+            return _figure(row[who])
+        ratio = float(format(row[who] / row["msweep"], ".2g"))
+        return f"{_figure(row[who])} ({_figure(ratio)}×)"
+
+    lines = [[title, *names], *([name, *(cell(row, who) for who in names)] for name, row in rows.items())]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    for line in lines:
+        yield f"| {' | '.join(text.ljust(width) for text, width in zip(line, widths, strict=True))} |"
+
+
+def _text_plot(sparse: dict[int, dict[str, float]]) -> Iterator[str]:
+    yield "Time against cells on sparse boards: " + ", ".join(f"{sign} {who}" for who, sign in _SIGNS.items())
+    for third in range(19, -1, -1):  # three lines for each power of ten
+        points = (
+            "".join(
+                sign if round(3 * log10(times.get(who, 0.01))) == third else " "
+                for who, sign in _SIGNS.items()
+            )
+            for times in sparse.values()
+        )
+        label = "" if third % 3 else f"{10 ** (third // 3):,} µs"
+        yield f"{label:>12} |{''.join(point.center(16) for point in points)}".rstrip()
+    yield f"{'':13}+{'-' * 16 * len(sparse)}"
+    yield f"{'':14}{''.join(f'{cells:,}'.center(16) for cells in sparse)}"
+
+
+def _save_plot(sparse: dict[int, dict[str, float]]) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(6.4, 4), layout="constrained")
+    axes = figure.subplots()
+    for who in _SIGNS:
+        if points := [(cells, times[who]) for cells, times in sparse.items() if who in times]:
+            axes.loglog(
+                *zip(*points, strict=True), marker="o", label=who, linewidth=3 if who == "msweep" else 1
+            )
+    axes.set(xlabel="cells (30 wide, 10 mines in 720)", ylabel="µs", title="One cascade on a sparse board")
+    axes.legend()
+    PLOT_FILE.parent.mkdir(exist_ok=True)
+    figure.savefig(PLOT_FILE)
