@@ -49,7 +49,8 @@ def check(what: str, condition: Callable[[], object]) -> None:
     deadline = time.monotonic() + 30
     while not condition():
         if time.monotonic() > deadline:
-            sys.exit(f"FAILED: {what}")
+            call("import", "-window", "root", "failed.png")
+            sys.exit(f"FAILED: {what} (see failed.png in the folder)")
         time.sleep(0.3)
     print(f"ok: {what}")
 
@@ -68,7 +69,8 @@ def set_up(folder: Path) -> None:
             "conda-forge",
             "python=3.11",
         )
-        wheels = "--platform win_amd64 --python-version 3.11 --only-binary=:all: windows-curses platformdirs wcwidth tqdm"
+        wheels = "--platform win_amd64 --python-version 3.11 --only-binary=:all:"
+        wheels += " windows-curses platformdirs wcwidth tqdm"
         call(sys.executable, "-m", "pip", "install", "--target", folder / "site", *wheels.split())
     os.environ.update(
         WINEPREFIX=str(folder / "prefix"),
@@ -79,6 +81,8 @@ def set_up(folder: Path) -> None:
         MSWEEP_HOME=windows_path(folder / f"home-{time.time_ns()}"),
     )
     call("wineboot", "-i")
+    # Wine's console keeps the right click for its own menu, unless told to ask for Ctrl+Shift with it.
+    call("wine", "reg", "add", r"HKCU\Console", "/v", "MenuMask", "/t", "REG_DWORD", "/d", 12, "/f")
 
 
 class WindowsGame:
@@ -174,6 +178,7 @@ def main() -> None:
     ) as screen:
         try:
             os.environ["DISPLAY"] = f":{screen.stdout.readline().strip()}"
+            os.chdir(folder)
             set_up(folder)
             play(folder)
         finally:

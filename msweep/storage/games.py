@@ -81,8 +81,9 @@ def newest_first() -> list[str]:
     with suppress(OSError), os.scandir(data_path("games")) as entries:
         for entry in entries:
             with suppress(OSError):  # another game may be pruning
-                if entry.name.endswith(_SUFFIX) and entry.is_file() and entry.stat().st_size:
-                    found.append((entry.stat().st_mtime_ns, entry.path))
+                status = os.stat(entry.path)  # on Windows, the entry's own figures lag while a file is open
+                if entry.name.endswith(_SUFFIX) and entry.is_file() and status.st_size:
+                    found.append((status.st_mtime_ns, entry.path))
     return [path for _, path in sorted(found, reverse=True)]
 
 

@@ -67,7 +67,7 @@ def readable(ink: int, grounds: tuple[int, ...], ratio: float, depth: int) -> in
     """`ink`, darkened (or lightened, on a dark ground) until it has `ratio` as this terminal shows it."""
     shown = [to_rgb(to_code(ground, depth), depth) for ground in grounds]
     extreme = 0xFFFFFF if contrast(shown[0], 0xFFFFFF) > contrast(shown[0], 0) else 0
-    for step in range(20):
+    for step in range(20 if depth >= 256 else 1):  # with few colours, the steps between are all grey
         tried = blend(ink, extreme, step / 20)
         if all(contrast(to_rgb(to_code(tried, depth), depth), ground) >= ratio for ground in shown):
             return tried

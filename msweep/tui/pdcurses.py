@@ -7,6 +7,7 @@ painter takes colours by name (red is 4 and blue is 1 here), and no style is dim
 from __future__ import annotations
 
 import curses
+import os
 from contextlib import suppress
 
 from msweep.tui.events import Event, Key, Mouse, key_of
@@ -74,7 +75,8 @@ class Console:
 
     def colours(self) -> int:
         curses.start_color()
-        return min(curses.COLORS, 256)  # of 768, the first 256 are xterm's
+        # Past 16, PDCurses sends escape codes, which a console that claims 768 may still print as text.
+        return min(curses.COLORS, 256 if "WT_SESSION" in os.environ else 16)
 
     def highest_character(self) -> str:
         return "\uffff"  # a cell holds 16 bits
