@@ -23,6 +23,7 @@ FILLINGS = {
     "zeros": lambda: bytes(1 << 20),
     "random": lambda: random.Random(1).randbytes(1 << 20),
     "code": program_image,
+    "nothing but short runs of 0x10": lambda: (b"\x10" * 8 + bytes(8)) * (1 << 16),
 }
 
 

@@ -53,7 +53,8 @@ def cell_text(text: str) -> list[str]:
 def _content_lines(text: str) -> list[tuple[int, str]]:
     lines = []
     for number, whole in enumerate(text.strip("\ufeff\x1a").splitlines(), 1):
-        line = whole.partition("#")[0]
+        if not (line := whole and whole.partition("#")[0]):
+            continue
         if line.count("|") == 2:
             label, cells, _ = line.split("|")
             line = " " * (len(label) + 1) + cells  # blanked, so that columns in messages stay true

@@ -15,6 +15,7 @@ from msweep.formats.ring import MAX_FIELDS, best_of, find_fields
 
 _REPEAT = "*"
 _ELISIONS = ("...", "…", "[...]", "(...)", "..", _REPEAT)
+_MAX_LINE = 1 << 20
 _MAX_GAP = 1024  # lines further apart than this are in different stretches of memory
 _MAX_REPEAT = 1 << 15  # of a longer run of one line, only this much is kept at each end
 
@@ -42,13 +43,15 @@ def resembles(text: str) -> bool:
 def read(text: str) -> list[Finding]:
     """The fields in a dump. Two dumps of the same addresses give a field each."""
     entries = _tidied(list(_entries(text)))
-    readings = [_read(entries, little_endian=False)]
-    if any(1 < entry.line.group_size() <= 8 for entry in entries):
+    found = _read(entries, little_endian=False)
+    if _faults(found) != (False, 0) and any(1 < entry.line.group_size() <= 8 for entry in entries):
         # xxd groups bytes in order; hexdump, od and debuggers print little-endian words. The ring tells.
-        readings.append(_read(entries, little_endian=True))
-    return max(
-        readings, key=lambda found: (bool(found), -sum(len(each.problems) + each.doubtful for each in found))
-    )
+        return min(found, _read(entries, little_endian=True), key=_faults)
+    return found
+
+
+def _faults(found: list[Finding]) -> tuple[bool, int]:
+    return not found, sum(len(each.problems) + each.doubtful for each in found)
 
 
 def _read(entries: list[_Entry], little_endian: bool) -> list[Finding]:
@@ -69,7 +72,9 @@ def _read(entries: list[_Entry], little_endian: bool) -> list[Finding]:
 
 def _entries(text: str) -> Iterator[_Entry]:
     elision = ""
-    for line in map(without_quoting, lines_of(text)):
+    for line in map(without_quoting, filter(None, lines_of(text))):
+        if len(line) > _MAX_LINE:
+            raise BadFileError(f"it has a line of {len(line)} characters, over the limit of {_MAX_LINE}")
         if line in _ELISIONS:
             elision = line
         elif elision == _REPEAT and line.isascii() and line.isalnum() and 6 <= len(line) <= 16:

@@ -17,6 +17,8 @@ LOOKED_FOR = "a ring of 0x10 bytes around rows 32 bytes apart, with winmine's or
 _ANY_CELL = CELL_BYTES + winmine.CELL_BYTES
 _WALLED_ROW = re.compile(b"\x10(?=([%s]{1,%d})\x10)" % (re.escape(_ANY_CELL), MAX_WIDTH))
 _RUN = re.compile(b"\x10*")
+_SMALL_BYTES = 16 << 10  # up to here, every row that looks walled is tried
+_STRETCH = 256  # bytes for the pattern to search, before the faster `find` takes over again
 # Two rows each way, so that one damaged row beside the ring does not hide the field.
 _TO_THE_RING = (-STRIDE, STRIDE, -2 * STRIDE, 2 * STRIDE)
 
@@ -66,23 +68,37 @@ def _overlap(one: Memory, other: Memory) -> bool:
 def _rows_to_try(memory: Memory, min_width: int) -> Iterator[tuple[int, int]]:
     """The offset and width of each row of cells that lies beside a ring row, or where winmine's would."""
     data = memory.data
-    needle = bytes([BORDER] * (min_width + 2))
-    # The search for one byte is a memchr, which clears most of a process's pages many times faster.
-    position = data.find(BORDER)
-    while position >= 0 and (position := data.find(needle, position)) >= 0:
-        run = _RUN.match(data, position)
-        assert run is not None
-        for low, high in ((position - 3 * STRIDE, position + 1), (run.end() - 1, run.end() + 3 * STRIDE)):
-            for start, width in _walled_rows(data, low, high):
-                if width >= min_width and any(
-                    _classify(memory, start + step, width) is _Row.RING for step in _TO_THE_RING
-                ):
-                    yield start, width
-        position = run.end()
+    if len(data) > _SMALL_BYTES:
+        yield from _rows_at_sound_corners(data, min_width)
+    else:
+        for start, width in _walled_rows(data, 0, len(data)):
+            if width >= min_width and any(
+                _classify(memory, start + step, width) is _Row.RING for step in _TO_THE_RING
+            ):
+                yield start, width
     for address in winmine.BOARD_ADDRESSES:
         origin = address - memory.address
         rows = _walled_rows(data, origin, origin + winmine.BLOCK_BYTES)
         yield from [row for row in rows if (row[0] - origin) % STRIDE == 0][:1]
+
+
+def _rows_at_sound_corners(data: bytes | bytearray, min_width: int) -> Iterator[tuple[int, int]]:
+    """The quick search. It needs one of the two left corners undamaged, and leaves little to Python."""
+    needle = bytes([BORDER] * (min_width + 2))
+    wall = b"\x10[%s]{%d}" % (re.escape(_ANY_CELL), min_width)
+    below, above = b"(?=.{%d}%s)" % (STRIDE - len(needle), wall), b"(?<=%s.{%d})" % (wall, STRIDE + 1)
+    corner = re.compile(b"%s(?:%s|%s)" % (needle, below, above), re.DOTALL)
+    # The search for one byte is a memchr, which clears most of a process's pages many times faster.
+    position = data.find(BORDER)
+    while position >= 0 and (position := data.find(needle, position)) >= 0:
+        if found := corner.search(data, position, position + _STRETCH + 2 * STRIDE):
+            for start in (found.start() + STRIDE, found.start() - STRIDE):
+                if start >= 0 and (row := _WALLED_ROW.match(data, start)) and len(row[1]) >= min_width:
+                    yield start, len(row[1])
+            position = found.start() + 1
+        else:
+            run = _RUN.match(data, position)
+            position = max(position + _STRETCH, (run.end() if run else 0) - 2 * STRIDE)
 
 
 def _walled_rows(data: bytes | bytearray, low: int, high: int) -> list[tuple[int, int]]:

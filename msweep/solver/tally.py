@@ -68,7 +68,6 @@ def tally(clues: list[Clue], budget: Budget) -> Tally | None:
         start |= need << position * _NEED_BITS
         room |= cells.bit_count() << position * _NEED_BITS
     room += 2 * guards
-    edge_cost = 1 + slot * slot // 4000
 
     layer = {start | guards: 1}
     history = []
@@ -88,7 +87,8 @@ def tally(clues: list[Clue], budget: Budget) -> Tally | None:
                 after -= touched
         if not following:
             return None
-        budget.spend(len(edges) * edge_cost)
+        # A unit is about 60 bytes as well, so the limit on work is one on memory too.
+        budget.spend(2 * len(edges) + len(following) * next(iter(following.values())).bit_length() // 480)
         history.append((cells, layer, edges))
         layer = following
     return _look_back(history, guards, layer[guards], slot, budget)

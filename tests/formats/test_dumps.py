@@ -189,12 +189,13 @@ RING = [index for index, byte in enumerate(winmine.block()) if byte == 0x10]
 @pytest.mark.parametrize(
     "make", [winmine.block, lambda: Field.from_mines(9, 9, MINES).cells], ids=["winmine", "ours"]
 )
-def test_a_hole_anywhere_in_the_ring_or_a_bad_byte_in_any_cell_is_reported_with_its_offset(make):
+@pytest.mark.parametrize("tail", [b"", (b"\x10" * 9 + bytes(7)) * 2000], ids=["small", "large"])
+def test_a_hole_anywhere_in_the_ring_or_a_bad_byte_in_any_cell_is_reported_with_its_offset(make, tail):
     cells = [y * 32 + x for y in range(1, 10) for x in range(1, 10)]
     for offset, byte in [(n, 0x0F) for n in RING] + [(n, bad) for n in cells for bad in (0xA7, 0x10)]:
         data = make()
         data[offset] = byte
-        finding = only(data)
+        finding = only(data + bytes(99) + tail)
         assert (finding.field.width, finding.field.height, len(finding.problems)) == (9, 9, 1)
         assert f"offset 0x{offset:04X}" in finding.problems[0]
 
