@@ -13,8 +13,9 @@ from msweep.dialog.playing import GamePage
 from msweep.engine.game import Game
 
 
-def run(app: App) -> None:
+def run(app: App, greet: bool) -> None:
     """Until the last page closes or the input ends."""
+    _inform(["Welcome to msweep."] * greet)
     understood = True
     actions: list[Option] = []
     while app.pages:

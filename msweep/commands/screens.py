@@ -26,7 +26,9 @@ def run_dialog(options: Namespace, first_page: Callable[[App], Page], greet: boo
         if not (_suits_curses(options) and _run_curses(app, greet)):
             from msweep import plain
 
-            plain.run(app)
+            plain.run(app, greet)
+        elif not app.pages:
+            print(*app.messages, sep="\n", end="\n" * bool(app.messages))  # the last words outlive the screen
     finally:
         app.close()
 

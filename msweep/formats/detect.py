@@ -26,15 +26,18 @@ class Document(NamedTuple):
 
 def read(data: bytes, extension: str = "", prefer_position: bool = False) -> Document:
     """`extension` never decides the kind. It only helps to explain a file that is of no kind."""
-    if not data.strip():
-        raise BadFileError("the file is empty")
     failures: list[MsweepError] = []
+    if mbf.has_its_length(data):  # first, as a small board's bytes can pass for text
+        try:
+            return Document("MBF board", [Finding(mbf.read(data))])
+        except MsweepError as error:
+            failures.append(error)  # another kind can have that length by chance
     text = as_text(data)
-    if text is not None and not text.strip():
+    if not (data if text is None else text).strip():
         raise BadFileError("the file is empty")
     refuse_by_name(_foreign_replay(data))
     try:
-        if document := _read_binary(data, failures) if text is None else _read_text(text, prefer_position):
+        if document := _read_binary(data) if text is None else _read_text(text, prefer_position):
             return document
     except MsweepError as error:
         failures.append(error)
@@ -66,12 +69,7 @@ def of_recording(kind: str, recording: Recording) -> Document:
     return Document(kind, [Finding(game.field, placed=game.placed)], recording)
 
 
-def _read_binary(data: bytes, failures: list[MsweepError]) -> Document | None:
-    if mbf.has_its_length(data):
-        try:
-            return Document("MBF board", [Finding(mbf.read(data))])
-        except MsweepError as error:
-            failures.append(error)  # an EVF can have that length by chance
+def _read_binary(data: bytes) -> Document | None:
     if evf.resembles(data):
         return of_recording("EVF replay", evf.read(data))
     if mbf.resembles(data):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msweep.engine.cells import Cell, cell_at, index_of
 from msweep.solver.guess import best_move
 from msweep.solver.logic import Clue, Knowledge, pair_deductions
-from msweep.solver.masks import first, mask_of
+from msweep.solver.masks import around, first, mask_of
 from msweep.solver.odds import Odds, analyse
 from msweep.solver.position import Position
 from msweep.solver.proof import clashing, name_number, name_numbers
@@ -59,7 +59,13 @@ def hint(position: Position, told: Collection[int] = ()) -> Hint:
         reason = next(_reasons(position, clues, safe, mines & ~flags))
         verdict, end = ("is a mine", " Flag it.") if reason.is_mine else ("is safe", caveat)
         return Hint(f"{cell_at(reason.cell)} {verdict}: {reason.because}.{end}", *reason[:3])
-    return _guess(odds)
+    guess = _guess(odds)
+    for number in clues:
+        if (count := (around(number) & flags & ~rewinds).bit_count()) > int(chr(position.tiles[number])):
+            unless = ", unless on a rewind mine" * bool(caveat)
+            fault = f"A flag is wrong{unless}: {name_number(position, number)} has {count}. "
+            return guess._replace(text=fault + guess.text)
+    return guess
 
 
 def verdict(before: Position, fatal: Cell) -> str:

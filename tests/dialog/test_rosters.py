@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from msweep.dialog.app import App
@@ -9,7 +11,8 @@ from tests.support.programs import report, run, safe_cells
 
 
 @pytest.fixture
-def app():
+def app(monkeypatch):
+    monkeypatch.setattr("os.urandom", random.Random(1).randbytes)  # the seeds of games that chose none
     app = App()
     app.open(MainMenu(app))
     type_in(app, "s", "e")

@@ -143,6 +143,7 @@ def test_every_older_evf(version):
 def test_mbf_byte_for_byte():
     data = bytes.fromhex("04 03 0002 0300 0102")
     assert detect.read(data).findings[0].field.cells_with(MINE) == [(3, 0), (1, 2)]
+    assert detect.read(b"\t\t\0\0").findings[0].field.width == 9
     assert mbf.write(Field.parse("...*\n....\n.*..")) == data
 
 

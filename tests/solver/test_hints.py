@@ -36,6 +36,7 @@ from tests.support.programs import run
         ),
         (".1..", 1, "(3, 0) is safe: with a mine there, the numbers could not come to 1 mine in all.", 1),
         ("F1.", 1, "Nothing is certain. The best guess is", 0),
+        ("F1F", 1, "A flag is wrong: the 1 at (1, 0) has 2. Nothing is certain.", 0),
         (".1.", 1, "with a 50% chance of a mine", 0),
     ],
 )
@@ -107,7 +108,7 @@ def test_hints_stay_true_through_rewinds_and_wrong_flags():
             given, byte = page.hint, game.field.cells[page.hint.cell]
             kind = next(
                 k
-                for k in ("passed it by", "is a mine", "flag is wrong", "is safe", "guess")
+                for k in ("passed it by", "is a mine", "guess", "flag is wrong", "is safe")
                 if k in given.text
             )
             kinds |= {kind, "long" if "could not all" in given.text else kind}

@@ -34,6 +34,7 @@ def test_the_clock_goes_on_from_where_it_was_left():
         terminal.expect("⏰ 001")
         terminal.type("q")
         terminal.finish()
+        assert b"msweep resume" in terminal.output.rpartition(b"?1049l")[2]
     left = report("replay", games.newest_first()[0])["time_ms"]
     assert left >= 1000
     assert f"time: {left // 1000}\n" in run("resume").out
