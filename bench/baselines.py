@@ -30,9 +30,16 @@ class Fill(NamedTuple):
 
 def _in_place(field: Field, run: Callable[[int, int], object]) -> Fill:
     fresh = bytes(field.cells)
+    changed = None
 
     def reset() -> None:
-        field.cells[:] = fresh
+        # Only what a run changes: copying a huge board would empty the processor's cache before each.
+        nonlocal changed
+        if changed is None and field.cells != fresh:
+            offsets = np.flatnonzero(np.frombuffer(fresh, np.uint8) != np.frombuffer(field.cells, np.uint8))
+            changed = slice(offsets[0], offsets[-1] + 1)
+        if changed is not None:
+            field.cells[changed] = fresh[changed]
 
     return Fill(run, reset, lambda: bytes(field.cells))
 

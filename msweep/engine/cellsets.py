@@ -31,9 +31,11 @@ def leap_slab(zeros: int, seeds: int, rows: int) -> int:
         row -= 1
         if count_blanks(0, row * _ROW_BYTES, (row + 1) * _ROW_BYTES) != _ROW_BYTES - 1:
             continue
-        higher = loose_below >> (row + 1) * ROW
+        higher, lower = loose_below >> (row + 1) * ROW, loose_above & (1 << row * ROW) - 1
+        if seeds and not higher and not lower:
+            return zeros
         top = row + 1 + (higher & -higher).bit_length() // ROW if higher else rows
-        row = ((loose_above & (1 << row * ROW) - 1).bit_length() + ROW - 1) // ROW
+        row = (lower.bit_length() + ROW - 1) // ROW
         found = (zeros & (1 << top * ROW) - 1) >> row * ROW << row * ROW
         if found & slab:
             slab |= found

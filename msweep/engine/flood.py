@@ -57,6 +57,7 @@ _SLAB_CELLS_A_MINE = 40
 _FIRST_BAND_BYTES = FIRST_BAND_ROWS * STRIDE
 _EVERY_CELL = int("1" * STRIDE * BAND_ROWS, 16)
 _ONE_ROW = _EVERY_CELL & ((1 << ROW) - 1)
+_AS_HEX = bytearray(b"%x")  # formats straight into a bytearray, which translates twice as fast as bytes
 _from_bytes = int.from_bytes
 
 
@@ -80,12 +81,10 @@ def cascade(cells: bytearray, index: int, width: int) -> int:
         cells[span] = band
         total += opened
         # A band cannot see past its edge rows, so it leaves them covered for the next one.
-        for row, seeds, next_top in (
-            (top, touched >> ROW * (last - top), top + _BACK_ROWS - BAND_ROWS),
-            (last, touched & _ONE_ROW, last - _BACK_ROWS),
-        ):
-            if seeds:
-                todo.append((seeds, row, next_top, BAND_ROWS))
+        if seeds := touched >> ROW * (last - top):
+            todo.append((seeds, top, top + _BACK_ROWS - BAND_ROWS, BAND_ROWS))
+        if seeds := touched & _ONE_ROW:
+            todo.append((seeds, last, last - _BACK_ROWS, BAND_ROWS))
     return total
 
 
@@ -122,7 +121,7 @@ def _fill_band(band: bytearray, width: int, seeds: int) -> tuple[int, int]:
         touched = race(zeros, reached)
 
     opened = (touched | seeds) & inner
-    band[:] = bytearray(f"{digits ^ opened:x}", "ascii").translate(_TO_BYTES)
+    band[:] = (_AS_HEX % (digits ^ opened)).translate(_TO_BYTES)
     return opened.bit_count(), touched & shut
 
 

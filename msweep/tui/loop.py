@@ -11,7 +11,6 @@ from msweep.dialog.playing import GamePage
 from msweep.text import quoted
 from msweep.tui.events import Key
 from msweep.tui.game import GameScreen
-from msweep.tui.intro import Intro
 from msweep.tui.screen import Screen, draw_too_small
 from msweep.tui.terminal import Terminal
 
@@ -28,7 +27,7 @@ def run(app: App, greet: bool) -> bool:
         return False
     try:
         terminal.start()
-        _Loop(app, terminal, Intro(app) if greet else None).run()
+        _Loop(app, terminal, greet).run()
     except EOFError:
         pass
     except (OSError, curses.error):
@@ -40,10 +39,14 @@ def run(app: App, greet: bool) -> bool:
 
 
 class _Loop:
-    def __init__(self, app: App, terminal: Terminal, intro: Intro | None) -> None:
+    def __init__(self, app: App, terminal: Terminal, greet: bool) -> None:
         self._app = app
         self._terminal = terminal
-        self._intro = intro
+        self._intro = None
+        if greet:
+            from msweep.tui.intro import Intro
+
+            self._intro = Intro(app)
         self._page = app.page
         self._screen = _screen_for(app.page)
 
