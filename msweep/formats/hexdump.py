@@ -44,14 +44,16 @@ def read(text: str) -> list[Finding]:
     """The fields in a dump. Two dumps of the same addresses give a field each."""
     entries = _tidied(list(_entries(text)))
     found = _read(entries, little_endian=False)
-    if _faults(found) != (False, 0) and any(1 < entry.line.group_size() <= 8 for entry in entries):
+    if any(1 < entry.line.group_size() <= 8 for entry in entries):
         # xxd groups bytes in order; hexdump, od and debuggers print little-endian words. The ring tells.
-        return min(found, _read(entries, little_endian=True), key=_faults)
+        return min(found, _read(entries, little_endian=True), key=_badness)
     return found
 
 
-def _faults(found: list[Finding]) -> tuple[bool, int]:
-    return not found, sum(len(each.problems) + each.doubtful for each in found)
+def _badness(found: list[Finding]) -> tuple[bool, int, int]:
+    """Read in the wrong order, the walls can move inwards and make a flawless ring that starts later."""
+    faults = sum(len(each.problems) + each.doubtful for each in found)
+    return not found, faults, min((each.memory.address for each in found), default=0)
 
 
 def _read(entries: list[_Entry], little_endian: bool) -> list[Finding]:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from msweep.formats.winmine import IMAGE_BASE
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-_QUOTING = re.compile(r"[\s>|`]*")
+_QUOTING = re.compile(r"[\s>|`]*(?:(?://|[#;])\s*(?=(?:0[xX])?[0-9a-fA-F]{6}))?")  # or a source comment
 _ADDRESS = re.compile(
-    r"""(?:(?P<module>[\w.]+)\+|[0-9a-f]{4}:(?=[0-9a-f]{8}\b))?  # Cheat Engine's module, or a segment
+    r"""(?:(?P<module>[\w.]+)\+                                   # Cheat Engine's module,
+        |(?:[0-9a-f]{4}|\.\w+):(?=[0-9a-f]{8}))?                  # or a segment
         (?:0x|\$)?(?P<digits>[0-9a-f]{8}`[0-9a-f]{8}|[0-9a-f]{1,16})h?\b
-        (?P<mark>\s*(?:<[^>]{0,200}>\s*)?:|\ -\ )?                # gdb puts a symbol before the colon
+        (?P<mark>\s*<.{0,200}?>(?:\s*:(?!:)|(?=\s+[0-9a-f]{2}\s)) # gdb's and x64dbg's symbols
+        |\s*:|\ -\ )?
     """,
     re.VERBOSE,
 )
@@ -95,7 +97,15 @@ def _groups(text: str) -> tuple[list[str], list[int], bool]:
         groups.append(digits)
         gaps.append(len(match[1]))
         end = match.end()
-    if len(groups) > 2 and gaps[-1] > max(2, gaps[1] + 1):
-        return groups[:-1], gaps[:-1], True  # the text column of a short line, which happens to read as hex
+    if len(groups) > 2 and _ends_in_text(groups, gaps):
+        return groups[:-1], gaps[:-1], True
     rest = text[end:]
     return groups, gaps, not rest.strip() or rest.startswith(("  ", " ."))
+
+
+def _ends_in_text(groups: list[str], gaps: list[int]) -> bool:
+    """A text column can read as hex: winmine's open cells are the letters A to H."""
+    if gaps[-1] <= gaps[1]:
+        return False
+    spells_its_line = all(f"{ord(letter):x}" in groups for letter in groups[-1].upper())
+    return spells_its_line or gaps[-1] > max(2, gaps[1] + 1)

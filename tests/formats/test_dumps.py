@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from msweep import Field, Game
-from msweep.engine.cells import FLAG, MINE, OPEN, QUESTION
+from msweep.engine.cells import FLAG, MINE, OPEN, QUESTION, index_of
 from msweep.formats import detect
 from msweep.formats.errors import BadFileError
 from msweep.formats.scan import CHUNK_BYTES, scan
@@ -51,13 +51,16 @@ STYLES = {
     "spaced brackets": lambda a, b, t: f"{a:08X}  {' '.join(b)}".replace("8F", "[8F]"),
     "x64dbg": lambda a, b, t: f"{a:016X} {' '.join(b)} {t} ",
     "x64dbg, bars": lambda a, b, t: f"{a:08X} | {' '.join(b)} | {t}",
+    "x64dbg, labels": lambda a, b, t: f"{a:08X} {'<winmine.board>' * (a % 64 == 16)}  {' '.join(b)}  {t}",
+    "ida": lambda a, b, t: f".data:{a:08X}  {' '.join(b[:8])}  {' '.join(b[8:])}  {t}",
+    "source comment": lambda a, b, t: f"{'//' if a % 64 else '#'} {a:08X}  {' '.join(b)}  {t}",
     "windbg": lambda a, b, t: f"{a:08x}  {' '.join(b[:4])}-{' '.join(b[4:])}  {t}".lower(),
     "windbg 64": lambda a, b, t: f"00000000`{a:08x}  {' '.join(b)}  {t}",
     "windbg dd": lambda a, b, t: (
         f"{a:08x}  " + " ".join("".join(b[i : i + 4][::-1]) for i in range(0, len(b), 4))
     ),
     "cheat engine": lambda a, b, t: f"winmine.exe+{a - 0x1000000:X} - {' '.join(b)} - {t}",
-    "gdb": lambda a, b, t: f"{a:#x} <board+{a % 999}>:\t" + "\t".join(f"0x{x}" for x in b),
+    "gdb": lambda a, b, t: f"{a:#x} <std::array<char, 9>::board+{a % 999}>:\t" + "\t".join(f"0x{x}" for x in b),
     "gdb, spaces": lambda a, b, t: f"{a:#x}:      " + "    ".join(f"0x{x}" for x in b),
     "segment": lambda a, b, t: f"0023:{a:08X} {' '.join(b)}",
     "bare": lambda a, b, t: " ".join(b),
@@ -88,6 +91,19 @@ def test_each_debuggers_style(style, size):
     assert_whole(
         f"Posted 2008-01-02 10:20\r\n10 mines, a bad face:\r\n{quoted}\r\nAdd 10 to it. 谢谢".encode("utf-16")
     )
+
+
+@pytest.mark.parametrize("width", range(8, 31))
+@pytest.mark.parametrize("style", STYLES)
+def test_a_board_that_is_all_open_in_each_style_and_width(style, width):
+    """Its text column is full of hex digits, and some widths leave a ring in either byte order."""
+    mines = [(3, 0), (width - 1, 4), (0, 8)]
+    data = winmine.with_header(width, 9, mines)
+    for y in range(9):
+        for x in range(width):
+            if (x, y) not in mines:
+                data[16 + index_of(x, y)] = 0x41 + (x + y) % 3
+    assert_whole(dump(STYLES[style], data[16:], HEADER_ADDRESS + 16), mines, (width, 9))
 
 
 @pytest.mark.parametrize(
