@@ -9,15 +9,18 @@ import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from typing import NoReturn
 
 from msweep import __version__
 from msweep.commands import UsageError
 from msweep.engine.errors import MsweepError
 from msweep.engine.levels import LEVELS
 from msweep.engine.rules import DEFAULT_RULES, RULES
+from msweep.records import TYPE_CHECKING
 from msweep.storage.settings import THEMES
 from msweep.text import listed, printable, quoted, reason, whole_number
+
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
 _FILE = "told by its content; - is standard input"

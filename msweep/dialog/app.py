@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from msweep.dialog.beacon import Beacon
 from msweep.dialog.language import ERROR, INFO, MAX_LINE, WARNING, InputError, Line, Option, sentence
 from msweep.engine.errors import MsweepError
 from msweep.engine.game import Game
@@ -45,7 +44,6 @@ class App:
         self.pages: list[Page] = []
         self.messages: list[Line] = []
         self._warned: set[str] = set()
-        self._beacon = Beacon()
         self.warn(*self.settings.warnings)
 
     @property
@@ -64,7 +62,9 @@ class App:
 
     def on_show(self) -> None:
         """Call once the page is on the screen."""
-        self._beacon.point_at(self.page.game_in_play())
+        from msweep.dialog.beacon import BEACON  # which the first frame need not wait for
+
+        BEACON.point_at(self.page.game_in_play())
 
     def submit(self, line: str) -> bool:
         def answer() -> None:

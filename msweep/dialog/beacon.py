@@ -4,6 +4,7 @@ Freed memory is full of old boards. The beacon is one block that is never moved 
 its own address, so a reader can tell it from any trace of itself. It needs no file to be written.
 """
 
+import ctypes
 import struct
 
 from msweep.engine.game import Game
@@ -25,6 +26,7 @@ class Beacon:
 
 
 def _address(buffer: bytearray) -> int:
-    import ctypes
-
     return ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+
+
+BEACON = Beacon()

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from msweep.dialog.app import App, Page
 from msweep.dialog.language import InputError, Option, choose, is_numeric, number, words_of
 from msweep.dialog.session import Session
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, Effect, Move, Outcome, State
+from msweep.records import TYPE_CHECKING
 from msweep.text import counted, printable, quoted, whole_number
 
 if TYPE_CHECKING:

@@ -1,11 +1,16 @@
 """What the engine raises. Every message is one line that a player can act on."""
 
-from collections.abc import Mapping
-from typing import TypeVar
+from __future__ import annotations
 
+from collections.abc import Mapping
+
+from msweep.records import TYPE_CHECKING
 from msweep.text import listed, quoted
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    T = TypeVar("T")
 
 
 class MsweepError(ValueError):

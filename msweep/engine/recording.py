@@ -1,7 +1,5 @@
 """A whole game as a value: how it began, and its moves. Every replay format reads into this."""
 
-from typing import NamedTuple
-
 from msweep.engine.cells import MINE, REWIND
 from msweep.engine.dealer import Dealer, deal_uniformly
 from msweep.engine.field import Field
@@ -9,6 +7,7 @@ from msweep.engine.game import Game, playable_level
 from msweep.engine.levels import Level
 from msweep.engine.moves import Layout, Move, State
 from msweep.engine.rules import Rules
+from msweep.records import NamedTuple
 
 
 class Setup(NamedTuple):

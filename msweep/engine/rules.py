@@ -1,6 +1,6 @@
 """The three rule sets, as data."""
 
-from typing import NamedTuple
+from msweep.records import NamedTuple
 
 
 class Rules(NamedTuple):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from msweep.engine import grid
 from msweep.engine.errors import MsweepError
 from msweep.engine.field import Field
@@ -12,6 +10,7 @@ from msweep.formats import evf, hexdump, journal, mbf, rawvf, ring
 from msweep.formats.decoding import as_text
 from msweep.formats.errors import BadFileError
 from msweep.formats.memory import Finding, Memory
+from msweep.records import NamedTuple
 
 _NOT_READ_YET = {"avf": "Minesweeper Arbiter", "rmv": "Viennasweeper", "mvf": "Minesweeper Clone"}
 NO_FIELD = f"no field found: looked for {ring.LOOKED_FOR}"

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from msweep.formats.decoding import lines_of
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
 from msweep.formats.hexlines import FULL_LINE, HexLine, parse_line, without_quoting
 from msweep.formats.memory import Finding, Memory
 from msweep.formats.ring import MAX_FIELDS, best_of, find_fields
+from msweep.records import NamedTuple
 
 _REPEAT = "*"
 _ELISIONS = ("...", "…", "[...]", "(...)", "..", _REPEAT)

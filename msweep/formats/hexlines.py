@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from msweep.formats.winmine import IMAGE_BASE
+from msweep.records import NamedTuple
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _QUOTING = re.compile(r"[\s>|`]*(?:(?://|[#;])\s*(?=(?:0[xX])?[0-9a-fA-F]{6}))?")  # or a source comment

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from itertools import compress
-from typing import NamedTuple
 
 from msweep.engine.cells import MINE, Cell
 from msweep.engine.field import Field
+from msweep.records import NamedTuple
 from msweep.text import counted
 
 

@@ -1,7 +1,6 @@
 """Between the mouse events that RAWVF and EVF record, and msweep's moves."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from msweep.engine.cells import FLAG, MARKS, OPEN, QUESTION, cell_at
 from msweep.engine.errors import RefusedMoveError
@@ -12,6 +11,7 @@ from msweep.engine.recording import Recording, Setup, Step, result_of
 from msweep.engine.rules import RULES
 from msweep.formats.errors import CannotHoldError
 from msweep.formats.mbf import check_plain_board
+from msweep.records import NamedTuple
 
 SQUARE = 16  # pixels a cell, in what we write
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from msweep.engine.cells import (
     BORDER,
     CELL_BYTES,
@@ -20,6 +18,7 @@ from msweep.engine.field import Field
 from msweep.engine.levels import WIDTHS
 from msweep.formats import winmine
 from msweep.formats.memory import Finding, Memory
+from msweep.records import NamedTuple
 from msweep.text import counted
 
 MAX_PROBLEMS = 20

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from msweep.formats.errors import BadFileError
 from msweep.formats.memory import Finding
 from msweep.inspector import files
 from msweep.inspector.live import LiveBoard
+from msweep.records import NamedTuple
 from msweep.storage import games
 
 

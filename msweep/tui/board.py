@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 from msweep.engine.cells import Cell
 from msweep.engine.game import Game
 from msweep.engine.moves import Outcome
+from msweep.records import NamedTuple
 from msweep.tui.canvas import BOLD, UNDERLINE, Canvas, Spot, Style
 from msweep.tui.effects import Animation, at_rest
 from msweep.tui.lines import TEXT_WIDTH, TextArea

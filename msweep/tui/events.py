@@ -1,6 +1,6 @@
 """Input, after the terminal's encoding has been taken off it."""
 
-from typing import NamedTuple
+from msweep.records import NamedTuple
 
 
 class Key(NamedTuple):

@@ -1,6 +1,6 @@
 """What each thing looks like, from emoji down to ASCII. A cell's glyph is two columns wide."""
 
-from typing import NamedTuple
+from msweep.records import NamedTuple
 
 
 class Glyphs(NamedTuple):

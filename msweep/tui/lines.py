@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from msweep.dialog.language import ERROR, INFO, MAX_LINE, PROMPT, WARNING, Line, Option
+from msweep.records import NamedTuple
 from msweep.text import printable
 from msweep.tui.canvas import Canvas
 from msweep.tui.events import Key

@@ -1,7 +1,6 @@
 """The themes, as data."""
 
-from typing import NamedTuple
-
+from msweep.records import NamedTuple
 from msweep.tui.colours import BASIC
 
 Pair = tuple[int, int]  # the two squares of a chequer

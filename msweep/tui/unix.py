@@ -8,10 +8,14 @@ import select
 import signal
 import sys
 from contextlib import suppress
+from functools import cached_property
 
+from msweep.records import TYPE_CHECKING
 from msweep.tui.colours import TRUE_COLOUR
-from msweep.tui.decoder import Decoder
 from msweep.tui.events import Event, Key
+
+if TYPE_CHECKING:
+    from msweep.tui.decoder import Decoder
 
 assert sys.platform != "win32"
 
@@ -37,7 +41,6 @@ class Console:
         for number in _WATCHED:
             signal.signal(number, _ignore)
         self._window = curses.initscr()
-        self._decoder = Decoder()
         curses.typeahead(-1)
         self._set_modes(_MODES_ON)
         return self._window
@@ -85,6 +88,12 @@ class Console:
         else:
             events += self._decoder.give_up()
         return events
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        from msweep.tui.decoder import Decoder  # its patterns compile once the first frame is up
+
+        return Decoder()
 
     def _on_signals(self, numbers: bytes) -> list[Event]:
         if signal.SIGTSTP in numbers:

@@ -60,7 +60,9 @@ STYLES = {
         f"{a:08x}  " + " ".join("".join(b[i : i + 4][::-1]) for i in range(0, len(b), 4))
     ),
     "cheat engine": lambda a, b, t: f"winmine.exe+{a - 0x1000000:X} - {' '.join(b)} - {t}",
-    "gdb": lambda a, b, t: f"{a:#x} <std::array<char, 9>::board+{a % 999}>:\t" + "\t".join(f"0x{x}" for x in b),
+    "gdb": lambda a, b, t: (
+        f"{a:#x} <std::array<char, 9>::board+{a % 999}>:\t" + "\t".join(f"0x{x}" for x in b)
+    ),
     "gdb, spaces": lambda a, b, t: f"{a:#x}:      " + "    ".join(f"0x{x}" for x in b),
     "segment": lambda a, b, t: f"0023:{a:08X} {' '.join(b)}",
     "bare": lambda a, b, t: " ".join(b),
