@@ -15,13 +15,14 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from msweep import Game
-from msweep.engine.cells import MINE, OPEN, REWIND, cell_at
+from msweep.engine.cells import MINE, cell_at
+from msweep.solver.hints import hint
 from msweep.solver.observe import position_of
-from msweep.solver.odds import analyse
 from msweep.tui.colours import BASIC
 from tests.support.terminal import RIGHT, Terminal, msweep
 
 WIDTH, HEIGHT = 11, 22  # of a character
+MOVE_SECONDS = 0.3  # so that the clock shows a time that a player could make
 _NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
 _NAMED = dict(zip([*_NAMES, *(f"bright{name}" for name in _NAMES)], BASIC, strict=True))
 _NAMED["bfightmagenta"] = _NAMED["brightmagenta"]  # as pyte spells it
@@ -72,16 +73,22 @@ def watch(terminal: Terminal, seconds: float) -> Image.Image:
     return render(terminal)
 
 
-def play_on(terminal: Terminal, game: Game, rounds: int) -> None:
-    """Make the moves that the solver is sure of, in the program and in `game`, its twin."""
-    for _ in range(rounds):
-        odds = analyse(position_of(game))
-        for index in odds.safe + odds.mines:
-            byte, (x, y) = game.field.cells[index], cell_at(index)
-            if byte in (0, MINE) and not game.over:
-                (game.flag if byte else game.open)(x, y)
-                terminal.type(f"{x} {y} {'f' * bool(byte)}")
-                terminal.read(0.01)
+def move(terminal: Terminal, game: Game, index: int) -> None:
+    """Open a safe cell or flag a mine, in the program and in `game`, its twin."""
+    is_mine, (x, y) = bool(game.field.cells[index]), cell_at(index)
+    (game.flag if is_mine else game.open)(x, y)
+    terminal.type(f"{x} {y} {'f' * is_mine}")
+    watch(terminal, MOVE_SECONDS)
+
+
+def follow_hints(terminal: Terminal, game: Game, moves: int) -> None:
+    """At least `moves` of them, and on until one needs two numbers."""
+    while True:
+        found = hint(position_of(game))
+        if found.cell is None or (moves <= 0 and len(found.proof) > 1):
+            return
+        move(terminal, game, found.cell)
+        moves -= 1
 
 
 def start(level: str, seed: int, *options: str, **environment: str | None) -> tuple[Terminal, Game]:
@@ -110,29 +117,23 @@ def pictures() -> dict[str, Image.Image]:
         shots["menu"] = watch(terminal, 0)
     terminal, game = start("expert", 11)
     with terminal:
-        play_on(terminal, game, 7)
+        follow_hints(terminal, game, 70)
         terminal.send(RIGHT + "i")
         shots["hint"] = watch(terminal, 2.2)
         terminal.send("o")
         shots["odds"] = watch(terminal, 0.5)
     terminal, game = start("hard", 3)
     with terminal:
-        play_on(terminal, game, 4)
+        follow_hints(terminal, game, 40)
         covered = [cell for cell in game.field.cells_with(MINE) if game.rows()[cell[1]][cell[0]] == "."]
         terminal.type("{} {}\r".format(*covered[len(covered) // 2]))
         shots["loss"] = watch(terminal, 2)
     terminal, game = start("hard", 3)
     with terminal:
-        for index in range(len(game.field.cells)):
-            x, y = cell_at(index)
-            if (
-                0 <= x < game.field.width
-                and 0 <= y < game.field.height
-                and not game.field.cells[index] & (MINE | REWIND | OPEN)
-            ):
-                game.open(x, y)
-                terminal.type(f"{x} {y}")
-                watch(terminal, 0.02)
+        for y in range(game.field.height):
+            for x in range(game.field.width):
+                if not game.field.cells[index := game.field.index(x, y)]:
+                    move(terminal, game, index)
         shots["win"] = watch(terminal, 2.2)
     return shots
 

@@ -26,8 +26,10 @@ def odds(session: Session) -> Odds:
 
 def odds_legend(session: Session, shown: Odds) -> str:
     rough = "" if shown.exact else ", estimated"
-    caveat = " Rewind mines are not counted." if observe.position_of(session.game).hidden_rewinds else ""
-    return f"The chance of a mine in percent{rough}; S is safe and M a mine.{caveat}"
+    known = " R is a rewind mine." * bool(shown.rewinds)
+    unknown = observe.position_of(session.game).hidden_rewinds > len(shown.rewinds)
+    caveat = " A rewind mine can hide under an S." * unknown
+    return f"The chance of a mine in percent{rough}; S is safe and M a mine.{known}{caveat}"
 
 
 def verdict(session: Session) -> str:

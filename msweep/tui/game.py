@@ -180,10 +180,9 @@ class GameScreen(Screen):
             cells = page.game.field.cells
             for index, chance in page.odds.chances.items():
                 if not cells[index] & (OPEN | FLAG):
-                    marks[cell_at(index)] = (
-                        f"heat{sum(chance > step for step in _HEAT_STEPS)}",
-                        page.odds.label(index),
-                    )
+                    heat = f"heat{sum(chance > step for step in _HEAT_STEPS)}"
+                    ground = "chunk" if index in page.odds.rewinds else heat  # a rewind must not look safe
+                    marks[cell_at(index)] = ground, page.odds.label(index)
         if page.hint:
             marks.update(dict.fromkeys(map(cell_at, page.hint.proof), ("proof", "")))
         if (

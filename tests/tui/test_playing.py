@@ -177,6 +177,17 @@ def test_a_hint_and_the_odds_show_on_the_board(play):
         terminal.until(lambda: terminal.cell(4, 0).data == "25")
 
 
+def test_the_odds_do_not_paint_a_rewind_mine_as_safe(play):
+    with play("..R..*.* ..R..... ........") as terminal:
+        terminal.type("0 0\ro")
+        terminal.expect("R is a rewind mine")
+        grounds = {"R": set(), "S": set()}
+        for x in range(8):
+            for y in range(3):
+                grounds.get(terminal.cell(x, y).data.strip(), set()).add(terminal.cell(x, y).bg)
+        assert grounds["R"] and grounds["S"] and not grounds["R"] & grounds["S"]
+
+
 def test_expert_fits_80x23_and_a_tall_board_scrolls():
     with msweep("play", "--level", "expert", rows=23) as terminal:
         terminal.expect("Move:")
