@@ -15,8 +15,9 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from msweep import Game
-from msweep.engine.cells import MINE, cell_at
+from msweep.engine.cells import MINE, REWIND, cell_at
 from msweep.solver.hints import hint
+from msweep.solver.masks import lane_members, spread
 from msweep.solver.observe import position_of
 from msweep.tui.colours import BASIC
 from tests.support.terminal import RIGHT, Terminal, msweep
@@ -83,12 +84,15 @@ def move(terminal: Terminal, game: Game, index: int) -> None:
 
 def follow_hints(terminal: Terminal, game: Game, moves: int) -> None:
     """At least `moves` of them, and on until one needs two numbers."""
-    while True:
-        found = hint(position_of(game))
-        if found.cell is None or (moves <= 0 and len(found.proof) > 1):
+    for made in range(2 * moves):
+        beside_zeros = lane_members(spread(position_of(game).lanes("0")))
+        known = frozenset(game.field.indices_with(REWIND)).intersection(beside_zeros)
+        found = hint(position_of(game, known))
+        if found.cell is None or (made >= moves and len(found.proof) > 1):
             return
+        if game.field.cells[found.cell] & REWIND and not found.is_mine:
+            return  # the hints cannot get past a rewind mine that no cascade has given away
         move(terminal, game, found.cell)
-        moves -= 1
 
 
 def start(level: str, seed: int, *options: str, **environment: str | None) -> tuple[Terminal, Game]:
