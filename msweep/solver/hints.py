@@ -73,16 +73,15 @@ def verdict(before: Position, fatal: Cell) -> str:
     odds = analyse(before)
     chance = odds.chances[index_of(*fatal)]
     if chance == 1:
-        return f"That was a mistake: the numbers proved that {fatal} was a mine."
+        return f"Opening {fatal} was a mistake: the numbers proved that it was a mine."
     if odds.safe:
-        return (
-            f"That was a mistake: it had a {_percent(chance)} risk, while {cell_at(odds.safe[0])} was safe."
-        )
+        safe = cell_at(odds.safe[0])
+        return f"Opening {fatal} was a mistake: its risk was {_percent(chance)}, while {safe} was safe."
     if not odds.exact:
         return "The position was too hard to tell whether that guess was forced."
     least = min(risk for risk in odds.chances.values() if risk)
     better = f"; the lowest was {_percent(least)}" if _percent(least) != _percent(chance) else ""
-    return f"That was a forced guess: nothing was safe. Its risk was {_percent(chance)}{better}."
+    return f"Opening {fatal} was a forced guess: nothing was safe. Its risk was {_percent(chance)}{better}."
 
 
 def _mask(indices: Collection[int]) -> int:

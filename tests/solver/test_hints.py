@@ -78,8 +78,8 @@ def test_hints_go_on_for_a_player_who_sets_no_flags(said):
     ("board", "typed", "verdict"),
     [
         ("*..", "1 0\n0 0\n", "forced guess: nothing was safe. Its risk was 50%"),
-        ("*...", "1 0\n0 0\n", "mistake: it had a 50% risk, while (3, 0) was safe"),
-        (".*..", "0 0\n1 0\n", "mistake: the numbers proved that (1, 0) was a mine"),
+        ("*...", "1 0\n0 0\n", "Opening (0, 0) was a mistake: its risk was 50%, while (3, 0) was safe"),
+        (".*..", "0 0\n1 0\n", "Opening (1, 0) was a mistake: the numbers proved that it was a mine"),
     ],
 )
 def test_the_verdict_after_a_loss(said, board, typed, verdict):
