@@ -57,7 +57,7 @@ def test_a_game_won_and_a_game_lost(move):
             terminal.send("y")
         terminal.until(lambda: terminal.text.count("💣") == 9 and terminal.cell(*wrong).data == "X")
         assert terminal.cell(*wrong).fg == "ffff00"
-        assert terminal.cell(*seen["rewinds"][0]).data == "🌑"
+        terminal.until(lambda: terminal.cell(*seen["rewinds"][0]).data == "🌑")  # it may be shown last
     assert [(roster["played"], roster["won"]) for roster in report("scores")["rosters"]] == [(2, 1)]
 
 
