@@ -49,8 +49,8 @@ def _position(document: Document, options: Namespace) -> Position:
         raise BadFileError(
             f"the dump is not whole, so its numbers may be wrong: {(finding.problems + finding.notes)[0]}"
         )
-    if document.recording:
-        position = observe.position_after(document.recording)
+    if recording := document.recording:
+        position = observe.Observer(recording.setup).catch_up(recording.steps)
     else:
         position = Position(
             view.rows(field), field.count(MINE), field.count(REWIND) - field.cells.count(SPENT)

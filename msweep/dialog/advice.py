@@ -6,7 +6,13 @@ from msweep.dialog.session import Session
 from msweep.engine.moves import Action, State
 from msweep.solver import hints, observe
 from msweep.solver.odds import Odds, analyse
-from msweep.solver.position import MAX_ROWS
+from msweep.solver.position import MAX_ROWS, Position
+
+
+def _position(session: Session) -> Position:
+    if session.observer is None:
+        session.observer = observe.Observer(session.setup)
+    return session.observer.catch_up(session.steps)
 
 
 def hint(session: Session) -> hints.Hint:
@@ -14,14 +20,14 @@ def hint(session: Session) -> hints.Hint:
     protected = setup.layout is None or (setup.rules.moves_first_mine and not setup.fixed)
     if session.game.state is State.READY and protected:
         return hints.Hint("The first cell that you open is always safe: pick any.")
-    found = hints.hint(observe.position_after(session.recording()), session.hinted_mines)
+    found = hints.hint(_position(session), session.hinted_mines)
     if found.is_mine and found.cell is not None:
         session.hinted_mines.add(found.cell)
     return found
 
 
 def odds(session: Session) -> Odds:
-    return analyse(observe.position_after(session.recording()))
+    return analyse(_position(session))
 
 
 def odds_legend(session: Session, shown: Odds) -> str:
@@ -40,6 +46,4 @@ def verdict(session: Session) -> str:
         return ""
     steps = session.steps
     fatal = max(n for n, step in enumerate(steps) if step.move.action in (Action.OPEN, Action.CHORD))
-    return hints.verdict(
-        observe.position_after(session.recording()._replace(steps=steps[:fatal])), exploded[0]
-    )
+    return hints.verdict(observe.Observer(session.setup).catch_up(steps[:fatal]), exploded[0])

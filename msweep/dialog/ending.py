@@ -5,7 +5,7 @@ from __future__ import annotations
 from msweep.dialog.app import App
 from msweep.dialog.language import InputError
 from msweep.dialog.session import Session
-from msweep.engine.bbbv import bbbv, bbbv_done
+from msweep.engine.bbbv import bbbv_progress
 from msweep.engine.cells import OPEN
 from msweep.engine.moves import Action, State
 from msweep.storage import games
@@ -20,9 +20,10 @@ def settle(session: Session, quietly: bool = False) -> Place | None:
     app, game = session.app, session.game
     if not game.field.count(OPEN) and not game.time_ms:
         return None  # given up before it began
-    won, needed = game.state is State.WON, bbbv(game.field)
+    won = game.state is State.WON
+    done, needed = bbbv_progress(game.field)
     if not quietly:
-        app.say(_figures(session, needed))
+        app.say(_figures(session, done, needed))
     category = Category(game.rules.name, session.level_name, session.setup.no_guess)
     journal = session.saved.name if session.saved else ""
     scores = Scores(app.warn)
@@ -40,9 +41,8 @@ def settle(session: Session, quietly: bool = False) -> Place | None:
     return place
 
 
-def _figures(session: Session, needed: int) -> str:
+def _figures(session: Session, done: int, needed: int) -> str:
     game = session.game
-    done = bbbv_done(game.field)
     clicks = sum(step.move.action not in (Action.UNDO, Action.GIVE_UP) for step in session.steps)
     rate = f"{done * 1000 / game.time_ms:.2f}" if game.time_ms else "-"
     return (

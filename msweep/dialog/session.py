@@ -10,9 +10,13 @@ from msweep.engine.errors import MsweepError
 from msweep.engine.levels import Level, level_name
 from msweep.engine.moves import Action, Layout, Move, Outcome, State
 from msweep.engine.recording import Recording, Setup, Step
+from msweep.records import TYPE_CHECKING
 from msweep.storage import games
 from msweep.storage.files import data_path
 from msweep.text import printable, reason
+
+if TYPE_CHECKING:
+    from msweep.solver.observe import Observer
 
 
 class NothingToResumeError(MsweepError):
@@ -35,6 +39,7 @@ class Session:
         self.resumed = bool(self.steps)
         self.hinted = False
         self.hinted_mines: set[int] = set()
+        self.observer: Observer | None = None  # made when the solver is first asked
         self.saved: games.SavedGame | None = None
 
     @classmethod
@@ -69,9 +74,6 @@ class Session:
     def level_name(self) -> str:
         with_rewinds = self.setup.rules.has_rewinds and not self.setup.no_guess
         return (not self.setup.fixed and level_name(self.setup.level, with_rewinds)) or "custom"
-
-    def recording(self) -> Recording:
-        return Recording(self.setup, self.steps, self.game.time_ms)
 
     def why_unranked(self) -> str:
         """Empty if a win would count for a roster."""

@@ -8,9 +8,10 @@ def bbbv(field: Field) -> int:
     return len(_clicks(field))
 
 
-def bbbv_done(field: Field) -> int:
-    """How many of those clicks the player has made, or made needless."""
-    return sum(field.cells[index] == OPEN for index in _clicks(field))
+def bbbv_progress(field: Field) -> tuple[int, int]:
+    """How many of those clicks the player has made or made needless, and how many there are."""
+    clicks = _clicks(field)
+    return sum(field.cells[index] == OPEN for index in clicks), len(clicks)
 
 
 def _clicks(field: Field) -> list[int]:

@@ -52,7 +52,8 @@ def survey(memory: Memory, outline: Outline, certain: bool = False) -> Finding |
     if not outline.has_bottom and memory.byte(origin + index_of(width - 1, height - 1)) is None:
         height -= 1  # the dump stops inside this row
         outline = outline._replace(height=height)
-    if height < 1:
+    lenient = width >= WIDTHS[0] or origin == 0  # small rings turn up by chance, so they must be perfect
+    if height < 1 or not (certain or lenient or (outline.has_bottom and numbered)):
         return None
     source = memory.part(origin, origin + (height + 1 + outline.has_bottom) * STRIDE)
     starts = range(index_of(0, 0), index_of(0, height), STRIDE)
@@ -62,7 +63,6 @@ def survey(memory: Memory, outline: Outline, certain: bool = False) -> Finding |
     is_winmine = (strays_as_winmine, source.byte(2 * STRIDE - 1) != 0x0F) < (strays_as_ours, True)
     holes = _holes(source, outline)
     strays = min(strays_as_ours, strays_as_winmine)
-    lenient = width >= WIDTHS[0] or origin == 0  # small rings turn up by chance, so they must be perfect
     if not certain and (
         len(holes) > lenient * (width + height + 2) // 3 or strays > lenient * len(inside) // 4
     ):
@@ -101,8 +101,6 @@ def survey(memory: Memory, outline: Outline, certain: bool = False) -> Finding |
 
     placed = bool(field.count(MINE | REWIND | OPEN | FLAG)) or is_winmine or not complete
     doubtful = outline.overwritten or not numbered or not field.count(MINE) or not lenient
-    if not certain and not (outline.has_bottom and numbered) and not lenient:
-        return None
     return Finding(
         field, source, is_winmine, placed, complete, missing, tuple(notes), tuple(problems), doubtful
     )
