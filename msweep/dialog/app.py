@@ -96,4 +96,5 @@ class App:
             self.warn(text)
 
     def remember(self, changes: dict[str, str]) -> None:
-        self.warn(*self.settings.change(changes))
+        for text in self.settings.change(changes):
+            self.warn_once("settings", text)

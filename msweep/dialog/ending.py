@@ -7,7 +7,7 @@ from msweep.dialog.language import InputError
 from msweep.dialog.session import Session
 from msweep.engine.bbbv import bbbv_progress
 from msweep.engine.cells import OPEN
-from msweep.engine.moves import Action, State
+from msweep.engine.moves import WITHOUT_CELL, State
 from msweep.storage import games
 from msweep.storage.scores import Category, Place, Result, Scores, ScoresError
 from msweep.text import JOINERS, counted, seconds
@@ -43,7 +43,7 @@ def settle(session: Session, quietly: bool = False) -> Place | None:
 
 def _figures(session: Session, done: int, needed: int) -> str:
     game = session.game
-    clicks = sum(step.move.action not in (Action.UNDO, Action.GIVE_UP) for step in session.steps)
+    clicks = sum(step.move.action not in WITHOUT_CELL for step in session.steps)
     rate = f"{done * 1000 / game.time_ms:.2f}" if game.time_ms else "-"
     return (
         f"Time {seconds(game.time_ms)} s, 3BV {needed if done == needed else f'{done}/{needed}'}, "

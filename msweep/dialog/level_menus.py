@@ -27,7 +27,7 @@ class _LevelMenu(SubMenu):
 
     def change(self, size: str, mines: str, rewinds: str) -> None:
         if rewinds not in REWIND_MODES:  # a count, which fewer mines may no longer allow
-            rewinds = str(min(int(rewinds), mine_count(size, mines) // 7))
+            rewinds = str(min(int(rewinds), levels.most_rewinds(mine_count(size, mines))))
         self.app.remember({"size": size, "mines": mines, "rewinds": rewinds})
         self.app.say(f"Now {self.level.describe()}.")
 
@@ -111,7 +111,7 @@ class RewindsMenu(_LevelMenu):
         modes = [
             Option(mode[0].upper(), mode, str(levels.rewinds_in_mode(mode, mines))) for mode in REWIND_MODES
         ]
-        return [*modes, Option("a count", "", f"from 0 to {mines // 7}")]
+        return [*modes, Option("a count", "", f"from 0 to {levels.most_rewinds(mines)}")]
 
     def apply(self, words: list[str]) -> None:
         settings, mines = self.app.settings, self.level.mines

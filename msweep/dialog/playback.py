@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 
 from msweep.dialog.app import App, Page
-from msweep.engine.moves import Action, Outcome
+from msweep.engine.moves import WITHOUT_CELL, Outcome
 from msweep.engine.recording import Recording, result_of
 from msweep.text import printable, seconds
 
@@ -58,7 +58,7 @@ class ReplayPage(Page):
         text = f"Move {self.made} of {len(self.recording.steps)}"
         if self.made:
             action, x, y = self.recording.steps[self.made - 1].move
-            text += f": {action.value}" + ("" if action in (Action.UNDO, Action.GIVE_UP) else f" ({x}, {y})")
+            text += f": {action.value}" + ("" if action in WITHOUT_CELL else f" ({x}, {y})")
         if self.at_end:
             text += f". {result_of(self.game).capitalize()} after {seconds(self.recording.time_ms)} s"
         return f"{text}."

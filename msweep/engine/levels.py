@@ -55,8 +55,12 @@ def mines_at_density(area: int, mines: int, per: int = 1000) -> int:
     return max(low, min(high, (2 * area * mines + per) // (2 * per)))
 
 
+def most_rewinds(mines: int) -> int:
+    return mines // 7
+
+
 def rewinds_in_mode(mode: str, mines: int) -> int:
-    cap = mines // 7
+    cap = most_rewinds(mines)
     return {"none": 0, "some": min(cap, max(1, mines // 14)), "many": cap}[mode]
 
 
@@ -73,7 +77,13 @@ def check_rewinds(rewinds: int, mines: int, rules: Rules, no_guess: bool = False
         raise BadValueError(f"the {rules.name} rules have no rewind mines: use none, or the rewind rules")
     if rewinds and no_guess:
         raise BadValueError("a no-guess game has no rewind mines: use none, or allow guessing")
-    return check_range("rewind mine count", rewinds, 0, mines // 7, f" with {counted(mines, 'mine')}")
+    return check_rewind_count(rewinds, mines)
+
+
+def check_rewind_count(rewinds: int, mines: int) -> int:
+    return check_range(
+        "rewind mine count", rewinds, 0, most_rewinds(mines), f" with {counted(mines, 'mine')}"
+    )
 
 
 def choose_level(

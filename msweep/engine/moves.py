@@ -24,6 +24,9 @@ class Action(Enum):
     GIVE_UP = "give-up"
 
 
+WITHOUT_CELL = (Action.UNDO, Action.GIVE_UP)
+
+
 class Move(NamedTuple):
     action: Action
     x: int = 0

@@ -8,7 +8,7 @@ from msweep.engine.cells import MAX_HEIGHT, cell_at, index_of
 from msweep.engine.errors import MsweepError, look_up
 from msweep.engine.game import Game
 from msweep.engine.levels import Level
-from msweep.engine.moves import Action, Layout, Move
+from msweep.engine.moves import WITHOUT_CELL, Action, Layout, Move
 from msweep.engine.recording import Recording, Setup, Step
 from msweep.engine.rules import RULES
 from msweep.formats.decoding import lines_of
@@ -18,7 +18,6 @@ from msweep.text import quoted
 MAGIC = "msweep-journal"
 VERSION = 1
 _SWITCHES = {"fixed": "fixed", "no-guess": "no_guess", "seed-chosen": "seed_chosen"}
-_WITHOUT_CELL = (Action.UNDO, Action.GIVE_UP)
 
 
 class Encoder:
@@ -36,7 +35,7 @@ class Encoder:
 
     def step(self, step: Step) -> bytes:
         action, x, y = step.move
-        cell = "" if action in _WITHOUT_CELL else f" {x} {y}"
+        cell = "" if action in WITHOUT_CELL else f" {x} {y}"
         return self.record(f"{step.time_ms} {action.value}{cell}", *_layout_words(step.dealt))
 
     def close(self, game: Game) -> bytes:
@@ -136,7 +135,7 @@ def _read_start(words: list[str]) -> tuple[Setup, str]:
 
 def _read_step(time_ms: int, words: list[str]) -> Step:
     action = Action(words[1])
-    move = Move(action) if action in _WITHOUT_CELL else Move(action, int(words[2]), int(words[3]))
+    move = Move(action) if action in WITHOUT_CELL else Move(action, int(words[2]), int(words[3]))
     return Step(time_ms, move, _read_layout(_values(words[4:])))
 
 

@@ -8,8 +8,8 @@ from msweep.engine.cells import Cell, cell_at, index_of
 from msweep.records import NamedTuple
 from msweep.solver.guess import best_move
 from msweep.solver.logic import Clue, Knowledge, pair_deductions
-from msweep.solver.masks import around, first, mask_of
-from msweep.solver.odds import Odds, analyse
+from msweep.solver.masks import around, first, lanes_of, mask_at, mask_of
+from msweep.solver.odds import Odds, analyse, percent
 from msweep.solver.position import Position
 from msweep.solver.proof import clashing, name_number, name_numbers
 from msweep.text import counted
@@ -34,11 +34,11 @@ class _Reason(NamedTuple):
 def hint(position: Position, told: Collection[int] = ()) -> Hint:
     """Mines that earlier hints `told` of count as flagged, so a player who sets no flags still gets on."""
     odds = analyse(position)
-    safe, mines, rewinds = _mask(odds.safe), _mask(odds.mines), _mask(odds.rewinds)
-    flags = mask_of(position.lanes("F")) | _mask(told) & (mines | rewinds)
+    safe, mines, rewinds = mask_at(odds.safe), mask_at(odds.mines), mask_at(odds.rewinds)
+    flags = mask_of(position.lanes("F")) | mask_at(told) & (mines | rewinds)
     # A proof may lean on a flag, but only on one that the solver has proved for itself.
     knowledge = Knowledge.of(position)
-    knowledge.settle(0, sum(1 << 8 * index for index in odds.mines if flags >> index & 1))
+    knowledge.settle(0, lanes_of(mines & flags))
     clues = knowledge.clues()
     caveat = " Safe means no normal mine: a rewind mine can hide there." * (
         position.hidden_rewinds > len(position.known_rewinds)
@@ -61,7 +61,7 @@ def hint(position: Position, told: Collection[int] = ()) -> Hint:
         return Hint(f"{cell_at(reason.cell)} {verdict}: {reason.because}.{end}", *reason[:3])
     guess = _guess(odds)
     for number in clues:
-        if (count := (around(number) & flags & ~rewinds).bit_count()) > int(chr(position.tiles[number])):
+        if (count := (around(number) & flags & ~rewinds).bit_count()) > position.number_at(number):
             unless = ", unless on a rewind mine" * bool(caveat)
             fault = f"A flag is wrong{unless}: {name_number(position, number)} has {count}. "
             return guess._replace(text=fault + guess.text)
@@ -76,20 +76,12 @@ def verdict(before: Position, fatal: Cell) -> str:
         return f"Opening {fatal} was a mistake: the numbers proved that it was a mine."
     if odds.safe:
         safe = cell_at(odds.safe[0])
-        return f"Opening {fatal} was a mistake: its risk was {_percent(chance)}, while {safe} was safe."
+        return f"Opening {fatal} was a mistake: its risk was {percent(chance)}%, while {safe} was safe."
     if not odds.exact:
         return "The position was too hard to tell whether that guess was forced."
     least = min(risk for risk in odds.chances.values() if risk)
-    better = f"; the lowest was {_percent(least)}" if _percent(least) != _percent(chance) else ""
-    return f"Opening {fatal} was a forced guess: nothing was safe. Its risk was {_percent(chance)}{better}."
-
-
-def _mask(indices: Collection[int]) -> int:
-    return sum(1 << index for index in indices)
-
-
-def _percent(chance: float) -> str:
-    return f"{min(99, max(1, round(chance * 100)))}%"
+    better = f"; the lowest was {percent(least)}%" if percent(least) != percent(chance) else ""
+    return f"Opening {fatal} was a forced guess: nothing was safe. Its risk was {percent(chance)}%{better}."
 
 
 def _guess(odds: Odds) -> Hint:
@@ -98,7 +90,7 @@ def _guess(odds: Odds) -> Hint:
         return Hint("Every covered cell holds a mine.")
     lead = "Nothing is certain" if odds.exact else "This is too hard to count, and nothing simple is certain"
     return Hint(
-        f"{lead}. The best guess is {cell_at(best)}, with a {_percent(odds.chances[best])} chance of a mine.",
+        f"{lead}. The best guess is {cell_at(best)}, with a {percent(odds.chances[best])}% chance of a mine.",
         best,
     )
 
@@ -107,12 +99,12 @@ def _reasons(position: Position, clues: dict[int, Clue], safe: int, mines: int) 
     """Proofs for the cells of `safe` and `mines`, simplest first. There is always a last one."""
     for number, (cells, need) in clues.items():
         if need == 0 and cells & safe:
-            shown = int(chr(position.tiles[number]))
+            shown = position.number_at(number)
             has = f"already has its {counted(shown, 'known mine')}" if shown else "has no mines around it"
             yield _Reason(first(cells & safe), False, (number,), f"{name_number(position, number)} {has}")
     for number, (cells, need) in clues.items():
         if need == cells.bit_count() and cells & mines:
-            room = counted(int(chr(position.tiles[number])), "covered neighbour")
+            room = counted(position.number_at(number), "covered neighbour")
             because = f"{name_number(position, number)} has only {room}"
             yield _Reason(first(cells & mines), True, (number,), because)
     yield from _pair_reasons(position, clues, safe, mines)

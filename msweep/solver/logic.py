@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msweep.engine.cells import STRIDE, neighbour_sums
-from msweep.solver.masks import around, lane_bytes, lane_members, lanes_of, mask_of, spread
+from msweep.solver.masks import around, lane_bytes, lane_members, lanes_at, lanes_of, mask_of, spread
 from msweep.solver.position import COVERED, DIGITS, Position
 
 # The undecided cells around a number, as a mask, and how many mines they hold.
@@ -26,7 +26,7 @@ class Knowledge:
     @classmethod
     def of(cls, position: Position) -> Knowledge:
         """Flags are the player's opinion, so they count as covered and no more."""
-        rewinds = sum(1 << 8 * index for index in position.known_rewinds)
+        rewinds = lanes_at(position.known_rewinds)
         return cls(
             position.lanes(DIGITS), position.values(), position.lanes(COVERED) & ~rewinds, position.lanes("@")
         )

@@ -3,6 +3,8 @@
 A *mask* has a bit for each cell. *Lanes* have a byte for each, which leaves room to add.
 """
 
+from collections.abc import Iterable
+
 from msweep.engine.cells import NEIGHBOURS, indices_of
 
 _AROUND = sum(1 << 33 + step for step in NEIGHBOURS)
@@ -12,6 +14,14 @@ _AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 def around(index: int) -> int:
     return _AROUND << index - 33
+
+
+def mask_at(indices: Iterable[int]) -> int:
+    return sum(1 << index for index in indices)
+
+
+def lanes_at(indices: Iterable[int]) -> int:
+    return lanes_of(mask_at(indices))
 
 
 def members(mask: int) -> list[int]:

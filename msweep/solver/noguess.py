@@ -8,7 +8,7 @@ from msweep.engine.errors import RefusedMoveError
 from msweep.engine.levels import Level
 from msweep.engine.moves import Layout
 from msweep.solver.logic import Knowledge
-from msweep.solver.masks import lane_members, lanes_of, spread
+from msweep.solver.masks import lane_members, lanes_at, lanes_of, spread
 from msweep.solver.tally import Budget, TooHardError
 
 # Dealing again gives every solvable board the same chance, so it comes first where it can succeed.
@@ -22,11 +22,11 @@ def deal(level: Level, seed: int, first: int | None) -> Layout:
     assert first is not None  # a no-guess board is dealt for its first click
     dice, budget = Dice(seed, "no guess"), Budget(WORK_LIMIT)
     places = places_for_mines(level, first)
-    board = _Board(level, first, _lanes(places), dice, budget)
+    board = _Board(level, first, lanes_at(places), dice, budget)
     fresh_deals = FRESH_DEALS if level.mines <= FRESH_DEAL_DENSITY * level.area else 0
     try:
         while True:
-            board.mines = _lanes(dice.pick(places, level.mines))
+            board.mines = lanes_at(dice.pick(places, level.mines))
             fresh_deals -= 1
             mend = fresh_deals < 0
             if any(board.solves(mend) for _ in range(REPAIR_PASSES if mend else 1)):
@@ -37,10 +37,6 @@ def deal(level: Level, seed: int, first: int | None) -> Layout:
         ) from None
 
 
-def _lanes(indices: list[int]) -> int:
-    return lanes_of(sum(1 << index for index in indices))
-
-
 class _Board:
     """The dealer's side. The reasoning, in `Knowledge`, is shown only the numbers that it has earned."""
 
@@ -49,7 +45,7 @@ class _Board:
         self._level = level
         self._first = 1 << 8 * first
         self._allowed = allowed
-        self._all = _lanes(places_for_mines(level, None))
+        self._all = lanes_at(places_for_mines(level, None))
         self._dice = dice
         self._budget = budget
 
@@ -103,4 +99,4 @@ class _Board:
         return True
 
     def _some(self, lanes: int, count: int) -> int:
-        return _lanes(self._dice.pick(lane_members(lanes), count))
+        return lanes_at(self._dice.pick(lane_members(lanes), count))

@@ -16,6 +16,11 @@ from msweep.text import counted
 WORK_LIMIT = 2_500_000  # units of about one step of the count
 
 
+def percent(chance: float) -> int:
+    """Never 0 or 100, which would pass a doubt off as certain."""
+    return min(99, max(1, round(chance * 100)))
+
+
 class Odds(NamedTuple):
     safe: list[int]
     mines: list[int]
@@ -30,11 +35,11 @@ class Odds(NamedTuple):
         return self.counted is not None
 
     def label(self, index: int) -> str:
-        """Two characters: S safe, M mine, R rewind mine, or a percentage that never rounds to 0 or 100."""
+        """Two characters: S safe, M mine, R rewind mine, or a percentage."""
         if index in self.rewinds:
             return " R"
         chance = self.chances[index]
-        return " S" if chance == 0 else " M" if chance == 1 else f"{min(99, max(1, round(chance * 100))):2}"
+        return " S" if chance == 0 else " M" if chance == 1 else f"{percent(chance):2}"
 
     def grid(self, rows: list[str]) -> list[list[str]]:
         return [
@@ -97,7 +102,7 @@ def _impossible(position: Position, fits_the_numbers: bool) -> PositionError:
         clues = {
             index: (
                 around(index) & unknown,
-                int(chr(position.tiles[index])) - (around(index) & known).bit_count(),
+                position.number_at(index) - (around(index) & known).bit_count(),
             )
             for index in lane_members(position.lanes(DIGITS))
         }

@@ -42,6 +42,9 @@ class Position:
     def lanes(self, characters: str) -> int:
         return int.from_bytes(self.tiles.translate(_one_of(characters)), "little")
 
+    def number_at(self, index: int) -> int:
+        return _VALUES[self.tiles[index]]
+
     def values(self) -> int:
         return int.from_bytes(self.tiles.translate(_VALUES), "little")
 

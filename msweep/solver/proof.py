@@ -41,7 +41,7 @@ def clashing(clues: dict[int, Clue], safe: int = 0, mines: int = 0, near: int = 
 
 
 def name_number(position: Position, index: int) -> str:
-    return f"the {chr(position.tiles[index])} at {cell_at(index)}"
+    return f"the {position.number_at(index)} at {cell_at(index)}"
 
 
 def name_numbers(position: Position, numbers: list[int], most: int) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from msweep.engine import levels
-from msweep.engine.errors import BadValueError, MsweepError, check_range, look_up
+from msweep.engine.errors import BadValueError, MsweepError, look_up
 from msweep.engine.rules import DEFAULT_RULES, RULES
 from msweep.formats.decoding import decode, lines_of
 from msweep.storage.files import data_path, read_limited, write_whole
@@ -59,7 +59,6 @@ class Settings:
     def __init__(self) -> None:
         self.path = data_path("settings.ini")
         _, self._values, self.warnings = self._load()
-        self._warned_of_saving = False
 
     def __getitem__(self, name: str) -> str:
         return self._values[name]
@@ -83,9 +82,7 @@ class Settings:
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
             write_whole(self.path, _rewritten(lines, stored | changes).encode())
         except OSError as error:
-            if not self._warned_of_saving:
-                self._warned_of_saving = True
-                return [f"Settings hold for this run only: {reason(error)} ({printable(self.path)})."]
+            return [f"Settings hold for this run only: {reason(error)} ({printable(self.path)})."]
         return []
 
     def _load(self) -> tuple[list[str], dict[str, str], list[str]]:
@@ -141,7 +138,7 @@ def mine_count(size: str, mines: str) -> int:
 
 def rewind_count(mines: int, rewinds: str) -> int:
     if (count := whole_number(rewinds)) is not None:
-        return check_range("rewind mine count", count, 0, mines // 7, f" with {mines} mines")
+        return levels.check_rewind_count(count, mines)
     look_up("rewind mode", rewinds, dict.fromkeys(levels.REWIND_MODES))
     return levels.rewinds_in_mode(rewinds, mines)
 

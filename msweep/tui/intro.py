@@ -9,7 +9,7 @@ from msweep.dialog.language import INFO, Line
 from msweep.tui import sign
 from msweep.tui.canvas import Canvas
 from msweep.tui.events import Event, Key
-from msweep.tui.lines import draw_line
+from msweep.tui.lines import draw_bar, draw_line
 from msweep.tui.look import Look
 from msweep.tui.screen import FRAME_TIME, Screen
 
@@ -73,13 +73,6 @@ class Intro(Screen):
             sign.draw_sign(canvas, look, top, progress)
         else:
             canvas.centre(top + 2, "M S W E E P", look.option)
-        full, empty = look.glyphs.bar
-        filled, left = round(progress * 36), (canvas.width - 36) // 2
-        canvas.put(
-            top + 6,
-            canvas.put(top + 6, left, full * filled, look.option),
-            empty * (36 - filled),
-            look.comment,
-        )
+        draw_bar(canvas, look, top + 6, (canvas.width - 36) // 2, 36, progress)
         canvas.centre(top + 8, f"{INFO} Laying the lawn {progress:4.0%}", look.comment)
         return FRAME_TIME

@@ -79,6 +79,13 @@ def draw_line(canvas: Canvas, look: Look, y: int, x: int, line: Line, marked: bo
         x = canvas.put(y, x, piece, look.number if position % 2 else style)
 
 
+def draw_bar(canvas: Canvas, look: Look, y: int, x: int, length: int, share: float) -> int:
+    """Returns the column after the bar."""
+    (full, empty), filled = look.glyphs.bar, round(length * share)
+    x = canvas.put(y, x, full * filled, look.option)
+    return canvas.put(y, x, empty * (length - filled), look.comment)
+
+
 def draw_messages(canvas: Canvas, look: Look, area: TextArea, messages: list[Line]) -> bool:
     """Above the prompt. Long ones grow upwards; returns whether the row for actions is still free."""
     lines = wrapped(canvas, messages, area.width)[: area.bottom]

@@ -10,7 +10,7 @@ from msweep.engine.moves import Action
 from msweep.tui.board import BoardView, Highlights
 from msweep.tui.canvas import Canvas
 from msweep.tui.events import Event, Key
-from msweep.tui.lines import TextArea, draw_actions, draw_messages
+from msweep.tui.lines import TextArea, draw_actions, draw_bar, draw_messages
 from msweep.tui.look import Look
 from msweep.tui.screen import FRAME_TIME, Screen
 
@@ -88,16 +88,11 @@ class ReplayScreen(Screen):
         return FRAME_TIME if moving or page.playing else None
 
     def _draw_time_bar(self, canvas: Canvas, look: Look, area: TextArea) -> None:
-        page, (full, empty), y = self.page, look.glyphs.bar, area.bottom
+        page, y = self.page, area.bottom
         total = f"{page.recording.time_ms / 1000:.1f}"
         figures = f" {page.time_ms / 1000:{len(total)}.1f}/{total} s  {f'x{page.speed:.4g}':7}"
         x = canvas.put(y, area.left, f"{PROMPT} ", look.prompt)
         length = max(1, area.width - 2 - len(figures))
-        filled = round(
-            length * (page.time_ms / page.recording.time_ms if page.recording.time_ms else page.at_end)
-        )
+        share = page.time_ms / page.recording.time_ms if page.recording.time_ms else page.at_end
         self._bar = y, range(x, x + length)
-        x = canvas.put(
-            y, canvas.put(y, x, full * filled, look.option), empty * (length - filled), look.comment
-        )
-        canvas.put(y, x, figures, look.prompt)
+        canvas.put(y, draw_bar(canvas, look, y, x, length, share), figures, look.prompt)
