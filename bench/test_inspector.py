@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy
 import pytest
 
-from msweep.formats import rawvf
-from msweep.inspector import files
+from msweep.formats import opening
+from msweep.formats.replays import rawvf
 from tests.support import winmine
 
 MEBIBYTES = int(os.environ.get("BENCH_DUMP_MIB", 128))
@@ -41,7 +41,7 @@ def dump(request, tmp_path_factory):
 @pytest.mark.parametrize("who", ["msweep", "bytes.find"])
 def test_search(dump, who, timed, note):
     def ours():
-        assert len(files.read(str(dump)).findings) == 1
+        assert len(opening.read(str(dump)).findings) == 1
 
     def plain():
         with open(dump, "rb") as file:

@@ -3,32 +3,28 @@
 from __future__ import annotations
 
 import argparse
-import gc
 import io
 import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from typing import NoReturn
 
 from msweep import __version__
 from msweep.commands import UsageError
 from msweep.engine.errors import MsweepError
 from msweep.engine.levels import LEVELS
 from msweep.engine.rules import DEFAULT_RULES, RULES
-from msweep.records import TYPE_CHECKING
 from msweep.storage.settings import THEMES
 from msweep.text import listed, printable, quoted, reason, whole_number
 
-if TYPE_CHECKING:
-    from typing import NoReturn
-
 FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
+_REPLAYS = "a journal, EVF, RAWVF, AVF, RMV or MVF"
 _FILE = "told by its content; - is standard input"
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:
-        # A fixed width spares every start the import of shutil, and with it three compression modules.
         super().__init__(prog, max_help_position=22, width=80)
 
 
@@ -70,6 +66,12 @@ def _field_option(parser: _Parser) -> None:
     )
 
 
+def _legend_option(parser: _Parser) -> None:
+    parser.add_argument(
+        "--legend", metavar="SPEC", help="a text grid's characters, as in covered=x,zero=.,flag=!,mine=*"
+    )
+
+
 def _play(parser: _Parser) -> None:
     level = parser.add_mutually_exclusive_group()
     level.add_argument("--level", metavar="L", help=listed(list(LEVELS), "or") + "; medium by default")
@@ -84,7 +86,16 @@ def _play(parser: _Parser) -> None:
     )
     parser.add_argument("--board", metavar="FILE", help="play the mines of anything that inspect reads")
     _field_option(parser)
+    _legend_option(parser)
     parser.add_argument("--no-guess", action="store_true", help="deal a board that logic alone can finish")
+    parser.add_argument("--start", metavar="X,Y", help="deal for a first move there, and mark that cell")
+    parser.add_argument(
+        "--daily",
+        nargs="?",
+        const="today",
+        metavar="DATE",
+        help="that day's no-guess board, as in 2026-12-25; today (UTC) by default",
+    )
 
 
 def _inspect(parser: _Parser) -> None:
@@ -94,6 +105,7 @@ def _inspect(parser: _Parser) -> None:
     )
     source.add_argument("--pid", type=_integer, metavar="N", help="read the memory of a running process")
     _field_option(parser)
+    _legend_option(parser)
     parser.add_argument(
         "--watch", action="store_true", help="show it again on each change, and mark what changed"
     )
@@ -104,14 +116,20 @@ def _inspect(parser: _Parser) -> None:
 
 def _solve(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help=f"a typed position, saved game or dump, {_FILE}")
-    parser.add_argument("--mines", type=_integer, metavar="N", help="the total, which a typed position needs")
+    parser.add_argument("--mines", type=_integer, metavar="N", help="the mine total, where it is known")
     _field_option(parser)
+    _legend_option(parser)
     _json_option(parser)
 
 
 def _replay(parser: _Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help=f"a journal, EVF or RAWVF, {_FILE}")
+    parser.add_argument("file", metavar="FILE", help=f"{_REPLAYS}, {_FILE}")
     parser.add_argument("--speed", type=float, default=1.0, metavar="X", help="times the recorded speed")
+    _json_option(parser)
+
+
+def _review(parser: _Parser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help=f"{_REPLAYS}, {_FILE}")
     _json_option(parser)
 
 
@@ -119,6 +137,7 @@ def _convert(parser: _Parser) -> None:
     parser.add_argument("file", metavar="IN", help=f"anything that inspect reads, {_FILE}")
     parser.add_argument("out", metavar="OUT", help="ends in .txt, .mbf, .msweep, .rawvf or .evf")
     _field_option(parser)
+    _legend_option(parser)
     parser.add_argument("--force", action="store_true", help="overwrite OUT")
 
 
@@ -128,13 +147,15 @@ _COMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
     "resume": ("go on with the newest unfinished game", "--plain", lambda _: None),
     "inspect": ("show where the mines are; with no source, in the newest game", "dump.txt --hex", _inspect),
     "solve": ("find safe cells, certain mines and the odds of a position", "position.txt --mines 10", _solve),
+    "review": ("grade each move of a game; with no file, of the last one", "game.avf", _review),
     "replay": ("play a recorded game back", "game.evf --speed 2", _replay),
     "convert": ("write a board or replay in another format", "game.evf game.rawvf", _convert),
     "scores": ("show the rosters and statistics", "--json", _json_option),
+    "history": ("show your progress and every finished game", "--json", _json_option),
 }
 
 
-def _parser(words: list[str]) -> _Parser:
+def _parser() -> _Parser:
     parser = _Parser(
         prog="msweep",
         description="Minesweeper for the terminal. With no command, it opens the menu.",
@@ -144,9 +165,7 @@ def _parser(words: list[str]) -> _Parser:
     parser.add_argument("--version", action="version", version=f"msweep {__version__}")
     _screen_options(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    # When the command comes first, building the other six parsers would only delay the first frame.
-    for name in words[:1] if words and words[0] in _COMMANDS else _COMMANDS:
-        summary, example, add_arguments = _COMMANDS[name]
+    for name, (summary, example, add_arguments) in _COMMANDS.items():
         command = commands.add_parser(
             name,
             help=summary,
@@ -161,10 +180,9 @@ def _parser(words: list[str]) -> _Parser:
 
 def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
-    gc.set_threshold(20_000)  # at the default of 700, collections during the imports delay the first frame
     _make_streams_safe()
     try:
-        options = _parser(words).parse_args(words, argparse.Namespace(plain=False, ascii=False, theme=None))
+        options = _parser().parse_args(words, argparse.Namespace(plain=False, ascii=False, theme=None))
         import_module(f"msweep.commands.{options.command or 'menu'}").run(options)
         sys.stdout.flush()
     except KeyboardInterrupt:

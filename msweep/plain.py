@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msweep.dialog.app import App, Page
 from msweep.dialog.language import INFO, MAX_LINE, PROMPT, Line, Option
@@ -11,6 +11,7 @@ from msweep.dialog.manual import HOW_TO_PLAY
 from msweep.dialog.playback import ReplayPage
 from msweep.dialog.playing import GamePage
 from msweep.engine.game import Game
+from msweep.formats.boards.printed import board_lines
 
 
 def run(app: App, greet: bool) -> None:
@@ -37,17 +38,6 @@ def run(app: App, greet: bool) -> None:
             return
         understood = app.submit(line)
     _show(app.messages)
-
-
-def board_lines(rows: Sequence[Sequence[str]], cell_width: int = 1) -> list[str]:
-    """Rows of cells between their labels, under the column numbers written downwards."""
-    label, width = len(str(len(rows) - 1)), len(rows[0])
-    tens, units = [str(x // 10 or " ") for x in range(width)], [str(x % 10) for x in range(width)]
-    heads = [
-        INFO.ljust(label + 3) + " ".join(digit.rjust(cell_width) for digit in digits)
-        for digits in ([tens, units] if width > 10 else [units])
-    ]
-    return heads + [f"{y:{label}} | {' '.join(row)} | {y}" for y, row in enumerate(rows)]
 
 
 def _show(lines: Iterable[object]) -> None:

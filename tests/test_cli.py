@@ -73,17 +73,10 @@ def test_output_that_nobody_reads_is_no_error():
         assert (game.stderr.read(), game.wait()) == (b"", 0)
 
 
-def test_a_game_starts_without_the_solver_or_the_database():
+def test_a_game_starts_without_the_slow_libraries():
     code = "import sys; from msweep.cli import main; main(['play']); print(*sys.modules, file=sys.stderr)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], input="1 1\n", text=True, capture_output=True
     ).stderr.split()
     assert "msweep.dialog.playing" in loaded
-    assert not [name for name in loaded if name.startswith(("msweep.solver", "sqlite3", "tqdm", "wcwidth"))]
-
-
-def test_a_game_starts_without_typing():
-    code = "import sys; from msweep.cli import main; main(['play']); sys.exit('typing' in sys.modules)"
-    # Without `site`, where an installed package may import it.
-    command = [sys.executable, "-S", "-c", code]
-    assert subprocess.run(command, input=b"1 1\n", capture_output=True, cwd=ROOT).returncode == 0
+    assert not [name for name in loaded if name.startswith(("tqdm", "wcwidth"))]

@@ -19,7 +19,7 @@ from msweep.engine.cells import MINE, REWIND, cell_at
 from msweep.solver.hints import hint
 from msweep.solver.masks import lane_members, spread
 from msweep.solver.observe import position_of
-from msweep.tui.colours import BASIC
+from msweep.tui.terminal.colours import BASIC
 from tests.support.terminal import RIGHT, Terminal, msweep
 
 WIDTH, HEIGHT = 11, 22  # of a character

@@ -8,8 +8,9 @@ import sys
 from argparse import Namespace
 
 from msweep.commands import UsageError, warn
+from msweep.commands.output import write_output
 from msweep.formats.errors import BadFileError
-from msweep.inspector import files, report, sources
+from msweep.inspector import report, sources
 from msweep.inspector.sources import Sighting
 from msweep.inspector.watch import changes
 
@@ -47,7 +48,7 @@ def _present(options: Namespace, sighting: Sighting, before: Sighting | None) ->
     finding = sighting.finding
     changed = report.changed_offsets(finding, before.finding) if before else set()
     if options.save:
-        files.write(options.save, bytes(finding.field.cells), overwrite=True)
+        write_output(options.save, bytes(finding.field.cells), overwrite=True)
     if options.json:
         print(json.dumps(report.as_json(finding, changed if options.watch else None)), flush=True)
         for note in finding.notes:

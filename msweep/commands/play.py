@@ -12,6 +12,7 @@ from msweep.engine.game import check_seed
 from msweep.engine.levels import DEFAULT_LEVEL, choose_level
 from msweep.engine.recording import Setup
 from msweep.engine.rules import RULES, Rules
+from msweep.formats import opening
 from msweep.storage.settings import parse_size
 
 
@@ -26,7 +27,7 @@ def run(options: Namespace) -> None:
 
     def first_page(app: App) -> GamePage:
         app.warn(*warnings)
-        return GamePage(app, Session.begin(app, setup))
+        return GamePage(app, Session.begin(setup, app.warn_once))
 
     run_dialog(options, first_page)
 
@@ -41,12 +42,10 @@ def _dealt(options: Namespace, rules: Rules, seed: int) -> Setup:
 
 
 def _from_file(options: Namespace, rules: Rules, seed: int, warnings: list[str]) -> Setup:
-    from msweep.inspector import files
-
     given = [name for name in ("level", "size", "mines", "rewinds") if getattr(options, name) is not None]
     if clash := given + ["no-guess"] * options.no_guess:
         raise UsageError(f"--board fixes the size and the mines, so it cannot go with --{clash[0]}")
-    board = files.board_of(files.read(options.board), options.field, warnings.append)
+    board = opening.board_of(opening.read(options.board), options.field, warnings.append)
     if options.board == "-":
         take_keyboard_back()
     return Setup.of_board(board, rules, seed)._replace(seed_chosen=options.seed is not None)

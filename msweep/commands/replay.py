@@ -9,14 +9,14 @@ from msweep.dialog.playback import SPEEDS, ReplayPage
 from msweep.engine.bbbv import bbbv
 from msweep.engine.cells import MINE, REWIND
 from msweep.engine.recording import result_of
+from msweep.formats import opening
 from msweep.formats.errors import BadFileError
-from msweep.inspector import files
 
 
 def run(options: Namespace) -> None:
     if not SPEEDS[0] <= options.speed <= SPEEDS[1]:
         raise UsageError(f"speed {options.speed:g} is out of range: use {SPEEDS[0]:g} to {SPEEDS[1]:g}")
-    document = files.read(options.file)
+    document = opening.read(options.file)
     recording = document.recording
     if recording is None:
         raise BadFileError(

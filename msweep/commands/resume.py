@@ -8,4 +8,4 @@ from msweep.dialog.session import Session
 
 
 def run(options: Namespace) -> None:
-    run_dialog(options, lambda app: GamePage(app, Session.resume(app)))
+    run_dialog(options, lambda app: GamePage(app, Session.resume(app.warn_once)))

@@ -8,10 +8,10 @@ from argparse import Namespace
 from msweep.commands import UsageError, warn
 from msweep.engine import view
 from msweep.engine.cells import MINE, REWIND, SPENT, Cell, cell_at, index_of
+from msweep.formats import opening
+from msweep.formats.boards.printed import board_lines
 from msweep.formats.detect import Document
 from msweep.formats.errors import BadFileError
-from msweep.inspector import files
-from msweep.plain import board_lines
 from msweep.solver import observe
 from msweep.solver.guess import best_move
 from msweep.solver.odds import Odds, analyse
@@ -22,7 +22,7 @@ from msweep.text import counted
 def run(options: Namespace) -> None:
     if options.mines is not None and options.mines < 0:
         raise UsageError("the mine count cannot be negative")
-    position = _position(files.read(options.file, prefer_position=options.mines is not None), options)
+    position = _position(opening.read(options.file, prefer_position=options.mines is not None), options)
     odds = analyse(position)
     best = best_move(odds)
     lists = {"safe": odds.safe, "mines": odds.mines, "rewinds": odds.rewinds}
@@ -43,7 +43,7 @@ def _position(document: Document, options: Namespace) -> Position:
         if options.mines is None:
             raise UsageError("a typed position needs its mine total: add --mines N")
         return Position(document.position, options.mines)
-    finding = files.choose(document, options.field)
+    finding = opening.choose(document, options.field)
     field = finding.field
     if finding.problems or not finding.complete:
         raise BadFileError(

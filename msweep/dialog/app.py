@@ -7,6 +7,7 @@ from collections.abc import Callable
 from msweep.dialog.language import ERROR, INFO, MAX_LINE, WARNING, InputError, Line, Option, sentence
 from msweep.engine.errors import MsweepError
 from msweep.engine.game import Game
+from msweep.formats.dumps.board_pointer import POINTER
 from msweep.storage.settings import Settings
 
 
@@ -62,9 +63,7 @@ class App:
 
     def on_show(self) -> None:
         """Call once the page is on the screen."""
-        from msweep.dialog.beacon import BEACON  # which the first frame need not wait for
-
-        BEACON.point_at(self.page.game_in_play())
+        POINTER.point_at(self.page.game_in_play())
 
     def submit(self, line: str) -> bool:
         def answer() -> None:
@@ -90,11 +89,11 @@ class App:
     def warn(self, *texts: str) -> None:
         self.messages += [Line(WARNING, text) for text in texts]
 
-    def warn_once(self, topic: str, text: str) -> None:
-        if topic not in self._warned:
-            self._warned.add(topic)
+    def warn_once(self, text: str) -> None:
+        if text not in self._warned:
+            self._warned.add(text)
             self.warn(text)
 
     def remember(self, changes: dict[str, str]) -> None:
         for text in self.settings.change(changes):
-            self.warn_once("settings", text)
+            self.warn_once(text)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from msweep.dialog.app import App
+from typing import NamedTuple
+
 from msweep.dialog.language import InputError
-from msweep.dialog.session import Session
+from msweep.dialog.session import Session, Warn
 from msweep.engine.bbbv import bbbv_progress
 from msweep.engine.cells import OPEN
 from msweep.engine.moves import WITHOUT_CELL, State
@@ -15,18 +16,22 @@ from msweep.text import JOINERS, counted, seconds
 MAX_NAME = 40  # characters
 
 
-def settle(session: Session, quietly: bool = False) -> Place | None:
-    """Report and record a finished game. Returns its place, if it has entered a roster."""
-    app, game = session.app, session.game
+class Ending(NamedTuple):
+    lines: list[str]  # the figures, and how they compare
+    place: Place | None = None  # set if the game has entered a roster
+
+
+def settle(session: Session) -> Ending:
+    """Record a finished game."""
+    game = session.game
     if not game.field.count(OPEN) and not game.time_ms:
-        return None  # given up before it began
+        return Ending([])  # given up before it began
     won = game.state is State.WON
     done, needed = bbbv_progress(game.field)
-    if not quietly:
-        app.say(_figures(session, done, needed))
+    lines = [_figures(session, done, needed)]
     category = Category(game.rules.name, session.level_name, session.setup.no_guess)
     journal = session.saved.name if session.saved else ""
-    scores = Scores(app.warn)
+    scores = Scores(session.warn)
     try:
         place = scores.record(
             Result(category, won, game.time_ms, needed, journal, not session.why_unranked())
@@ -34,11 +39,11 @@ def settle(session: Session, quietly: bool = False) -> Place | None:
         if len(games.newest_first()) > games.KEPT_FINISHED:
             games.prune({entry.journal for roster in scores.rosters() for entry in roster.entries})
     except ScoresError as error:
-        app.warn_once("scores", str(error))
-        return None
+        session.warn(str(error))
+        return Ending(lines)
     if place:
-        app.say(f"That is number {place.rank} on the {session.level_name} roster.")
-    return place
+        lines.append(f"That is number {place.rank} on the {session.level_name} roster.")
+    return Ending(lines, place)
 
 
 def _figures(session: Session, done: int, needed: int) -> str:
@@ -51,14 +56,14 @@ def _figures(session: Session, done: int, needed: int) -> str:
     )
 
 
-def sign(app: App, place: Place, typed: str) -> None:
+def sign(place: Place, typed: str, warn: Warn) -> list[str]:
     """Put a name to a roster entry. A blank keeps the last name used."""
     name = " ".join("".join(c for c in typed if c.isprintable() or c.isspace() or c in JOINERS).split())
     if len(name) > MAX_NAME:
         raise InputError(f"that name has {len(name)} characters: use {MAX_NAME} at most")
     try:
-        Scores(app.warn).rename(place, name or place.name)
+        Scores(warn).rename(place, name or place.name)
     except ScoresError as error:
-        app.warn(str(error))
-    else:
-        app.say(f"{name or place.name} is number {place.rank} on the roster.")
+        warn(str(error))
+        return []
+    return [f"{name or place.name} is number {place.rank} on the roster."]

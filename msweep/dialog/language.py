@@ -1,9 +1,9 @@
 """The typed language: words, numbers, options, and the four kinds of line that answer them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msweep.engine.errors import MsweepError
-from msweep.records import NamedTuple
 from msweep.text import listed, quoted, whole_number
 
 INFO, PROMPT, WARNING, ERROR = "#>~!"

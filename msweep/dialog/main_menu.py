@@ -70,9 +70,9 @@ class MainMenu(Page):
             setup = Setup.dealt(
                 chosen_level(settings), RULES[settings["rules"]], fresh_seed(), settings["no-guess"] == "on"
             )
-            app.open(GamePage(app, Session.begin(app, setup)))
+            app.open(GamePage(app, Session.begin(setup, app.warn_once)))
         elif name == "continue":
-            app.open(GamePage(app, Session.resume(app)))
+            app.open(GamePage(app, Session.resume(app.warn_once)))
         elif name == "no-guess":
             app.remember({name: "off" if settings[name] == "on" else "on"})
             app.say(f"No-guess is {settings[name]}: {chosen_level(settings).describe()}.")

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
+from msweep.dialog import ending
+from msweep.dialog.advice import Adviser
 from msweep.dialog.app import App, Page
 from msweep.dialog.language import InputError, Option, choose, is_numeric, number, words_of
+from msweep.dialog.remarks import Remark
 from msweep.dialog.session import Session
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, Effect, Move, Outcome, State
-from msweep.records import TYPE_CHECKING
+from msweep.solver.odds import Odds
+from msweep.storage.scores import Place
 from msweep.text import counted, printable, quoted, whole_number
-
-if TYPE_CHECKING:
-    from msweep.solver.hints import Hint
-    from msweep.solver.odds import Odds
-    from msweep.storage.scores import Place
 
 OPEN_FORM = Option("x y", "", "open")
 FLAG_FORM = Option("x y F", "", "flag")
@@ -42,8 +41,9 @@ class GamePage(Page):
 
     def _take_up(self, session: Session) -> None:
         self.session = session
+        self._adviser = Adviser(session.recording)
         self.last: Outcome | None = None
-        self.hint: Hint | None = None
+        self.hint: Remark | None = None
         self.odds: Odds | None = None  # set while the heat map is on
         self.place: Place | None = None  # set while a name is asked for
         self.wants_help = False
@@ -90,9 +90,8 @@ class GamePage(Page):
     def answer(self, line: str) -> None:
         words = words_of(line)
         if self.place:
-            from msweep.dialog.ending import sign
-
-            sign(self.app, self.place, line)
+            for text in ending.sign(self.place, line, self.app.warn_once):
+                self.app.say(text)
             self.place = None
         elif not words:
             if command := self.blank_means():
@@ -154,16 +153,14 @@ class GamePage(Page):
         self.hint = None
         self._comment(move, outcome)
         if self.game.over:
-            from msweep.dialog import advice, ending
-
             self.odds = None
-            if verdict := advice.verdict(self.session):
-                self.app.say(verdict)
-            self.place = ending.settle(self.session)
+            if verdict := self._adviser.verdict():
+                self.app.say(verdict.text)
+            lines, self.place = ending.settle(self.session)
+            for text in lines:
+                self.app.say(text)
         elif self.odds and self.game.state is not State.HIT:
-            from msweep.dialog import advice
-
-            self.odds = advice.odds(self.session)
+            self.odds = self._adviser.odds()
 
     def _comment(self, move: Move, outcome: Outcome) -> None:
         game, say = self.game, self.app.say
@@ -196,12 +193,10 @@ class GamePage(Page):
 
     def _restart(self) -> None:
         if not self.game.over and self.session.steps:
-            from msweep.dialog.ending import settle
-
             self.session.play(Move(Action.GIVE_UP))
-            settle(self.session, quietly=True)
+            ending.settle(self.session)
         self.session.close()
-        self._take_up(Session.begin(self.app, self.session.next_setup()))
+        self._take_up(Session.begin(self.session.next_setup(), self.app.warn_once))
 
     def _toggle_pause(self) -> None:
         if self.game.paused:
@@ -212,16 +207,14 @@ class GamePage(Page):
             self.app.say("Paused: the clock is stopped and the board is hidden.")
 
     def _advise(self, what: str) -> None:
-        from msweep.dialog import advice
-
         if self.game.over or self.game.paused or self.game.state is State.HIT:
             raise RefusedMoveError("hints and odds are for a game that is waiting for a move")
         if what == "hint":
-            self.hint = advice.hint(self.session)
+            self.hint = self._adviser.hint()[-1]
             self.app.say(self.hint.text)
         elif self.odds:
             self.odds = None
         else:
-            self.odds = advice.odds(self.session)
-            self.app.say(advice.odds_legend(self.session, self.odds))
-        self.session.hinted = True
+            self.odds = self._adviser.odds()
+            self.app.say(self._adviser.odds_legend(self.odds))
+        self.session.note_help()

@@ -4,47 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from msweep.dialog.app import App
 from msweep.engine.dealer import deal_uniformly, fresh_seed
 from msweep.engine.errors import MsweepError
-from msweep.engine.levels import Level, level_name
-from msweep.engine.moves import Action, Layout, Move, Outcome, State
+from msweep.engine.levels import level_name
+from msweep.engine.moves import Action, Move, Outcome, State
 from msweep.engine.recording import Recording, Setup, Step
-from msweep.records import TYPE_CHECKING
+from msweep.solver import noguess
 from msweep.storage import games
 from msweep.storage.files import data_path
 from msweep.text import printable, reason
 
-if TYPE_CHECKING:
-    from msweep.solver.observe import Observer
+Warn = Callable[[str], None]
 
 
 class NothingToResumeError(MsweepError):
     pass
 
 
-def _deal_without_guesses(level: Level, seed: int, first: int | None) -> Layout:
-    from msweep.solver.noguess import deal  # the solver must not slow the first frame
-
-    return deal(level, seed, first)
-
-
 class Session:
-    def __init__(self, app: App, recording: Recording) -> None:
-        self.app = app
+    def __init__(self, recording: Recording, warn: Warn) -> None:
+        self.warn = warn
         self.setup = recording.setup
         self.steps = recording.steps
-        self.game = recording.run(_deal_without_guesses if self.setup.no_guess else deal_uniformly)
+        self.game = recording.run(noguess.deal if self.setup.no_guess else deal_uniformly)
         self.game.unpause()
         self.resumed = bool(self.steps)
         self.hinted = False
-        self.hinted_mines: set[int] = set()
-        self.observer: Observer | None = None  # made when the solver is first asked
         self.saved: games.SavedGame | None = None
 
     @classmethod
-    def begin(cls, app: App, setup: Setup) -> Session:
-        session = cls(app, Recording(setup, []))
+    def begin(cls, setup: Setup, warn: Warn) -> Session:
+        session = cls(Recording(setup, []), warn)
         try:
             session.saved = games.SavedGame.create(setup)
         except OSError as error:
@@ -52,7 +42,7 @@ class Session:
         return session
 
     @classmethod
-    def resume(cls, app: App) -> Session:
+    def resume(cls, warn: Warn) -> Session:
         warnings: list[str] = []
         taken = games.take_unfinished(warnings)
         if taken is None:
@@ -61,14 +51,20 @@ class Session:
                 if warnings
                 else "there is no unfinished game: start a new one"
             )
-        app.warn(*warnings[:3])
-        session = cls(app, taken[0])
+        for text in warnings[:3]:
+            warn(text)
+        session = cls(taken[0], warn)
         if isinstance(taken[1], OSError):
             session._stop_saving(taken[1])
         else:
             session.saved = taken[1]
             session.note_clock()  # so that it is the newest game again
         return session
+
+    @property
+    def recording(self) -> Recording:
+        """Its steps are the session's own list, which grows."""
+        return Recording(self.setup, self.steps, self.game.time_ms)
 
     @property
     def level_name(self) -> str:
@@ -104,6 +100,10 @@ class Session:
             self._save(lambda saved: saved.add(step, self.game))
         return outcome
 
+    def note_help(self) -> None:
+        """A hint or a look at the odds."""
+        self.hinted = True
+
     def note_clock(self) -> None:
         if self.steps and not self.game.over:
             self._save(lambda saved: saved.note_clock(self.game))
@@ -126,6 +126,4 @@ class Session:
         if self.saved:
             self.saved.close()
             self.saved = None
-        self.app.warn_once(
-            "journal", f"This game is not being saved: {reason(error)} ({printable(data_path())})."
-        )
+        self.warn(f"This game is not being saved: {reason(error)} ({printable(data_path())}).")

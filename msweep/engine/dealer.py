@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import random
 from collections.abc import Callable, Sequence
 
 from msweep.engine.cells import NEIGHBOURS, index_of
@@ -19,8 +20,6 @@ class Dice:
     """One stream of chance for each seed and purpose, so a resumed game has no state to restore."""
 
     def __init__(self, seed: int, purpose: str) -> None:
-        import random  # not needed for the first frame under the default rules
-
         # Python promises a stable sequence for `random()` alone, not for `sample` or `randrange`.
         self._fraction = random.Random(f"{seed} {purpose}").random
 

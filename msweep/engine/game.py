@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from msweep.engine import view
 from msweep.engine.cells import (
     EXPLODED,
@@ -23,6 +25,14 @@ from msweep.engine.moves import Action, Effect, Layout, Move, Outcome, State
 from msweep.engine.rewind import rewind_chunk
 from msweep.engine.rules import DEFAULT_RULES, RULES, Rules
 from msweep.text import counted
+
+
+class Phase(NamedTuple):
+    """All that a move changes, but for the field's bytes and the clock."""
+
+    state: State
+    dealer: Dealer | None
+    before_hit: tuple[int, int]
 
 
 class Game:
@@ -93,6 +103,14 @@ class Game:
     @property
     def over(self) -> bool:
         return self.state in (State.WON, State.LOST)
+
+    @property
+    def phase(self) -> Phase:
+        return Phase(self.state, self._dealer, self._before_hit)
+
+    @phase.setter
+    def phase(self, phase: Phase) -> None:
+        self.state, self._dealer, self._before_hit = phase
 
     def rows(self, top: int = 0, count: int | None = None) -> list[str]:
         """The board as the player may see it."""

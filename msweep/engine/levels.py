@@ -1,8 +1,9 @@
 """Sizes and mine counts: the named levels, and the limits of custom ones."""
 
+from typing import NamedTuple
+
 from msweep.engine.errors import BadValueError, check_range, look_up
 from msweep.engine.rules import Rules
-from msweep.records import NamedTuple
 from msweep.text import counted
 
 WIDTHS = (6, 30)

@@ -1,9 +1,9 @@
 """The values that go into a game and come out of it."""
 
 from enum import Enum
+from typing import NamedTuple
 
 from msweep.engine.cells import Cell
-from msweep.records import NamedTuple
 
 
 class State(Enum):

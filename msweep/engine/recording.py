@@ -1,13 +1,14 @@
 """A whole game as a value: how it began, and its moves. Every replay format reads into this."""
 
+from typing import NamedTuple
+
 from msweep.engine.cells import MINE, REWIND
 from msweep.engine.dealer import Dealer, deal_uniformly
 from msweep.engine.field import Field
 from msweep.engine.game import Game, playable_level
 from msweep.engine.levels import Level
-from msweep.engine.moves import Layout, Move, State
+from msweep.engine.moves import Layout, Move
 from msweep.engine.rules import Rules
-from msweep.records import NamedTuple
 
 
 class Setup(NamedTuple):
@@ -50,6 +51,7 @@ class Recording(NamedTuple):
     steps: list[Step]
     time_ms: int = 0  # the clock at the end, which in an unfinished game may be past the last move
     player: str = ""
+    notes: tuple[str, ...] = ()  # what its reader had to assume or pass over
 
     def run(self, dealer: Dealer = deal_uniformly) -> Game:
         """The game after its last move, with the clock stopped."""
@@ -59,15 +61,6 @@ class Recording(NamedTuple):
         game.clock.stop()
         game.clock.set(self.time_ms)
         return game
-
-    def first_board(self) -> Field | None:
-        """The mines as they lay once the first cell was open, or None if none were ever placed."""
-        game = self.setup.start()
-        for step in self.steps:
-            if game.state is not State.READY:
-                break
-            game.play(step.move, step.dealt)
-        return game.field.covered_copy() if game.placed else None
 
 
 def result_of(game: Game) -> str:

@@ -1,6 +1,6 @@
 """The three rule sets, as data."""
 
-from msweep.records import NamedTuple
+from typing import NamedTuple
 
 
 class Rules(NamedTuple):

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from msweep.engine import grid
 from msweep.engine.errors import MsweepError
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
-from msweep.formats import evf, hexdump, journal, mbf, rawvf, ring
+from msweep.formats.boards import mbf
 from msweep.formats.decoding import as_text
+from msweep.formats.dumps import hexdump, ring
+from msweep.formats.dumps.memory import Finding, Memory
 from msweep.formats.errors import BadFileError
-from msweep.formats.memory import Finding, Memory
-from msweep.records import NamedTuple
+from msweep.formats.replays import evf, journal, rawvf
 
 _NOT_READ_YET = {"avf": "Minesweeper Arbiter", "rmv": "Viennasweeper", "mvf": "Minesweeper Clone"}
 NO_FIELD = f"no field found: looked for {ring.LOOKED_FOR}"

@@ -4,7 +4,8 @@ from msweep.engine import view
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording, Setup
 from msweep.engine.rules import RULES
-from msweep.formats import evf, journal, mbf, mouse, rawvf
+from msweep.formats.boards import mbf
+from msweep.formats.replays import clicks, evf, journal, rawvf
 
 
 def _text_board(field: Field) -> bytes:
@@ -19,7 +20,7 @@ EXTENSIONS = [*BOARD_WRITERS, *GAME_WRITERS]
 def export(content: Field | Recording, extension: str) -> bytes:
     """A game becomes the board that it began on, and a board a game without moves."""
     if extension in BOARD_WRITERS:
-        board = content.covered_copy() if isinstance(content, Field) else mouse.first_board(content)
+        board = content.covered_copy() if isinstance(content, Field) else clicks.first_board(content)
         return BOARD_WRITERS[extension](board)
     if isinstance(content, Field):
         content = Recording(Setup.of_board(content, RULES["rewind"]), [])

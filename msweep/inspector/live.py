@@ -5,16 +5,15 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 
-from msweep.dialog import beacon
 from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH, MINE, STRIDE
-from msweep.formats import winmine
+from msweep.formats import opening
 from msweep.formats.detect import NO_FIELD, Document
+from msweep.formats.dumps import board_pointer, winmine
+from msweep.formats.dumps.extraction import Outline, extract_field
+from msweep.formats.dumps.memory import Finding, Memory
+from msweep.formats.dumps.ring import best_of, find_fields
+from msweep.formats.dumps.scan import CHUNK_BYTES, MAX_ROWS, scan
 from msweep.formats.errors import BadFileError
-from msweep.formats.memory import Finding, Memory
-from msweep.formats.ring import best_of, find_fields
-from msweep.formats.scan import CHUNK_BYTES, MAX_ROWS, scan
-from msweep.formats.survey import Outline, survey
-from msweep.inspector import files
 from msweep.inspector.process import INSTEAD, LinuxProcess, Process, ProcessError
 
 
@@ -35,45 +34,49 @@ class LiveBoard:
         self.process = _open_process(pid)
         self._pid = pid
         self._number = number
-        self._beacon: int | None = None
+        self._pointer: int | None = None
         self._copies: dict[int, Memory] = {}  # by address; the one to show is first
 
     def find(self) -> Finding:
-        if self._beacon is None and not self._copies:
-            self._beacon = self._find_beacon()
-        if self._beacon is not None:
-            return self._follow(self._beacon)
+        if self._pointer is None and not self._copies:
+            self._pointer = self._find_pointer()
+        if self._pointer is not None:
+            return self._follow(self._pointer)
         if self._copies:
             return self._look_again()
         findings = best_of(finding for region in self.process.regions() for finding in self._search(region))
         if not findings:
             raise BadFileError(f"process {self._pid} has {NO_FIELD}; is a game open in it?")
-        finding = files.choose(Document("process", findings), self._number)
+        finding = opening.choose(Document("process", findings), self._number)
         self._copies = {
             each.memory.address: each.memory for each in ([finding] if self._number else findings)
         }
         return finding
 
-    def _find_beacon(self) -> int | None:
+    def _find_pointer(self) -> int | None:
         for region in self.process.regions():
             for start in region[::CHUNK_BYTES]:
-                data = self.process.read(start, min(CHUNK_BYTES + beacon.LAYOUT.size, region.stop - start))
-                at = data.find(beacon.MAGIC)
-                while 0 <= at <= len(data) - beacon.LAYOUT.size:
-                    if beacon.LAYOUT.unpack_from(data, at)[1] == start + at:
+                data = self.process.read(
+                    start, min(CHUNK_BYTES + board_pointer.LAYOUT.size, region.stop - start)
+                )
+                at = data.find(board_pointer.MAGIC)
+                while 0 <= at <= len(data) - board_pointer.LAYOUT.size:
+                    if board_pointer.LAYOUT.unpack_from(data, at)[1] == start + at:
                         return start + at
-                    at = data.find(beacon.MAGIC, at + 1)
+                    at = data.find(board_pointer.MAGIC, at + 1)
         return None
 
     def _follow(self, at: int) -> Finding:
-        record = self.process.read(at, beacon.LAYOUT.size)
-        _, _, address, width, height, mines = beacon.LAYOUT.unpack(record.ljust(beacon.LAYOUT.size, b"\0"))
+        record = self.process.read(at, board_pointer.LAYOUT.size)
+        _, _, address, width, height, mines = board_pointer.LAYOUT.unpack(
+            record.ljust(board_pointer.LAYOUT.size, b"\0")
+        )
         finding = None
         if address and 0 < width <= MAX_WIDTH and 0 < height <= MAX_HEIGHT:
             data = self.process.read(address, (height + 2) * STRIDE)
-            finding = survey(Memory(data, address), Outline(0, width, height), certain=True)
-        # A beacon that changed meanwhile means that the bytes were of a game just ended.
-        if finding is None or self.process.read(at, beacon.LAYOUT.size) != record:
+            finding = extract_field(Memory(data, address), Outline(0, width, height), certain=True)
+        # A pointer that changed meanwhile means that the bytes were of a game just ended.
+        if finding is None or self.process.read(at, board_pointer.LAYOUT.size) != record:
             raise BadFileError(f"process {self._pid} is msweep, but has no game open: start one")
         return finding._replace(placed=not mines or bool(finding.field.count(MINE)))
 

@@ -6,8 +6,8 @@ from textwrap import wrap
 
 from msweep.engine import view
 from msweep.engine.cells import BORDER, FLAG, MINE, OPEN, QUESTION, REWIND, STRIDE, cell_at, index_of
-from msweep.formats.memory import Finding
-from msweep.plain import board_lines
+from msweep.formats.boards.printed import board_lines
+from msweep.formats.dumps.memory import Finding
 from msweep.text import counted
 
 # A byte takes the colour of the first of these bits that it has.

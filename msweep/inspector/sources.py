@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
+from msweep.formats import opening
+from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
-from msweep.formats.memory import Finding
-from msweep.inspector import files
 from msweep.inspector.live import LiveBoard
-from msweep.records import NamedTuple
 from msweep.storage import games
 
 
@@ -44,8 +43,8 @@ class _File(NamedTuple):
     number: int | None
 
     def look(self) -> Sighting:
-        document = files.read(self.path)
-        return Sighting(document.kind, files.choose(document, self.number))
+        document = opening.read(self.path)
+        return Sighting(document.kind, opening.choose(document, self.number))
 
     def stamp(self) -> object:
         return _file_stamp(self.path)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from math import comb
 from operator import mul
+from typing import NamedTuple
 
-from msweep.records import NamedTuple
 from msweep.solver.logic import Clue
 from msweep.solver.tally import Budget, Tally, split, tally
 

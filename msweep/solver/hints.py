@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from msweep.engine.cells import Cell, cell_at, index_of
-from msweep.records import NamedTuple
 from msweep.solver.guess import best_move
 from msweep.solver.logic import Clue, Knowledge, pair_deductions
 from msweep.solver.masks import around, first, lanes_of, mask_at, mask_of

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from msweep.engine.cells import index_of
-from msweep.records import NamedTuple
 from msweep.solver.counting import Count, Problem, Tallies, count
 from msweep.solver.estimate import estimate
 from msweep.solver.logic import Knowledge

@@ -8,8 +8,8 @@ frontier's width, not the number of solutions.
 from __future__ import annotations
 
 from math import comb
+from typing import NamedTuple
 
-from msweep.records import NamedTuple
 from msweep.solver.logic import Clue
 
 _NEED_BITS = 5  # a need of 0 to 8, under a guard bit that shows when it would go negative

@@ -10,9 +10,9 @@ from contextlib import suppress
 from msweep.engine.errors import MsweepError
 from msweep.engine.game import Game
 from msweep.engine.recording import Recording, Setup, Step
-from msweep.formats import journal
 from msweep.formats.decoding import decode
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
+from msweep.formats.replays import journal
 from msweep.storage.files import BINARY, data_path, read_limited, try_lock
 from msweep.text import printable, reason
 
@@ -63,7 +63,7 @@ class SavedGame:
         while data:
             data = data[os.write(self._descriptor, data) :]
 
-    def _make_it(self, intact: bytes, found: bytes) -> None:
+    def _restore(self, intact: bytes, found: bytes) -> None:
         """Cut off a torn record, or undo an editor's changes, so that new records follow good ones."""
         same = min(len(intact), len(found)) if found.startswith(intact) or intact.startswith(found) else 0
         if same < len(found):
@@ -127,7 +127,7 @@ def _take(path: str, warnings: list[str]) -> tuple[Recording, SavedGame | OSErro
             return None
         saved = SavedGame(path, descriptor, encoder)
         try:
-            saved._make_it(intact, found)
+            saved._restore(intact, found)
         except OSError as error:
             failure = failure or error
         kept = failure is None

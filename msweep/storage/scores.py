@@ -7,10 +7,9 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from itertools import count, groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msweep.engine.errors import MsweepError
-from msweep.records import NamedTuple
 from msweep.storage.files import data_path
 from msweep.text import printable, reason
 

@@ -9,10 +9,10 @@ import time
 from msweep.dialog.app import App, Page
 from msweep.dialog.playing import GamePage
 from msweep.text import quoted
-from msweep.tui.events import Key
-from msweep.tui.game import GameScreen
-from msweep.tui.screen import Screen, draw_too_small
-from msweep.tui.terminal import Terminal
+from msweep.tui.screens.game import GameScreen
+from msweep.tui.screens.screen import Screen, draw_too_small
+from msweep.tui.terminal.display import Terminal
+from msweep.tui.terminal.events import Key
 
 
 def run(app: App, greet: bool) -> bool:
@@ -44,7 +44,7 @@ class _Loop:
         self._terminal = terminal
         self._intro = None
         if greet:
-            from msweep.tui.intro import Intro
+            from msweep.tui.screens.intro import Intro
 
             self._intro = Intro(app)
         self._page = app.page
@@ -91,7 +91,7 @@ def _screen_for(page: Page) -> Screen:
         return GameScreen(page)
     # Imported late, so that `msweep play` does not wait for them.
     from msweep.dialog.playback import ReplayPage
-    from msweep.tui.menu import MenuScreen
-    from msweep.tui.replay import ReplayScreen
+    from msweep.tui.screens.menu import MenuScreen
+    from msweep.tui.screens.replay import ReplayScreen
 
     return ReplayScreen(page) if isinstance(page, ReplayPage) else MenuScreen(page)

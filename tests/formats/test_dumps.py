@@ -8,8 +8,8 @@ import pytest
 from msweep import Field, Game
 from msweep.engine.cells import FLAG, MINE, OPEN, QUESTION, index_of
 from msweep.formats import detect
+from msweep.formats.dumps.scan import CHUNK_BYTES, scan
 from msweep.formats.errors import BadFileError
-from msweep.formats.scan import CHUNK_BYTES, scan
 from tests.support import winmine
 from tests.support.programs import report, samples
 from tests.support.winmine import HEADER_ADDRESS, MINES

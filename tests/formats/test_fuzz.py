@@ -5,8 +5,9 @@ import random
 import pytest
 
 from msweep import Field, MsweepError
-from msweep.formats import detect, journal
+from msweep.formats import detect
 from msweep.formats.export import export
+from msweep.formats.replays import journal
 from tests.formats.test_dumps import STYLES, dump
 from tests.support import winmine
 from tests.support.games import random_recording

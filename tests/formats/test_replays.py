@@ -10,9 +10,11 @@ from msweep.engine.cells import FLAG, MINE, OPEN
 from msweep.engine.moves import Action, Move
 from msweep.engine.recording import Recording, Setup, Step, result_of
 from msweep.engine.rules import RULES
-from msweep.formats import detect, evf, mbf, rawvf
+from msweep.formats import detect
+from msweep.formats.boards import mbf
 from msweep.formats.errors import BadFileError, CannotHoldError
 from msweep.formats.export import export
+from msweep.formats.replays import evf, rawvf
 from tests.support.games import random_recording
 from tests.support.programs import ROOT, failure, last_board, limit_file_size, report, run, samples
 

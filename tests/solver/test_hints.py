@@ -6,7 +6,7 @@ from msweep import State
 from msweep.dialog.app import App
 from msweep.dialog.playing import GamePage
 from msweep.dialog.session import Session
-from msweep.engine.cells import FLAG, MINE, REWIND, cell_at
+from msweep.engine.cells import FLAG, MINE, REWIND
 from msweep.engine.levels import Level
 from msweep.engine.recording import Setup
 from msweep.engine.rules import RULES
@@ -93,7 +93,9 @@ def test_hints_stay_true_through_rewinds_and_wrong_flags():
     for seed in range(20):
         chance, app = random.Random(seed), App()
         app.open(
-            page := GamePage(app, Session.begin(app, Setup.dealt(Level(12, 9, 24, 3), RULES["rewind"], seed)))
+            page := GamePage(
+                app, Session.begin(Setup.dealt(Level(12, 9, 24, 3), RULES["rewind"], seed), app.warn)
+            )
         )
         game = page.game
         app.submit("6 4")
@@ -105,22 +107,22 @@ def test_hints_stay_true_through_rewinds_and_wrong_flags():
                 app.submit(f"{chance.randrange(12)} {chance.randrange(9)} f")
                 continue
             assert app.submit("h")
-            given, byte = page.hint, game.field.cells[page.hint.cell]
+            given, byte = page.hint, game.field.cells[game.field.index(*page.hint.subject)]
             kind = next(
                 k
                 for k in ("passed it by", "is a mine", "guess", "flag is wrong", "is safe")
                 if k in given.text
             )
             kinds |= {kind, "long" if "could not all" in given.text else kind}
-            if given.is_mine:
+            if given.mines:
                 assert byte == (REWIND if "passed" in kind else MINE)
             elif kind != "guess":
                 assert not byte & MINE
                 assert not byte & REWIND or "rewind mine" in given.text
                 assert bool(byte & FLAG) == (kind == "flag is wrong")
-            app.submit("{} {} {}".format(*cell_at(given.cell), "f" * given.is_mine))
+            app.submit("{} {} {}".format(*given.subject, "f" * bool(given.mines)))
             if game.state is State.HIT:
-                app.submit("z"), app.submit("{} {} f".format(*cell_at(given.cell)))
+                app.submit("z"), app.submit("{} {} f".format(*given.subject))
                 break
         app.close()
     assert len(kinds) == 6

@@ -2,9 +2,9 @@ import curses
 
 import pytest
 
-from msweep.tui import pdcurses
-from msweep.tui.decoder import Decoder
-from msweep.tui.events import Key, Mouse
+from msweep.tui.terminal import pdcurses
+from msweep.tui.terminal.decoder import Decoder
+from msweep.tui.terminal.events import Key, Mouse
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@ import pytest
 from wcwidth import wcwidth
 
 from msweep.storage.settings import THEMES
-from msweep.tui.canvas import Canvas
-from msweep.tui.colours import TRUE_COLOUR, contrast, to_rgb
-from msweep.tui.glyphs import GLYPHS, WIDTHS
-from msweep.tui.look import Look
+from msweep.tui.drawing.glyphs import GLYPHS, WIDTHS
+from msweep.tui.drawing.look import Look
+from msweep.tui.terminal.canvas import Canvas
+from msweep.tui.terminal.colours import TRUE_COLOUR, contrast, to_rgb
 
 ANY = "\U0010ffff"
 DEPTHS = [TRUE_COLOUR, 256, 16, 8]

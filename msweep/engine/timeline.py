@@ -1,0 +1,91 @@
+"""A recording and a position in it, to be moved either way."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from msweep.engine.field import Field
+from msweep.engine.game import Phase
+from msweep.engine.moves import Outcome, State
+from msweep.engine.recording import Recording, Step
+
+
+class _Made(NamedTuple):
+    """A move on the board, with what it takes to take it back."""
+
+    outcome: Outcome
+    phase: Phase
+    offset: int
+    overwritten: bytes
+
+
+class Timeline:
+    """`game` is one object throughout. The recording's steps may grow, as those of a game in play do."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self.game = recording.setup.start()
+        self._made: list[_Made] = []
+
+    def __len__(self) -> int:
+        return len(self.recording.steps)
+
+    @property
+    def position(self) -> int:
+        """How many of the moves are on the board."""
+        return len(self._made)
+
+    @property
+    def last_step(self) -> Step | None:
+        return self.recording.steps[self.position - 1] if self._made else None
+
+    @property
+    def last_outcome(self) -> Outcome | None:
+        return self._made[-1].outcome if self._made else None
+
+    @property
+    def time_ms(self) -> int:
+        """When the last move on the board was made."""
+        return step.time_ms if (step := self.last_step) else 0
+
+    def forward(self) -> Outcome:
+        step, cells = self.recording.steps[self.position], self.game.field.cells
+        phase, before = self.game.phase, bytes(cells)
+        outcome = self.game.play(step.move, step.dealt)
+        start, end = _changed_span(before, cells)
+        self._made.append(_Made(outcome, phase, start, before[start:end]))
+        return outcome
+
+    def back(self) -> None:
+        made = self._made.pop()
+        self.game.field.cells[made.offset : made.offset + len(made.overwritten)] = made.overwritten
+        self.game.phase = made.phase
+
+    def seek(self, position: int) -> None:
+        """A position past either end means that end."""
+        while self.position > max(0, position):
+            self.back()
+        while self.position < min(position, len(self)):
+            self.forward()
+
+    def seek_time(self, time_ms: float) -> None:
+        self.seek(bisect_right(self.recording.steps, time_ms, key=lambda step: step.time_ms))
+
+    def so_far(self) -> Recording:
+        """The game up to here, to play on from."""
+        return self.recording._replace(steps=self.recording.steps[: self.position], time_ms=self.time_ms)
+
+
+def starting_board(recording: Recording) -> Field | None:
+    """The mines as they lay once the first cell was open, or None if none were ever placed."""
+    timeline = Timeline(recording)
+    while timeline.game.state is State.READY and timeline.position < len(timeline):
+        timeline.forward()
+    return timeline.game.field.covered_copy() if timeline.game.placed else None
+
+
+def _changed_span(before: bytes, after: bytearray) -> tuple[int, int]:
+    difference = int.from_bytes(before, "little") ^ int.from_bytes(after, "little")
+    if not difference:
+        return 0, 0
+    lowest_bit = difference & -difference
+    return (lowest_bit.bit_length() - 1) // 8, (difference.bit_length() + 7) // 8

@@ -1,0 +1,1 @@
+"""Boards and positions: text grids, MBF, and other programs' board codes."""

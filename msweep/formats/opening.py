@@ -1,0 +1,118 @@
+"""Opens what the user names, for every command that takes a file."""
+
+from __future__ import annotations
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from msweep.engine.errors import MsweepError, check_range
+from msweep.engine.field import Field
+from msweep.formats import detect
+from msweep.formats.detect import Document
+from msweep.formats.dumps.memory import Finding
+from msweep.formats.dumps.ring import best_of
+from msweep.formats.dumps.scan import scan
+from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
+from msweep.formats.replays import clicks
+from msweep.text import reason
+
+MAX_DUMP_BYTES = 64 << 30
+_HEAD_BYTES = 8192
+
+
+def extension_of(path: str) -> str:
+    return os.path.splitext(path)[1][1:].lower()
+
+
+def read(path: str, prefer_position: bool = False) -> Document:
+    """`-` is standard input. A file of only `.` is a board, unless a position is preferred."""
+    name = "standard input" if path == "-" else path
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            return _read(file, extension_of(path), prefer_position)
+    except OSError as error:
+        raise BadFileError(f"cannot read {name}: {reason(error)}; check the path") from None
+    except MsweepError as error:
+        raise BadFileError(f"{name}: {error}") from None
+
+
+def _read(file: io.BufferedReader, extension: str, prefer_position: bool) -> Document:
+    status = os.fstat(file.fileno())
+    if stat.S_ISCHR(status.st_mode) and not file.isatty() and file.peek(1):
+        raise BadFileError("this is a device, which may never end: name a file")
+    size = status.st_size if stat.S_ISREG(status.st_mode) else None
+    if size and size > MAX_DUMP_BYTES:
+        raise _too_large()
+    # Only a file known to be small is read whole. A pipe's length is found by trying.
+    is_large = size is not None and size > MAX_FILE_BYTES
+    head = file.read(_HEAD_BYTES if is_large else (size or MAX_FILE_BYTES) + 1)
+    if not is_large and len(head) <= MAX_FILE_BYTES:
+        return detect.read(head, extension, prefer_position)
+    if detect.is_text_document(head[:_HEAD_BYTES]):
+        raise BadFileError(
+            f"it is larger than {MAX_FILE_BYTES >> 20} MiB, the limit for all but raw memory dumps"
+        )
+    if findings := _scan_large(head, file, size):
+        return Document("memory dump", findings)
+    raise BadFileError(f"{detect.NO_FIELD}; no other format may be over {MAX_FILE_BYTES >> 20} MiB")
+
+
+def _too_large() -> BadFileError:
+    return BadFileError(f"it is larger than {MAX_DUMP_BYTES >> 30} GiB, the limit for a memory dump")
+
+
+def _scan_large(head: bytes, file: io.BufferedReader, size: int | None) -> list[Finding]:
+    start, total = io.BytesIO(head), 0
+    with ExitStack() as stack:
+        bar = None
+        if sys.stderr.isatty():
+            from tqdm import tqdm
+
+            bar = stack.enter_context(
+                tqdm(total=size, desc="Searching", unit="B", unit_scale=True, leave=False)
+            )
+
+        def read_into(space: memoryview) -> int:
+            nonlocal total
+            count = start.readinto(space) or file.readinto(space)
+            total += count
+            if total > MAX_DUMP_BYTES:
+                raise _too_large()
+            if bar is not None:
+                bar.update(count)
+            return count
+
+        return best_of(scan(read_into))
+
+
+def choose(document: Document, number: int | None) -> Finding:
+    """The one field in a document, or the one that the user chose."""
+    findings = document.findings
+    if not findings:
+        raise BadFileError("this is a position, which does not say where the mines are: try 'msweep solve'")
+    if number is not None:
+        return findings[check_range("--field", number, 1, len(findings)) - 1]
+    if all(found.field.cells == findings[0].field.cells for found in findings[1:]):
+        copies = (f"There are {len(findings)} copies of this field; --field N chooses another.",)
+        return findings[0]._replace(notes=findings[0].notes + copies * (len(findings) > 1))
+    each = "; ".join(f"{n}) {found.summary()}" for n, found in enumerate(findings[:9], 1))
+    raise BadFileError(f"found {len(findings)} fields, so choose one with --field N: {each}")
+
+
+def board_of(document: Document, number: int | None, warn: Callable[[str], None]) -> Field:
+    """The mines in a document, covered, as a game would begin on them."""
+    if document.recording:
+        return clicks.first_board(document.recording)
+    finding = choose(document, number)
+    if not finding.placed:
+        raise BadFileError("no mines are placed in this field yet: save it again after the first move")
+    for text in (
+        *finding.notes,
+        *(f"The field breaks the layout: {problem}." for problem in finding.problems[:1]),
+    ):
+        warn(text)
+    return finding.field.covered_copy()

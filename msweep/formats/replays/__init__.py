@@ -1,0 +1,1 @@
+"""Recorded games: the journal, and other programs' replays."""

@@ -1,0 +1,126 @@
+"""RAWVF: a replay as text. Header lines, the board, then one mouse event a line."""
+
+import re
+from collections.abc import Iterator
+
+from msweep.engine import view
+from msweep.engine.bbbv import bbbv
+from msweep.engine.cells import MINE
+from msweep.engine.field import Field
+from msweep.engine.recording import Recording
+from msweep.formats.decoding import lines_of
+from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats.replays import clicks
+from msweep.text import printable, quoted, seconds, whole_number
+
+_Lines = Iterator[tuple[int, str]]
+
+_SIGNATURE = re.compile(r"(?:^|[\r\n])[ \t]*rawvf_version[ \t]*:", re.IGNORECASE)
+_REQUIRED = [re.compile(rf"(?:^|[\r\n])[ \t]*{key}[ \t]*:", re.IGNORECASE) for key in ("width", "board")]
+_EVENT = re.compile(
+    r"(-?)(\d{1,9})(?:[.,](\d{1,20}))?\s+(mv|[lrm][cr]|sc|cc|pf|mt)\b(.*)", re.IGNORECASE | re.ASCII
+)
+_PIXELS = re.compile(r"\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)", re.ASCII)
+_RULE_SWITCHES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag", "SuperClick")
+_LEVEL_NAMES = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
+
+
+def resembles(text: str) -> bool:
+    head = text[:8192]
+    return bool(_SIGNATURE.search(head)) or all(key.search(head) for key in _REQUIRED)
+
+
+def read(text: str) -> Recording:
+    lines = ((number, line.strip()) for number, line in enumerate(lines_of(text), 1) if line.strip())
+    header = _read_header(lines)
+    _refuse_other_rules(header)
+    width, height, mines = (_figure(header, key) for key in ("Width", "Height", "Mines"))
+    check_declared_size("RAWVF replay", width, height, mines)
+    board = _read_board(lines, width, height)
+    if board.count(MINE) != mines:
+        raise BadFileError(f"this RAWVF replay declares {mines} mines, but its board has {board.count(MINE)}")
+    square = _figure(header, "SquareSize") if header.get("squaresize") else clicks.SQUARE
+    if square < 1:
+        raise BadFileError(f"this RAWVF replay has a SquareSize of {square}; it must be 1 or more")
+    marks = header.get("marks", header.get("questionmarks", "")).lower() == "on"
+    return clicks.to_recording(board, _read_events(lines), square, marks, header.get("player", ""))
+
+
+def _read_header(lines: _Lines) -> dict[str, str]:
+    header: dict[str, str] = {}
+    for _, line in lines:
+        key, _, value = line.partition(":")
+        if key.strip().lower() == "board":
+            return header
+        header[key.strip().lower()] = value.strip()
+    raise BadFileError("this RAWVF replay is cut short: it has no 'Board:' line")
+
+
+def _figure(header: dict[str, str], key: str) -> int:
+    if key.lower() not in header:
+        raise BadFileError(f"this RAWVF replay has no '{key}:' line")
+    figure = whole_number(header[key.lower()])
+    if figure is None:
+        raise BadFileError(f"this RAWVF replay's {key} is {quoted(header[key.lower()])}, not a whole number")
+    return figure
+
+
+def _refuse_other_rules(header: dict[str, str]) -> None:
+    changed = [key for key in _RULE_SWITCHES if header.get(key.lower(), "").lower() not in ("", "off", "0")]
+    for key, value in (("Level", "Marathon"), ("Mode", "Cheat")):
+        if header.get(key.lower(), "").lower() == value.lower():
+            changed.append(f"{key}: {value}")
+    if changed:
+        raise BadFileError(
+            f"this RAWVF replay uses {changed[0]}, a change of rules that msweep does not play"
+        )
+
+
+def _read_board(lines: _Lines, width: int, height: int) -> Field:
+    mines = []
+    for y in range(height):
+        number, row = next(lines, (0, "events:"))
+        if row.lower().startswith("events:"):
+            raise BadFileError(f"this RAWVF replay is cut short: its board has {y} of {height} rows")
+        if len(row) != width:
+            raise BadFileError(
+                f"line {number}: this board row has {len(row)} cells, but the Width is {width}"
+            )
+        mines += [(x, y) for x, char in enumerate(row) if char == "*"]
+    return Field.from_mines(width, height, mines)
+
+
+def _read_events(lines: _Lines) -> Iterator[clicks.MouseEvent]:
+    for number, line in lines:
+        if event := _EVENT.match(line):
+            sign, whole, fraction, code, rest = event.groups("0")
+            pixels = _PIXELS.search(rest)
+            if pixels is None and code.lower() != "mt":
+                raise BadFileError(f"line {number}: the event {quoted(line)} is cut short or lacks its (x y)")
+            time_ms = int(whole) * 1000 + (int(fraction.ljust(4, "0")[:4]) + 5) // 10
+            px, py = map(int, pixels.groups()) if pixels else (0, 0)
+            yield clicks.MouseEvent(-time_ms if sign else time_ms, code.lower(), px, py)
+
+
+def write(recording: Recording) -> bytes:
+    board, events, end = clicks.from_recording("RAWVF", recording, question_marks=True)
+    lines = [
+        "RawVF_Version: Rev6",
+        "Program: msweep",
+        f"Player: {printable(recording.player)}",
+        f"Level: {_LEVEL_NAMES.get(end.level[:3], 'Custom')}",
+        f"Width: {board.width}",
+        f"Height: {board.height}",
+        f"Mines: {end.level.mines}",
+        "Marks: Off",
+        f"Time: {seconds(end.time_ms)}",
+        f"BBBV: {bbbv(board)}",
+        "Board:",
+        *(row.replace(".", "0") for row in view.rows(board, view.X_RAY)),
+        "Events:",
+        *(
+            f"{seconds(time_ms)} {code} {px // clicks.SQUARE + 1} {py // clicks.SQUARE + 1} ({px} {py})"
+            for time_ms, code, px, py in events
+        ),
+    ]
+    return "\n".join([*lines, ""]).encode()

@@ -1,0 +1,1 @@
+"""Layout, tiles, themes and effects. Nothing here knows a key."""

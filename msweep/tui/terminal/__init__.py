@@ -1,0 +1,1 @@
+"""Curses, input, colour depth and painters. Nothing here knows Minesweeper."""
