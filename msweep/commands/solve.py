@@ -10,7 +10,7 @@ from msweep.engine import view
 from msweep.engine.cells import MINE, REWIND, SPENT, Cell, cell_at, index_of
 from msweep.formats import opening
 from msweep.formats.boards.printed import board_lines
-from msweep.formats.detect import Document
+from msweep.formats.document import Document
 from msweep.formats.errors import BadFileError
 from msweep.solver import observe
 from msweep.solver.guess import best_move
@@ -42,7 +42,7 @@ def _position(document: Document, options: Namespace) -> Position:
     if document.position is not None:
         if options.mines is None:
             raise UsageError("a typed position needs its mine total: add --mines N")
-        return Position(document.position, options.mines)
+        return Position(document.position.rows, options.mines)
     finding = opening.choose(document, options.field)
     field = finding.field
     if finding.problems or not finding.complete:

@@ -2,102 +2,112 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from msweep.engine import grid
 from msweep.engine.errors import MsweepError
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
-from msweep.formats.boards import mbf
-from msweep.formats.decoding import as_text
-from msweep.formats.dumps import hexdump, ring
+from msweep.formats import table
+from msweep.formats.boards.legend import Legend
+from msweep.formats.document import Document as Document
+from msweep.formats.document import Source
+from msweep.formats.dumps import ring
 from msweep.formats.dumps.memory import Finding, Memory
 from msweep.formats.errors import BadFileError
-from msweep.formats.replays import evf, journal, rawvf
+from msweep.formats.table import Format, Holds, OfBytes, OfText
+from msweep.text import listed
 
 _NOT_READ_YET = {"avf": "Minesweeper Arbiter", "rmv": "Viennasweeper", "mvf": "Minesweeper Clone"}
 NO_FIELD = f"no field found: looked for {ring.LOOKED_FOR}"
 
 
-class Document(NamedTuple):
-    kind: str  # as a message names it
-    findings: list[Finding]
-    recording: Recording | None = None
-    position: list[str] | None = None  # a typed position has no mines to find
-
-
-def read(data: bytes, extension: str = "", prefer_position: bool = False) -> Document:
+def read(
+    data: bytes, extension: str = "", prefer_position: bool = False, legend: Legend | None = None
+) -> Document:
     """`extension` never decides the kind. It only helps to explain a file that is of no kind."""
-    failures: list[MsweepError] = []
-    if mbf.has_its_length(data):  # first, as a small board's bytes can pass for text
-        try:
-            return Document("MBF board", [Finding(mbf.read(data))])
-        except MsweepError as error:
-            failures.append(error)  # another kind can have that length by chance
-    text = as_text(data)
-    if not (data if text is None else text).strip():
-        raise BadFileError("the file is empty")
+    source = Source(data, prefer_position, legend)
     refuse_by_name(_foreign_replay(data))
-    try:
-        if document := _read_binary(data) if text is None else _read_text(text, prefer_position):
-            return document
-    except MsweepError as error:
-        failures.append(error)
+    failures: list[tuple[Format, MsweepError]] = []
+    for each in table.FORMATS:
+        if data and _resembles(each, source):
+            try:
+                return _read_as(each, source)
+            except MsweepError as error:
+                failures.append((each, error))
+                if _is_certain(each):
+                    break
+    if not (source.text or data).strip():
+        raise BadFileError("the file is empty")
     if findings := ring.best_of(ring.find_fields(Memory(data))):
         return Document("memory dump", findings)
     refuse_by_name(extension)
-    if (
-        failures and text is None and extension not in ("evf", "mbf")
-    ):  # neither has a mark, so this is a guess
-        raise BadFileError(f"{failures[0]}; as a memory dump it has no ring of 0x10 bytes")
-    if failures:
-        raise failures[0]
-    if text is None and extension in ("evf", "mbf"):
-        (evf.read if extension == "evf" else mbf.read)(data)
-    raise BadFileError(
-        f"{NO_FIELD}, as raw bytes or hex text; nor is it a board, MBF, EVF, RAWVF or a journal"
-    )
+    raise _explanation(source, table.with_extension(extension), failures or _suspicions(source, extension))
 
 
 def is_text_document(head: bytes) -> bool:
     """Whether a file that begins so would be read as text, and so is held to the size limit."""
-    text = as_text(head)
-    tests = (journal.resembles, rawvf.resembles, hexdump.resembles, _resembles_grid)
-    return text is not None and any(resembles(text) for resembles in tests)
+    source = Source(head)
+    return any(_resembles(each, source) for each in table.FORMATS if not isinstance(each.reader, OfBytes))
 
 
-def of_recording(kind: str, recording: Recording) -> Document:
-    game = recording.run()
-    return Document(kind, [Finding(game.field, placed=game.placed)], recording)
+def _resembles(each: Format, source: Source) -> bool:
+    reader = each.reader
+    if isinstance(reader, OfBytes):
+        could_be = reader.has_signature or reader.may_pass_for_text or not source.text
+        return could_be and reader.resembles(source.data)
+    return bool(source.text) and reader.resembles(source.text)
 
 
-def _read_binary(data: bytes) -> Document | None:
-    if evf.resembles(data):
-        return of_recording("EVF replay", evf.read(data))
-    if mbf.resembles(data):
-        mbf.read(data)  # to say what is wrong with it
-    return None
+def _is_certain(each: Format) -> bool:
+    return not isinstance(each.reader, OfBytes) or each.reader.has_signature
 
 
-def _read_text(text: str, prefer_position: bool) -> Document | None:
-    if journal.resembles(text):
-        return of_recording("journal", journal.read(text))
-    if rawvf.resembles(text):
-        return of_recording("RAWVF replay", rawvf.read(text))
-    if hexdump.resembles(text):
-        if findings := hexdump.read(text):
-            return Document("hex dump", findings)
-        raise BadFileError(f"this hex dump has {NO_FIELD}, and at winmine's own address")
-    if not _resembles_grid(text):
-        return None
-    cells = "".join(grid.cell_text(text))
-    if sum(map(cells.count, "*R")) >= sum(map(cells.count, "012345678F?")) + prefer_position:
-        return Document("text board", [Finding(Field.parse(text))])
-    return Document("position", [], position=grid.parse_grid(text, grid.POSITION_CHARACTERS))
+def _read_as(each: Format, source: Source) -> Document:
+    if len(source.data) > each.max_bytes:
+        raise BadFileError(f"it is larger than {each.max_bytes >> 20} MiB, the limit for {each.name}")
+    reader = each.reader
+    if isinstance(reader, OfBytes):
+        content = reader.read(source.data)
+    elif isinstance(reader, OfText):
+        content = reader.read(source.text)
+    else:
+        content = reader.read(source)
+    if isinstance(content, Document):
+        return content
+    if isinstance(content, Recording):
+        return Document.of_recording(each.kind, content)
+    if isinstance(content, Field):
+        return Document(each.kind, [Finding(content)])
+    if not content:
+        raise BadFileError(f"this {each.kind} has {NO_FIELD}, and at winmine's own address")
+    return Document(each.kind, content)
 
 
-def _resembles_grid(text: str) -> bool:
-    return bool(grid.cell_text(text[: 1 << 16]))
+def _suspicions(source: Source, extension: str) -> list[tuple[Format, MsweepError]]:
+    """What is wrong with a binary file as each format that it is named for, or begins like."""
+    failures = []
+    for each in table.FORMATS:
+        reader = each.reader
+        if source.text or not isinstance(reader, OfBytes):
+            continue
+        if each.extension == extension or (reader.suspects and reader.suspects(source.data)):
+            try:
+                _read_as(each, source)
+            except MsweepError as error:
+                failures.append((each, error))
+    return failures
+
+
+def _explanation(
+    source: Source, named: Format | None, failures: list[tuple[Format, MsweepError]]
+) -> MsweepError:
+    for each, error in failures:
+        if each is named or _is_certain(each):
+            return error
+    if failures and source.text:
+        return failures[0][1]
+    if failures:
+        return BadFileError(f"{failures[0][1]}; as a memory dump it has no ring of 0x10 bytes")
+    games = listed(table.names(Holds.GAME), "or")
+    return BadFileError(f"{NO_FIELD}, as raw bytes or hex text; nor is it a board, {games}")
 
 
 def _foreign_replay(data: bytes) -> str:

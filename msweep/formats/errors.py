@@ -11,6 +11,10 @@ class BadFileError(MsweepError):
     """A file is damaged, of the wrong kind, or beyond what msweep can hold."""
 
 
+class BadLegendError(MsweepError):
+    """`--legend` is malformed. That is bad usage, not a bad file: exit status 2."""
+
+
 class CannotHoldError(MsweepError):
     """The format to be written has no way to say something about this game."""
 

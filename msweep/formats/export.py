@@ -1,27 +1,28 @@
 """Writes a board or a game in the format that an extension names."""
 
-from msweep.engine import view
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording, Setup
 from msweep.engine.rules import RULES
-from msweep.formats.boards import mbf
-from msweep.formats.replays import clicks, evf, journal, rawvf
+from msweep.formats import table
+from msweep.formats.errors import CannotHoldError
+from msweep.formats.replays import clicks
+from msweep.text import listed
 
-
-def _text_board(field: Field) -> bytes:
-    return "".join(f"{row}\n" for row in view.rows(field, view.X_RAY)).encode()
-
-
-BOARD_WRITERS = {"txt": _text_board, "mbf": mbf.write}
-GAME_WRITERS = {"msweep": journal.write, "rawvf": rawvf.write, "evf": evf.write}
-EXTENSIONS = [*BOARD_WRITERS, *GAME_WRITERS]
+EXTENSIONS = [
+    *(each.extension for each in table.FORMATS if each.write_board),
+    *(each.extension for each in table.FORMATS if each.write_game),
+]
 
 
 def export(content: Field | Recording, extension: str) -> bytes:
     """A game becomes the board that it began on, and a board a game without moves."""
-    if extension in BOARD_WRITERS:
+    chosen = table.with_extension(extension)
+    if chosen and chosen.write_board:
         board = content.covered_copy() if isinstance(content, Field) else clicks.first_board(content)
-        return BOARD_WRITERS[extension](board)
-    if isinstance(content, Field):
-        content = Recording(Setup.of_board(content, RULES["rewind"]), [])
-    return GAME_WRITERS[extension](content)
+        return chosen.write_board(board)
+    if chosen and chosen.write_game:
+        if isinstance(content, Field):
+            content = Recording(Setup.of_board(content, RULES["rewind"]), [])
+        return chosen.write_game(content)
+    known = listed([f".{name}" for name in EXTENSIONS], "or")
+    raise CannotHoldError(f"msweep does not write .{extension} files: use {known}")

@@ -11,14 +11,17 @@ from contextlib import ExitStack
 
 from msweep.engine.errors import MsweepError, check_range
 from msweep.engine.field import Field
-from msweep.formats import detect
-from msweep.formats.detect import Document
+from msweep.engine.recording import Recording
+from msweep.formats import detect, table
+from msweep.formats.boards.legend import Legend
+from msweep.formats.boards.legend import parse as parse_legend
+from msweep.formats.document import Document
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.dumps.ring import best_of
 from msweep.formats.dumps.scan import scan
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
 from msweep.formats.replays import clicks
-from msweep.text import reason
+from msweep.text import listed, reason
 
 MAX_DUMP_BYTES = 64 << 30
 _HEAD_BYTES = 8192
@@ -28,19 +31,32 @@ def extension_of(path: str) -> str:
     return os.path.splitext(path)[1][1:].lower()
 
 
-def read(path: str, prefer_position: bool = False) -> Document:
-    """`-` is standard input. A file of only `.` is a board, unless a position is preferred."""
+def read(path: str, prefer_position: bool = False, legend: str | None = None) -> Document:
+    """`-` is standard input. A file of only `.` is a board, unless a position is preferred.
+
+    `legend` is the text of `--legend`.
+    """
+    meanings = None if legend is None else parse_legend(legend)
     name = "standard input" if path == "-" else path
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            return _read(file, extension_of(path), prefer_position)
+            return _read(file, extension_of(path), prefer_position, meanings)
     except OSError as error:
         raise BadFileError(f"cannot read {name}: {reason(error)}; check the path") from None
     except MsweepError as error:
         raise BadFileError(f"{name}: {error}") from None
 
 
-def _read(file: io.BufferedReader, extension: str, prefer_position: bool) -> Document:
+def read_recording(path: str) -> Recording:
+    """The game in a file. Its `notes` are for the user."""
+    document = read(path)
+    if document.recording is None:
+        replays = listed(table.names(table.Holds.GAME), "or")
+        raise BadFileError(f"this {document.kind} has no moves: name a recorded game, as {replays}")
+    return document.recording
+
+
+def _read(file: io.BufferedReader, extension: str, prefer_position: bool, legend: Legend | None) -> Document:
     status = os.fstat(file.fileno())
     if stat.S_ISCHR(status.st_mode) and not file.isatty() and file.peek(1):
         raise BadFileError("this is a device, which may never end: name a file")
@@ -51,7 +67,7 @@ def _read(file: io.BufferedReader, extension: str, prefer_position: bool) -> Doc
     is_large = size is not None and size > MAX_FILE_BYTES
     head = file.read(_HEAD_BYTES if is_large else (size or MAX_FILE_BYTES) + 1)
     if not is_large and len(head) <= MAX_FILE_BYTES:
-        return detect.read(head, extension, prefer_position)
+        return detect.read(head, extension, prefer_position, legend)
     if detect.is_text_document(head[:_HEAD_BYTES]):
         raise BadFileError(
             f"it is larger than {MAX_FILE_BYTES >> 20} MiB, the limit for all but raw memory dumps"
@@ -106,6 +122,8 @@ def choose(document: Document, number: int | None) -> Finding:
 def board_of(document: Document, number: int | None, warn: Callable[[str], None]) -> Field:
     """The mines in a document, covered, as a game would begin on them."""
     if document.recording:
+        for note in document.recording.notes:
+            warn(note)
         return clicks.first_board(document.recording)
     finding = choose(document, number)
     if not finding.placed:

@@ -1,6 +1,14 @@
-"""A board as msweep prints it, with labels."""
+"""A board as msweep prints it."""
 
 from collections.abc import Sequence
+
+from msweep.engine import view
+from msweep.engine.field import Field
+
+
+def write(field: Field) -> bytes:
+    """The mines alone, without labels."""
+    return "".join(f"{row}\n" for row in view.rows(field, view.X_RAY)).encode()
 
 
 def board_lines(rows: Sequence[Sequence[str]], cell_width: int = 1) -> list[str]:
