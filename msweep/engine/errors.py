@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -27,12 +28,23 @@ class RefusedMoveError(MsweepError):
 
 
 def check_range(what: str, value: int, low: int, high: int, where: str = "") -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    """`value` as a plain int. Other integer types, such as numpy's, overflow in arithmetic."""
+    number = _whole_number(value)
+    if number is None:
         raise BadValueError(f"{what} must be a whole number, not {quoted(repr(value))}")
-    if not low <= value <= high:
-        shown = f" {value}" if abs(value) < 10**20 else ""
+    if not low <= number <= high:
+        shown = f" {number}" if abs(number) < 10**20 else ""
         raise BadValueError(f"{what}{shown} is out of range: use {low} to {high}{where}")
-    return value.__index__()
+    return number
+
+
+def _whole_number(value: int) -> int | None:
+    if type(value).__name__ in ("bool", "bool_"):  # by name, for numpy's too
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
 
 
 def look_up(what: str, name: str, known: Mapping[str, T]) -> T:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from msweep.engine.cells import (
@@ -32,8 +32,6 @@ _FROM_TEXT = bytes.maketrans(BOARD_CHARACTERS.encode(), bytes([0, MINE, REWIND])
 class Field:
     """A `width` x `height` board. Cell (x, y) is `cells[(y + 1) * 32 + x + 1]`."""
 
-    __slots__ = ("cells", "height", "width")
-
     def __init__(self, width: int, height: int) -> None:
         """An empty, covered field, 1 to 30 wide and 1 to 100,000 high."""
         self.width = check_range("width", width, 1, MAX_WIDTH)
@@ -48,12 +46,8 @@ class Field:
     ) -> Field:
         """A covered field with mines and rewind mines at the given (x, y) cells."""
         field = cls(width, height)
-        for bit, places in ((MINE, mines), (REWIND, rewinds)):
-            for place in places:
-                try:
-                    x, y = place
-                except (TypeError, ValueError):
-                    raise BadValueError("each mine must be an (x, y) pair") from None
+        for bit, places in ((MINE, _pairs("mines", mines)), (REWIND, _pairs("rewinds", rewinds))):
+            for x, y in places:
                 index = field.index(x, y)
                 if field.cells[index]:
                     raise BadBoardError(f"cell ({x}, {y}) is given two mines; a cell holds one at most")
@@ -79,12 +73,12 @@ class Field:
     def flood(self, x: int, y: int) -> int:
         """Open a safe cell with its cascade, and return how many cells opened."""
         # The tests are inline because a call costs as much as opening a numbered cell.
+        if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
+            index = y * 32 + x + 33
+        else:
+            index = self.index(x, y)
         cells = self.cells
-        try:
-            index = y * 32 + x + 33 if 0 <= x < self.width and 0 <= y < self.height else self.index(x, y)
-            byte = cells[index]
-        except TypeError:
-            byte = cells[index := self.index(x, y)]
+        byte = cells[index]
         if byte and byte != QUESTION:
             if byte == OPEN:
                 return 0
@@ -101,10 +95,12 @@ class Field:
         ):
             cells[index] = OPEN
             return 1
-        return cascade(cells, int(index), self.width)
+        return cascade(cells, index, self.width)
 
     def index(self, x: int, y: int) -> int:
         """Where (x, y) is in `cells`. Refuses a cell that is off the board."""
+        if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
+            return index_of(x, y)
         return index_of(check_range("x", x, 0, self.width - 1), check_range("y", y, 0, self.height - 1))
 
     def around(self, index: int, bits: int) -> list[int]:
@@ -137,6 +133,19 @@ class Field:
 
     def __repr__(self) -> str:
         return f"<Field {self.width}x{self.height}, {self.count(MINE)} mines>"
+
+
+def _pairs(what: str, places: Iterable[Cell]) -> Iterator[Cell]:
+    try:
+        each = iter(places)
+    except TypeError:
+        raise BadValueError(f"{what} must be a list of (x, y) pairs, not {type(places).__name__}") from None
+    for place in each:
+        try:
+            x, y = place
+        except (TypeError, ValueError):
+            raise BadValueError(f"each of the {what} must be an (x, y) pair") from None
+        yield x, y
 
 
 @cache
