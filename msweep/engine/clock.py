@@ -1,11 +1,17 @@
 """The game clock."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
+from typing import Any
 
 
 class Clock:
-    """A stopwatch on the monotonic timer, which a change of the system's date does not touch."""
+    """A stopwatch on the monotonic timer, which a change of the system's date does not touch.
+
+    A copy or a pickle goes on from the reading that it was made at.
+    """
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now
@@ -18,18 +24,37 @@ class Clock:
 
     @property
     def milliseconds(self) -> int:
-        return round(1000 * (self._banked + (0 if self._since is None else self._now() - self._since)))
+        return round(1000 * self._seconds())
 
     def start(self) -> None:
         if self._since is None:
             self._since = self._now()
 
     def stop(self) -> None:
-        if self._since is not None:
-            self._banked += self._now() - self._since
-            self._since = None
+        self._banked, self._since = self._seconds(), None
 
     def set(self, milliseconds: int) -> None:
-        self._banked = milliseconds / 1000
-        if self._since is not None:
-            self._since = self._now()
+        self._restart(self._now, milliseconds / 1000, self.running)
+
+    def use_timer(self, now: Callable[[], float]) -> None:
+        """Take the time from `now`, in seconds, and go on from the present reading."""
+        self._restart(now, self._seconds(), self.running)
+
+    def _seconds(self) -> float:
+        return self._banked if self._since is None else self._banked + (self._now() - self._since)
+
+    def _restart(self, now: Callable[[], float], seconds: float, running: bool) -> None:
+        self._now, self._banked = now, seconds
+        self._since = now() if running else None
+
+    def __deepcopy__(self, memo: object) -> Clock:
+        twin = Clock()
+        twin._restart(self._now, self._seconds(), self.running)
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The timer is left out, and `_since` tells only that it ran: neither holds in another process.
+        return {"_banked": self._seconds(), "_since": self._since}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._restart(time.monotonic, state["_banked"], state["_since"] is not None)
