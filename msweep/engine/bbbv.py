@@ -1,31 +1,40 @@
 """3BV: the fewest clicks that clear a board without flags."""
 
-from msweep.engine.cells import MINE, OPEN, index_of
+from itertools import compress
+
+from msweep.engine.cells import BORDER, MINE, OPEN, STRIDE, byte_table, cell_at, neighbour_sums
 from msweep.engine.field import Field
+
+_IS_MINE = byte_table(lambda byte: byte >= MINE)
+_IS_OPEN = byte_table(lambda byte: byte == OPEN)
+_IS_BLANK = byte_table(lambda byte: byte == 0)
 
 
 def bbbv(field: Field) -> int:
-    return len(_clicks(field))
+    return _clicks(field).count(1)
 
 
 def bbbv_progress(field: Field) -> tuple[int, int]:
     """How many of those clicks the player has made or made needless, and how many there are."""
     clicks = _clicks(field)
-    return sum(field.cells[index] == OPEN for index in clicks), len(clicks)
+    made = int.from_bytes(clicks, "little") & int.from_bytes(field.cells.translate(_IS_OPEN), "little")
+    return made.bit_count(), clicks.count(1)
 
 
-def _clicks(field: Field) -> list[int]:
-    """One cell of each opening, and each safe cell that no opening reaches."""
+def _clicks(field: Field) -> bytearray:
+    """A 1 at the first cell of each opening, and at each safe cell that no opening reaches."""
     board = field.covered_copy()
-    clicks, numbered = [], []
-    for y in range(board.height):
-        for x in range(board.width):
-            index = index_of(x, y)
-            if board.cells[index]:
-                continue
-            if board.around(index, MINE):
-                numbered.append(index)
-            else:
-                board.flood(x, y)
-                clicks.append(index)
-    return clicks + [index for index in numbered if not board.cells[index]]
+    cells = board.cells
+    for column in range(board.width + 2, STRIDE):  # or the padding would pass for safe cells
+        cells[column::STRIDE] = bytes([BORDER]) * (board.height + 2)
+    numbers = neighbour_sums(int.from_bytes(cells.translate(_IS_MINE), "little"))
+    zeros = (int.from_bytes(cells, "little") | numbers).to_bytes(len(cells), "little").translate(_IS_BLANK)
+    openings = []
+    for index in compress(range(len(cells)), zeros):
+        if not cells[index]:
+            board.flood(*cell_at(index))
+            openings.append(index)
+    clicks = cells.translate(_IS_BLANK)
+    for index in openings:
+        clicks[index] = 1
+    return clicks

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from msweep import BadBoardError, Field, RefusedMoveError
+from msweep.engine.bbbv import bbbv_progress
 from msweep.engine.cells import FLAG, MINE, NEIGHBOURS, OPEN, QUESTION, REWIND, cell_at, index_of
 from msweep.engine.flood import BAND_ROWS, FIRST_BAND_ROWS
 
@@ -78,6 +79,18 @@ def test_mazes_of_flags_that_wind_through_several_bands(seed):
 def test_a_wall_across_a_sparse_board_is_not_leapt(wall):
     field = Field.from_mines(30, 60, [(x, wall) for x in range(1, 30, 3)])
     assert field.flood(0, 0) == 30 * wall
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_3bv_agrees_with_clicking_through_the_board(seed):
+    chance = random.Random(seed)
+    field, places = littered(seed + 1, chance.randint(1, 60), chance.choice([0.03, 0.1, 0.2]), 0.3, chance)
+    board, clicks = field.covered_copy(), []
+    for index in sorted(places, key=lambda index: board.number(*cell_at(index)) > 0):
+        if not board.cells[index]:
+            plain_fill(board.cells, index)
+            clicks.append(field.cells[index] == OPEN)
+    assert bbbv_progress(field) == (sum(clicks), len(clicks))
 
 
 def test_a_write_to_the_buffer_is_seen_by_the_next_fill():
