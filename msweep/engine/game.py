@@ -5,26 +5,20 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from msweep.engine import view
-from msweep.engine.cells import (
-    EXPLODED,
-    FLAG,
-    MARKS,
-    MINE,
-    OPEN,
-    QUESTION,
-    REWIND,
-    SPENT,
-    cell_at,
-)
+from msweep.engine.cells import EXPLODED, FLAG, MINE, OPEN, QUESTION, REWIND, cell_at, index_of
 from msweep.engine.clock import Clock
-from msweep.engine.dealer import SEEDS, Dealer, deal_uniformly, fresh_seed, places_for_mines
+from msweep.engine.dealer import SEEDS, Dealer, deal_uniformly, fresh_seed
 from msweep.engine.errors import BadBoardError, BadValueError, RefusedMoveError, check_range, look_up
 from msweep.engine.field import Field
+from msweep.engine.laying import lay_mines, move_mine_away
 from msweep.engine.levels import DEFAULT_LEVEL, Level, choose_level
+from msweep.engine.marks import chord_flag, chord_targets, toggle_mark
 from msweep.engine.moves import Action, Effect, Layout, Move, Outcome, State
+from msweep.engine.progress import flags_owed, unfinished_cell
 from msweep.engine.rewind import rewind_chunk
 from msweep.engine.rules import DEFAULT_RULES, RULES, Rules
-from msweep.text import counted
+
+_CHORDS = {Action.OPEN: Action.CHORD, Action.FLAG: Action.CHORD_FLAG}
 
 
 class Phase(NamedTuple):
@@ -37,6 +31,9 @@ class Phase(NamedTuple):
 
 class Game:
     """A game in progress. Make one with `Game.new` or `Game.from_field`."""
+
+    # Where the search for a win goes on. Any cell will do, so a pickle may lack it.
+    _unfinished = index_of(0, 0)
 
     def __init__(
         self, field: Field, level: Level, rules: Rules, seed: int, dealer: Dealer | None, fixed: bool = False
@@ -89,7 +86,8 @@ class Game:
     @property
     def flags_left(self) -> int:
         """Mines plus unspent rewind mines, less flags, right or wrong."""
-        return self.level.mines + self.level.rewinds - self.field.cells.count(SPENT) - self.field.count(FLAG)
+        to_be_dealt = 0 if self.placed else self.level.mines + self.level.rewinds
+        return to_be_dealt + flags_owed(self.field)
 
     @property
     def time_ms(self) -> int:
@@ -149,30 +147,30 @@ class Game:
     def move_for(self, action: Action, x: int, y: int) -> Move:
         """The move that a player means: on an open cell, opening and flagging are chords."""
         if self.field.cells[self.field.index(x, y)] & OPEN:
-            action = {Action.OPEN: Action.CHORD, Action.FLAG: Action.CHORD_FLAG}.get(action, action)
+            action = _CHORDS.get(action, action)
         return Move(action, x, y)
 
     def play(self, move: Move, recorded: Layout | None = None) -> Outcome:
         """Make a move. A replay passes what chance did then as `recorded`."""
-        self._refuse_if_over()
-        if move.action is Action.GIVE_UP:
-            self._finish(State.LOST)
-            return Outcome(Effect.GAVE_UP, cell_at(self._before_hit[0]), 0)
-        if self.paused:
-            raise RefusedMoveError("the game is paused: go on with it first")
-        if move.action is Action.UNDO:
-            return self._undo()
-        if self.state is State.HIT:
-            raise RefusedMoveError("you hit a mine: undo or give up first")
-        index = self.field.index(move.x, move.y)
-        if move.action is Action.OPEN:
-            outcome = self._open(index, recorded)
-        elif move.action is Action.CHORD:
-            outcome = self._chord(index, recorded)
-        elif move.action is Action.CHORD_FLAG:
-            outcome = self._chord_flag(index)
+        action, x, y = move
+        if self.state is not State.PLAYING or self.paused:
+            self._refuse_if_held(action)
+        if action is Action.OPEN:
+            outcome = self._open(self.field.index(x, y), recorded)
+        elif action is Action.FLAG:
+            outcome = self._flag(self.field.index(x, y))
+        elif action is Action.CHORD:
+            index = self.field.index(x, y)
+            outcome = self._reveal(chord_targets(self.field, index), index, recorded)
+        elif action is Action.QUESTION:
+            outcome = toggle_mark(self.field, self.field.index(x, y), QUESTION)
+        elif action is Action.CHORD_FLAG:
+            outcome = self._chord_flag(self.field.index(x, y))
+        elif action is Action.UNDO:
+            outcome = self._undo()
         else:
-            outcome = self._mark(index, FLAG if move.action is Action.FLAG else QUESTION)
+            self._finish(State.LOST)
+            outcome = Outcome(Effect.GAVE_UP, cell_at(self._before_hit[0]), 0)
         if self.state is State.PLAYING:
             self.clock.start()
             self._check_win()
@@ -180,13 +178,7 @@ class Game:
 
     def place(self, layout: Layout) -> None:
         """Lay the mines of a game that has none yet."""
-        wanted = self.level.mines + self.level.rewinds
-        on_board = set(places_for_mines(self.level, None)).intersection(layout.mines + layout.rewinds)
-        if len(on_board) != wanted or (len(layout.mines), len(layout.rewinds)) != self.level[2:]:
-            raise BadBoardError(f"the mines dealt do not fit the level ({self.level.describe()})")
-        for bit, indices in ((MINE, layout.mines), (REWIND, layout.rewinds)):
-            for index in indices:
-                self.field.cells[index] |= bit
+        lay_mines(self.field, self.level, layout)
         self._dealer = None
 
     def _open(self, index: int, recorded: Layout | None) -> Outcome:
@@ -196,28 +188,16 @@ class Game:
         if cells[index] & FLAG:
             if not self.rules.open_unflags:
                 raise RefusedMoveError(f"{cell_at(index)} is flagged: take the flag off first")
-            return self._mark(index, FLAG)
+            return toggle_mark(self.field, index, FLAG)
         dealt = None
         if self._dealer is not None:
             dealt = recorded or self._dealer(self.level, self.seed, index)
             self.place(dealt)
-        elif self.state is State.READY and self._moves_first_mine and cells[index] & MINE:
-            free = next(place for place in places_for_mines(self.level, None) if cells[place] < MINE)
-            cells[free] |= MINE
-            cells[index] &= ~MINE
+        elif self._moves_first_mine and cells[index] & MINE and self.state is State.READY:
+            move_mine_away(self.field, self.level, index)
         self.state = State.PLAYING
         outcome = self._reveal([index], index, recorded)
         return outcome._replace(dealt=dealt) if dealt else outcome
-
-    def _chord(self, index: int, recorded: Layout | None) -> Outcome:
-        number, flags = self._number_for_chord(index), len(self.field.around(index, FLAG))
-        if number != flags:
-            raise RefusedMoveError(
-                f"{cell_at(index)} shows {number} but has {counted(flags, 'flag')} around it: "
-                "a chord needs the two to match"
-            )
-        targets = [near for near in self.field.covered_around(index) if not self.field.cells[near] & FLAG]
-        return self._reveal(targets, index, recorded)
 
     def _reveal(self, targets: list[int], origin: int, recorded: Layout | None) -> Outcome:
         cells = self.field.cells
@@ -229,7 +209,9 @@ class Game:
                 return Outcome(
                     Effect.REWOUND, cell_at(index), 1, rewind_chunk(self.field, index, self.seed, recorded)
                 )
-        opened = sum(self.field.flood(*cell_at(index)) for index in targets)
+        opened = 0
+        for index in targets:
+            opened += self.field.flood(*cell_at(index))
         return Outcome(Effect.OPENED, cell_at(origin), opened)
 
     def _explode(self, index: int) -> Outcome:
@@ -252,49 +234,40 @@ class Game:
         self.state = State.PLAYING
         return Outcome(Effect.UNDONE, cell_at(index))
 
-    def _mark(self, index: int, mark: int) -> Outcome:
-        byte = self.field.cells[index]
-        if byte & OPEN:
-            raise RefusedMoveError(f"{cell_at(index)} is open: only a covered cell can be marked")
-        if mark == FLAG and self.state is State.READY and not self.rules.flag_first and not byte & FLAG:
+    def _flag(self, index: int) -> Outcome:
+        too_early = not self.rules.flag_first and self.state is State.READY
+        if too_early and not self.field.cells[index] & FLAG:
             raise RefusedMoveError("a flag cannot be the first move: open a cell first")
-        self.field.cells[index] = byte & ~MARKS | (0 if byte & mark else mark)
-        return Outcome(Effect.UNMARKED if byte & mark else Effect.MARKED, cell_at(index))
+        return toggle_mark(self.field, index, FLAG)
 
     def _chord_flag(self, index: int) -> Outcome:
         if not self.rules.chord_flag:
             raise RefusedMoveError(
                 f"{cell_at(index)} is open, and the {self.rules.name} rules have no chord-flag"
             )
-        cells = self.field.cells
-        number, covered = self._number_for_chord(index), self.field.covered_around(index)
-        if number != len(covered):
-            raise RefusedMoveError(
-                f"{cell_at(index)} shows {number} but has {counted(len(covered), 'covered neighbour')}: "
-                "a chord-flag needs the two to match"
-            )
-        unflagged = sum(not cells[near] & FLAG for near in covered)
-        for near in covered:
-            cells[near] = cells[near] & ~MARKS | (FLAG if unflagged else 0)
-        return Outcome(Effect.MARKED if unflagged else Effect.UNMARKED, cell_at(index), unflagged or number)
-
-    def _number_for_chord(self, index: int) -> int:
-        if self.field.cells[index] == SPENT:
-            raise RefusedMoveError(f"{cell_at(index)} is a spent rewind mine, which cannot be chorded")
-        if self.field.cells[index] != OPEN:
-            raise RefusedMoveError(f"{cell_at(index)} is covered: only an open number can be chorded")
-        return len(self.field.around(index, MINE))
+        return chord_flag(self.field, index)
 
     def _check_win(self) -> None:
-        if self.field.covered_safe_count():
-            return
-        if not self.rules.win_needs_flags or self.field.count(FLAG) == self.level.mines:
+        index = unfinished_cell(self.field, self.rules, self._unfinished)
+        if index is None:
             self._finish(State.WON)
+        else:
+            self._unfinished = index
 
     def _finish(self, state: State) -> None:
         self.state = state
         self.paused = False
         self.clock.stop()
+
+    def _refuse_if_held(self, action: Action) -> None:
+        """The end, a pause and a hit each leave few moves or none."""
+        self._refuse_if_over()
+        if action is Action.GIVE_UP:
+            return
+        if self.paused:
+            raise RefusedMoveError("the game is paused: go on with it first")
+        if self.state is State.HIT and action is not Action.UNDO:
+            raise RefusedMoveError("you hit a mine: undo or give up first")
 
     def _refuse_if_over(self) -> None:
         if self.over:
