@@ -19,6 +19,8 @@ from msweep.inspector.process import INSTEAD, LinuxProcess, Process, ProcessErro
 
 def _open_process(pid: int) -> Process:
     if sys.platform == "win32":
+        if not board_pointer.AVAILABLE:
+            raise ProcessError(f"--pid needs ctypes, which this Python lacks: use another Python, {INSTEAD}")
         from msweep.inspector.process_windows import WindowsProcess
 
         return WindowsProcess(pid)
