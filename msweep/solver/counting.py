@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import comb
+from math import comb, prod
 from operator import mul
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ from msweep.solver.logic import Clue
 from msweep.solver.tally import Budget, Tally, split, tally
 
 Tallies = dict[frozenset[Clue], Tally | None]
+
+_SAFE_CELLS_A_MINE = 4  # assumed where the total is unknown: about as on an expert board
+ASSUMED_DENSITY = 1 / (1 + _SAFE_CELLS_A_MINE)
 
 
 class Problem(NamedTuple):
@@ -54,18 +57,10 @@ class Count(NamedTuple):
 
 def count(problem: Problem, budget: Budget, known: Tallies | None = None) -> Count | None:
     """None if no placing fits. `known` remembers stretches, as a look ahead changes only one or two."""
-    known = {} if known is None else known
-    tallies = []
-    inland, spare = problem.unknown, problem.mines
-    for stretch in split(list(dict.fromkeys(problem.clues))):
-        if (key := frozenset(stretch)) not in known:
-            known[key] = tally(stretch, budget)
-        if (found := known[key]) is None:
-            return None
-        tallies.append(found)
-        spare -= found.fewest
-        for cells, _ in found.boxes:
-            inland ^= cells
+    if (frontier := _frontier(problem, budget, {} if known is None else known)) is None:
+        return None
+    tallies, inland = frontier
+    spare = problem.mines - sum(found.fewest for found in tallies)
 
     # before[i][k]: ways for the stretches before i to hold k mines more than their fewest.
     before = [[1]]
@@ -84,7 +79,43 @@ def count(problem: Problem, budget: Budget, known: Tallies | None = None) -> Cou
         weights = [sum(map(mul, earlier, after[used:])) for used in range(len(found.ways))]
         weighed += [(cells, sum(map(mul, mines, weights))) for cells, mines in found.boxes]
         after = [sum(map(mul, found.ways, after[used:])) for used in range(len(earlier))]
+    return _sorted_out(weighed, total, inland)
 
+
+def count_for_any_total(problem: Problem, budget: Budget, known: Tallies) -> Count | None:
+    """Ignores `problem.mines`. Every placing that fits the numbers counts, weighed by the assumed density."""
+    if (frontier := _frontier(problem, budget, known)) is None:
+        return None
+    tallies, inland = frontier
+    chances, safe, mines = [(ASSUMED_DENSITY, inland)] if inland else [], 0, 0
+    for found in tallies:
+        weights = [_SAFE_CELLS_A_MINE**fewer for fewer in reversed(range(len(found.ways)))]
+        weighed = [(cells, sum(map(mul, held, weights))) for cells, held in found.boxes]
+        part = _sorted_out(weighed, sum(map(mul, found.ways, weights)), 0)
+        chances += part.chances
+        safe |= part.safe
+        mines |= part.mines
+    return Count(
+        prod(sum(found.ways) for found in tallies) << inland.bit_count(), chances, safe, mines, inland
+    )
+
+
+def _frontier(problem: Problem, budget: Budget, known: Tallies) -> tuple[list[Tally], int] | None:
+    """Each stretch's tally, and the cells that are in none. None if a stretch cannot be filled."""
+    tallies, inland = [], problem.unknown
+    for stretch in split(list(dict.fromkeys(problem.clues))):
+        if (key := frozenset(stretch)) not in known:
+            known[key] = tally(stretch, budget)
+        if (found := known[key]) is None:
+            return None
+        tallies.append(found)
+        for cells, _ in found.boxes:
+            inland ^= cells
+    return tallies, inland
+
+
+def _sorted_out(weighed: list[tuple[int, int]], total: int, inland: int) -> Count:
+    """From each mask of cells with its mines, summed over `total` placings."""
     chances, safe, certain = [], 0, 0
     for cells, mines in weighed:
         if not mines:

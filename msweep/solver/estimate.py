@@ -1,29 +1,38 @@
 """Rough odds for a position that is too hard to count."""
 
-from msweep.solver.counting import Problem
+from msweep.solver.counting import ASSUMED_DENSITY, Problem
 from msweep.solver.masks import members
 
 _UPDATES = 200_000
 _DOUBT = 0.01  # an estimate never claims that a cell is certain
+_CLOSE_ENOUGH = 1e-9
+_MOST_SCALINGS = 200
 
 
-def estimate(problem: Problem) -> list[tuple[float, int]]:
-    """Start from the density, and scale each number's cells in turn until they add up to its need."""
+def estimate(problem: Problem, total_known: bool) -> list[tuple[float, int]]:
+    """From the density, scale each number's cells in turn towards its need, and all cells to the total."""
     cells = members(problem.unknown)
-    chance = dict.fromkeys(cells, max(_DOUBT, problem.mines / max(1, len(cells))))
+    if not cells:
+        return []
+    chance = dict.fromkeys(cells, problem.mines / len(cells) if total_known else ASSUMED_DENSITY)
     groups = [(members(mask), need) for mask, need in problem.clues]
-    inland = sorted(set(cells).difference(*(group for group, _ in groups)))
     for _ in range(min(50, _UPDATES // (1 + len(cells) + 4 * len(groups)))):
         for group, need in groups:
             _scale(chance, group, need)
-        if inland:
-            _scale(
-                chance, inland, problem.mines - sum(chance.values()) + sum(chance[index] for index in inland)
-            )
+        if total_known:
+            _scale(chance, cells, problem.mines)
+    chance = {index: min(1 - _DOUBT, max(_DOUBT, value)) for index, value in chance.items()}
+    for _ in range(_MOST_SCALINGS if total_known else 0):
+        if _scale(chance, cells, problem.mines) < _CLOSE_ENOUGH:
+            break
     return [(value, 1 << index) for index, value in chance.items()]
 
 
-def _scale(chance: dict[int, float], group: list[int], need: float) -> None:
-    factor = need / sum(chance[index] for index in group)
+def _scale(chance: dict[int, float], group: list[int], need: int) -> float:
+    """Multiply the cells' odds by one factor, so no chance passes 1. Returns how far off their sum was."""
+    held = sum(chance[index] for index in group)
+    factor = need * (len(group) - held) / (held * (len(group) - need))
     for index in group:
-        chance[index] = min(1 - _DOUBT, max(_DOUBT, chance[index] * factor))
+        scaled = chance[index] * factor
+        chance[index] = min(1 - _CLOSE_ENOUGH, max(_CLOSE_ENOUGH, scaled / (scaled + 1 - chance[index])))
+    return abs(held - need)

@@ -10,8 +10,9 @@ from itertools import combinations
 from msweep.engine.cells import index_of
 from msweep.solver import endgame
 from msweep.solver.counting import Count, Problem, count
-from msweep.solver.masks import around, first, members
+from msweep.solver.masks import around, first, lane_members, members, spread
 from msweep.solver.odds import Odds
+from msweep.solver.position import COVERED
 from msweep.solver.tally import Budget, TooHardError
 
 ENDGAME_PLACINGS = 1000
@@ -28,8 +29,8 @@ _TOP_LEFT = index_of(0, 0)
 def best_move(odds: Odds) -> int | None:
     """A safe cell, or else the best guess. None if only mines are covered."""
     if odds.safe:
-        return odds.safe[0]
-    if odds.counted is None or not odds.counted.chances:
+        return _best_of_safe(odds)
+    if odds.counted is None or not odds.counted.chances or not odds.exact:
         doubtful = [(chance, index) for index, chance in odds.chances.items() if 0 < chance < 1]
         return min(doubtful)[1] if doubtful else None
     decided = odds.problem.decide(0, odds.counted.mines)
@@ -40,6 +41,13 @@ def best_move(odds: Odds) -> int | None:
             if (best := endgame.best_guess(problem, Budget(ENDGAME_WORK))) is not None:
                 return best
     return next(_coin_tosses(problem), None) or _look_ahead(problem, odds, odds.counted)
+
+
+def _best_of_safe(odds: Odds) -> int:
+    """The marked start comes first. A covered cell beside a zero comes last, as it may be a rewind mine."""
+    position = odds.position
+    beside_a_zero = set(lane_members(spread(position.lanes("0")) & position.lanes(COVERED)))
+    return min(odds.safe, key=lambda index: (index not in position.known_safe, index in beside_a_zero))
 
 
 def _coin_tosses(problem: Problem) -> Iterator[int]:

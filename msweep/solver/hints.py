@@ -141,5 +141,5 @@ def _long_reasons(position: Position, clues: dict[int, Clue], safe: int, mines: 
                 found.append(_Reason(first(cell), bool(cell & mines), tuple(numbers), because))
     yield from sorted(found, key=lambda reason: len(reason.numbers))
     opposite = "a mine there" if safe else "no mine there"
-    because = f"with {opposite}, the numbers could not come to {counted(position.mines, 'mine')} in all"
+    because = f"with {opposite}, the numbers could not come to {counted(position.mines or 0, 'mine')} in all"
     yield _Reason(fallback, not safe, tuple(clues), because)

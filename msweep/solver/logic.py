@@ -26,10 +26,9 @@ class Knowledge:
     @classmethod
     def of(cls, position: Position) -> Knowledge:
         """Flags are the player's opinion, so they count as covered and no more."""
-        rewinds = lanes_at(position.known_rewinds)
-        return cls(
-            position.lanes(DIGITS), position.values(), position.lanes(COVERED) & ~rewinds, position.lanes("@")
-        )
+        mines = lanes_at(position.known_mines)
+        unknown = position.lanes(COVERED) & ~mines & ~lanes_at(position.known_rewinds | position.known_safe)
+        return cls(position.lanes(DIGITS), position.values(), unknown, position.lanes("@") | mines)
 
     def from_single_numbers(self) -> tuple[int, int]:
         """The lanes of safe cells and of mines that one number proves by itself."""

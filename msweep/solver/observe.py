@@ -1,40 +1,128 @@
 """Turns a game into a position, by looking at it as its player does."""
 
+from typing import NamedTuple
+
 from msweep.engine import view
-from msweep.engine.cells import SPENT
+from msweep.engine.cells import MINE, NEIGHBOURS, OPEN, REWIND, SPENT, index_of
+from msweep.engine.field import Field
 from msweep.engine.game import Game
-from msweep.engine.moves import Effect
-from msweep.engine.recording import Setup, Step
+from msweep.engine.moves import Effect, Outcome, State
+from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.rewind import chunk_around
+from msweep.engine.timeline import Timeline
 from msweep.solver.masks import lane_members, spread
-from msweep.solver.position import COVERED, Position
+from msweep.solver.position import COVERED, Position, check_height
+
+
+class _Memory(NamedTuple):
+    """What the player has learnt that the board does not show."""
+
+    rewinds: frozenset[int] = frozenset()  # passed over by a cascade, which spares only them and flags
+    mines: frozenset[int] = frozenset()  # shown by a hit
+    safe: frozenset[int] = frozenset()  # the marked start
+
+
+class Account:
+    """What the player of a recording knew, after any number of its steps. The steps may grow."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.timeline = Timeline(recording)
+        self._setup = setup = recording.setup
+        self._memories = [_Memory(safe=_promised_start(setup))]  # one for each position reached so far
+
+    def position_at(self, steps: int) -> Position:
+        """Also takes the timeline there. A mine that has just gone off counts as covered, and known."""
+        check_height(self._setup.level.height)
+        while len(self._memories) <= steps:
+            self.timeline.seek(len(self._memories) - 1)
+            self._memories.append(self._watch_a_move(self._memories[-1]))
+        self.timeline.seek(steps)
+        game, memory = self.timeline.game, self._memories[steps]
+        return Position(
+            [row.replace("@", ".") for row in view.rows(game.field)],
+            game.level.mines,
+            game.level.rewinds - game.field.cells.count(SPENT),
+            memory.rewinds,
+            memory.mines,
+            memory.safe,
+            first_move_safe=game.state is State.READY and _spares_first_move(self._setup),
+        )
+
+    def _watch_a_move(self, memory: _Memory) -> _Memory:
+        field = self.timeline.game.field
+        covered = Position(view.rows(field)).lanes(COVERED) if self._setup.level.rewinds else 0
+        outcome = self.timeline.forward()
+        if outcome.effect is Effect.OPENED:
+            still_covered = frozenset(index for index in memory.safe if not field.cells[index] & OPEN)
+            return _Memory(memory.rewinds | _passed_over(field, covered), memory.mines, still_covered)
+        if outcome.effect is Effect.EXPLODED:
+            return memory._replace(mines=memory.mines | {index_of(*outcome.cell)})
+        if outcome.effect is Effect.REWOUND:
+            return _after_rewind(memory, field, outcome)
+        return memory
+
+
+def _passed_over(field: Field, covered_before: int) -> frozenset[int]:
+    if not covered_before:
+        return frozenset()
+    now = Position(view.rows(field))
+    return frozenset(lane_members(spread(now.lanes("0") & covered_before) & now.lanes(".?")))
+
+
+def _after_rewind(memory: _Memory, field: Field, outcome: Outcome) -> _Memory:
+    """The chunk's normal mines were dealt again. Rewind mines never move."""
+    spent = index_of(*outcome.cell)
+    chunk = frozenset(chunk_around(field, spent))
+    return _Memory(memory.rewinds - {spent}, memory.mines - chunk, memory.safe - chunk)
+
+
+def _spares_first_move(setup: Setup) -> bool:
+    return setup.layout is None or (setup.rules.moves_first_mine and not setup.fixed)
+
+
+def _promised_start(setup: Setup) -> frozenset[int]:
+    return frozenset()
+
+
+def final_position(recording: Recording) -> Position:
+    """What the player knew after the last move. A mine that went off then shows as `@`."""
+    account = Account(recording)
+    known = account.position_at(len(recording.steps))
+    field = account.timeline.game.field
+    return Position(
+        view.rows(field),
+        known.mines,
+        known.hidden_rewinds,
+        known.known_rewinds,
+        frozenset(index for index in known.known_mines if not field.cells[index] & OPEN),
+        known.known_safe,
+        known.first_move_safe,
+    )
+
+
+def position_of_field(field: Field) -> Position:
+    """For a field without its moves, such as a dump. A rewind mine beside an open zero counts as known."""
+    check_height(field.height)
+    rewinds = [index for index in field.indices_with(REWIND) if field.cells[index] != SPENT]
+    beside_a_zero = frozenset(
+        index
+        for index in rewinds
+        if any(
+            field.cells[index + step] == OPEN and not field.around(index + step, MINE) for step in NEIGHBOURS
+        )
+    )
+    return Position(view.rows(field), field.count(MINE), len(rewinds), beside_a_zero)
 
 
 def position_of(game: Game, known_rewinds: frozenset[int] = frozenset()) -> Position:
+    """What the board shows, for a player who keeps no account of earlier moves."""
     hidden = game.level.rewinds - game.field.cells.count(SPENT)
     return Position(view.rows(game.field), game.level.mines, hidden, known_rewinds)
 
 
 class Observer:
-    """Follows a game's moves, and knows the rewind mines that a player who watched every cascade would.
-
-    A cascade passes over only flags and rewind mines, and a rewind mine never moves.
-    """
-
     def __init__(self, setup: Setup) -> None:
-        self._game = setup.start()
-        self._watched = 0
-        self._covered = position_of(self._game).lanes(COVERED)
-        self._passed_over = 0
+        self._setup = setup
 
     def catch_up(self, steps: list[Step]) -> Position:
-        """`steps` is the whole game so far. Only those added since the last call are played."""
-        game = self._game
-        for step in steps[self._watched :]:
-            effect = game.play(step.move, step.dealt).effect
-            if game.level.rewinds:
-                now = position_of(game)
-                if effect is Effect.OPENED:
-                    self._passed_over |= spread(now.lanes("0") & self._covered) & now.lanes(".?")
-                self._covered = now.lanes(COVERED)
-        self._watched = len(steps)
-        return position_of(game, frozenset(lane_members(self._passed_over & self._covered)))
+        return final_position(Recording(self._setup, steps))

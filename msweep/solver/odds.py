@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from msweep.engine.cells import index_of
-from msweep.solver.counting import Count, Problem, Tallies, count
+from msweep.solver.counting import Count, Problem, Tallies, count, count_for_any_total
 from msweep.solver.estimate import estimate
 from msweep.solver.logic import Knowledge
 from msweep.solver.masks import around, lane_members, lanes_of, mask_of, members
@@ -15,6 +15,7 @@ from msweep.solver.tally import Budget, TooHardError
 from msweep.text import counted
 
 WORK_LIMIT = 2_500_000  # units of about one step of the count
+_NEARLY_CERTAIN = 1 - 2**-53  # the float below 1, so that rounding never makes a doubt certain
 
 
 def percent(chance: float) -> int:
@@ -23,6 +24,7 @@ def percent(chance: float) -> int:
 
 
 class Odds(NamedTuple):
+    position: Position
     safe: list[int]
     mines: list[int]
     rewinds: list[int]  # known ones: they hold no normal mine, but are never called safe
@@ -32,8 +34,12 @@ class Odds(NamedTuple):
     tallies: Tallies
 
     @property
+    def too_hard(self) -> bool:
+        return self.counted is None
+
+    @property
     def exact(self) -> bool:
-        return self.counted is not None
+        return not self.too_hard and self.position.mines is not None
 
     def label(self, index: int) -> str:
         """Two characters: S safe, M mine, R rewind mine, or a percentage."""
@@ -43,10 +49,8 @@ class Odds(NamedTuple):
         return " S" if chance == 0 else " M" if chance == 1 else f"{percent(chance):2}"
 
     def grid(self, rows: list[str]) -> list[list[str]]:
-        return [
-            [self.label(index_of(x, y)) if char in COVERED else " -" for x, char in enumerate(row)]
-            for y, row in enumerate(rows)
-        ]
+        indices = ([index_of(x, y) for x in range(len(row))] for y, row in enumerate(rows))
+        return [[self.label(index) if index in self.chances else " -" for index in row] for row in indices]
 
 
 def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
@@ -54,15 +58,13 @@ def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
     knowledge.settle_single_numbers()
     problem = _problem(position, knowledge)
     tallies: Tallies = {}
+    counter = count_for_any_total if position.mines is None else count
     try:
-        counted_up = count(problem, Budget(work_limit), tallies)
+        counted_up = counter(problem, Budget(work_limit), tallies)
     except TooHardError:
         counted_up = None
-        while not knowledge.is_broken() and any(found := knowledge.from_pairs()):
-            knowledge.settle(*found)
-            knowledge.settle_single_numbers()
-        problem = _problem(position, knowledge)
-        doubtful, certain = estimate(problem), 0
+        problem = _settle_without_counting(position, knowledge)
+        doubtful, certain = estimate(problem, position.mines is not None), 0
     else:
         if counted_up is None:
             raise _impossible(position, fits_the_numbers=None not in tallies.values())
@@ -72,30 +74,59 @@ def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
     mines = lane_members(knowledge.mines & covered) + members(certain)
     safe = lane_members(covered & ~(knowledge.unknown | knowledge.mines))
     safe += members(counted_up.safe) if counted_up else []
+    if position.first_move_safe:
+        safe, mines, doubtful = lane_members(covered), [], []
     chances = dict.fromkeys(safe, 0.0) | dict.fromkeys(mines, 1.0)
     for chance, cells in doubtful:
-        if cells & cells - 1:
-            indices = lane_members(lanes_of(cells)) if cells.bit_count() > 20 else members(cells)
-            chances.update(dict.fromkeys(indices, chance))
-        else:
-            chances[cells.bit_length() - 1] = chance
-    rewinds = position.known_rewinds
+        indices = lane_members(lanes_of(cells)) if cells.bit_count() > 20 else members(cells)
+        for index in indices:
+            chances[index] = min(chance, _NEARLY_CERTAIN)
+    rewinds = set(safe) if _only_mines_are_covered(position) else position.known_rewinds
     return Odds(
-        sorted(set(safe) - rewinds), sorted(mines), sorted(rewinds), chances, problem, counted_up, tallies
+        position,
+        sorted(set(safe) - rewinds),
+        sorted(mines),
+        sorted(rewinds),
+        chances,
+        problem,
+        counted_up,
+        tallies,
     )
 
 
+def _only_mines_are_covered(position: Position) -> bool:
+    """Of either kind: then whatever holds no normal mine holds a rewind mine."""
+    if position.mines is None or not position.hidden_rewinds:
+        return False
+    return position.lanes(COVERED + "@").bit_count() == position.mines + position.hidden_rewinds
+
+
+def _settle_without_counting(position: Position, knowledge: Knowledge) -> Problem:
+    while not knowledge.is_broken() and any(found := knowledge.from_pairs()):
+        knowledge.settle(*found)
+        knowledge.settle_single_numbers()
+    problem = _problem(position, knowledge)
+    if position.mines is None or 0 < problem.mines < problem.unknown.bit_count():
+        return problem
+    if problem.clues:  # each still has room for both a mine and a safe cell
+        raise _impossible(position, fits_the_numbers=True)
+    mines = knowledge.unknown if problem.mines else 0
+    knowledge.settle(knowledge.unknown ^ mines, mines)
+    return _problem(position, knowledge)
+
+
 def _problem(position: Position, knowledge: Knowledge) -> Problem:
+    """With no total, its count of mines is 0 and means nothing."""
     if knowledge.is_broken():
         raise _impossible(position, fits_the_numbers=False)
-    left = position.mines - knowledge.mines.bit_count()
+    left = 0 if position.mines is None else position.mines - knowledge.mines.bit_count()
     if not 0 <= left <= knowledge.unknown.bit_count():
         raise _impossible(position, fits_the_numbers=True)
     return Problem(list(knowledge.clues().values()), mask_of(knowledge.unknown), left)
 
 
 def _impossible(position: Position, fits_the_numbers: bool) -> PositionError:
-    if fits_the_numbers:
+    if fits_the_numbers and position.mines is not None:
         why = f"no placing of {counted(position.mines, 'mine')} fits its numbers; check the total"
     else:
         knowledge = Knowledge.of(position)

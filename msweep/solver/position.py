@@ -1,43 +1,71 @@
-"""What a player can see: the solver's only input."""
+"""What a player knows: the solver's only input."""
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+from copy import copy
 from functools import cache
 
-from msweep.engine.cells import STRIDE, byte_table
+from msweep.engine.cells import STRIDE, byte_table, indices_of
 from msweep.engine.errors import MsweepError
 
 MAX_ROWS = 255
-COVERED = ".F?"
+COVERED = ".F?*RX"  # the last three are what the end of a game shows under a cover
 DIGITS = "012345678"
 _VALUES = byte_table(lambda byte: max(0, DIGITS.find(chr(byte))))
+_WITHOUT_MARKS = bytes.maketrans(b"F?", b"..")
 
 
 class PositionError(MsweepError):
     """No placing of mines fits the position, or it is too tall to solve."""
 
 
+def check_height(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise PositionError(f"the solver takes boards up to {MAX_ROWS} rows high, and this has {rows}")
+
+
 class Position:
-    """Rows in the characters of a text position, and the counts that the header gives away."""
+    """Rows in the characters of a text position, the header's counts, and what earlier moves gave away."""
 
     def __init__(
         self,
         rows: list[str],
-        mines: int,
+        mines: int | None = None,
         hidden_rewinds: int = 0,
         known_rewinds: frozenset[int] = frozenset(),
+        known_mines: frozenset[int] = frozenset(),
+        known_safe: frozenset[int] = frozenset(),
+        first_move_safe: bool = False,
     ) -> None:
-        if len(rows) > MAX_ROWS:
-            raise PositionError(
-                f"the solver takes boards up to {MAX_ROWS} rows high, and this has {len(rows)}"
-            )
+        """`mines` is the total, if it is known. The three sets are of covered cells, by index."""
+        check_height(len(rows))
         self.rows = rows = [row.replace("f", "F") for row in rows]
-        self.mines = mines
-        self.hidden_rewinds = hidden_rewinds
-        self.known_rewinds = known_rewinds  # covered, but given away by a cascade
         # Laid out like the buffer, so that the same indices and neighbour offsets hold.
         gap = " " * (STRIDE - len(rows[0]))
         self.tiles = bytearray(" " * (STRIDE + 1) + gap.join(rows), "ascii")
+        self.mines = mines
+        self.known_rewinds = known_rewinds.union(indices_of(ord("R"), self.tiles))
+        self.known_mines = known_mines.union(indices_of(ord("*"), self.tiles))
+        self.known_safe = known_safe.union(indices_of(ord("X"), self.tiles))
+        self.hidden_rewinds = hidden_rewinds  # all that are unspent, the known ones too
+        self.first_move_safe = first_move_safe  # nothing is open, and the rules will spare whatever cell is
+
+    @property
+    def rewinds_can_hide(self) -> bool:
+        """Whether a cell with no normal mine may still turn out to be a rewind mine."""
+        return self.hidden_rewinds > len(self.known_rewinds) and not self.first_move_safe
+
+    def with_total(self, mines: int | None) -> Position:
+        changed = copy(self)
+        changed.mines = mines
+        return changed
+
+    def facts(self) -> Hashable:
+        """Equal for two positions that differ only in the player's marks, and so have the same odds."""
+        known = self.known_rewinds, self.known_mines, self.known_safe
+        tiles = bytes(self.tiles.translate(_WITHOUT_MARKS))
+        return tiles, self.mines, self.hidden_rewinds, known, self.first_move_safe
 
     def lanes(self, characters: str) -> int:
         return int.from_bytes(self.tiles.translate(_one_of(characters)), "little")

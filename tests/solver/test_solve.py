@@ -1,0 +1,97 @@
+"""`msweep.solve`, with and without a total."""
+
+import random
+
+import pytest
+
+from msweep import BadBoardError, BadValueError, Field, Game, PositionError, State, solve
+from msweep.engine import view
+from msweep.engine.cells import MINE, cell_at
+from msweep.engine.moves import Action, Move
+from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.rules import RULES
+from msweep.solver.observe import final_position, position_of_field
+from msweep.solver.odds import analyse
+from msweep.solver.position import Position
+from msweep.solver.summary import summarise
+from tests.solver.test_odds import placings, scattered
+
+
+def test_with_no_total_it_agrees_with_brute_force_over_every_total():
+    chance = random.Random(0)
+    for _ in range(40):
+        rows = view.rows(scattered(chance, 5, 3, chance.randrange(6), chance.randrange(6, 10)))
+        covered = placings(rows, 0)[0]
+        fitting = [mines for total in range(len(covered) + 1) for mines in placings(rows, total)[1]]
+        weight = sum(0.25 ** len(mines) for mines in fitting)
+        advice = solve(rows)
+        assert advice.safe == [cell for cell in covered if not any(cell in mines for mines in fitting)]
+        assert advice.mines == [cell for cell in covered if all(cell in mines for mines in fitting)]
+        for x, y in covered:
+            share = sum(0.25 ** len(mines) for mines in fitting if (x, y) in mines) / weight
+            assert advice.probabilities[y][x] == pytest.approx(share)
+        assert not advice.exact
+        assert "20%" in advice.notes[0]
+
+
+def test_rows_and_text_give_the_same_advice():
+    advice = solve(["F1.r?"], mines=1)
+    assert advice == solve("\ufeff# a comment\r\nf 1 . r ?\r\n", 1)
+    assert advice == ([(4, 0)], [], [], [[0.5, None, 0.5, None, 0]], (4, 0), True, ["F1.r?"], [])
+
+
+def test_it_takes_the_rows_of_a_game_in_any_state():
+    game = Game.from_field(Field.parse("*...*.R"))
+    game.open(1, 0), game.flag(5, 0), game.open(0, 0)
+    assert (game.state, solve(game.rows(), 2).safe) == (State.HIT, [(2, 0)])
+    game.give_up()
+    advice = solve(game.rows(), 2)
+    assert advice.position == ["@1..*XR"]
+    assert advice[:3] == ([(2, 0), (3, 0), (5, 0)], [(4, 0)], [(6, 0)])
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "error"),
+    [
+        (None, 1, BadValueError),
+        (b"1.", 1, BadValueError),
+        ([[1, 0]], 1, BadValueError),
+        ("1.", -1, BadValueError),
+        ("1.", "1", BadValueError),
+        ("1.", 3, BadValueError),
+        ([], 1, BadBoardError),
+        (["1..", "1."], 1, BadBoardError),
+        (["1.%", "1.."], 1, BadBoardError),
+        ("2.", None, PositionError),
+        ("1.", 2, PositionError),
+        (["."] * 256, 1, PositionError),
+    ],
+)
+def test_each_mistake_has_its_public_error(rows, mines, error):
+    with pytest.raises(error):
+        solve(rows, mines)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_estimates_add_up_to_the_total_and_claim_nothing_false(seed):
+    field = scattered(random.Random(seed), 20, 14, 78, 60 + 20 * seed)
+    rows, mines = view.rows(field), set(field.cells_with(MINE))
+    exact, rough = analyse(Position(rows, 78)), analyse(Position(rows, 78), work_limit=0)
+    assert (exact.exact, rough.exact) == (True, False)
+    assert sum(rough.chances.values()) == pytest.approx(78, abs=1e-6)
+    assert sum(abs(rough.chances[i] - p) for i, p in exact.chances.items()) < 0.1 * len(exact.chances)
+    for odds in rough, analyse(Position(rows), work_limit=0):
+        assert mines.isdisjoint(cell_at(i) for i, p in odds.chances.items() if p == 0)
+        assert mines.issuperset(cell_at(i) for i, p in odds.chances.items() if p == 1)
+
+
+def test_a_rewind_mine_is_never_the_best_cell_where_that_can_be_told():
+    opening = [Step(0, Move(Action.OPEN, 1, 0))]
+    recording = Recording(Setup.of_board(Field.parse("R...*."), RULES["rewind"]), opening)
+    game = recording.run()
+    assert solve(game.rows(), 1).best == (5, 0)
+    for position in final_position(recording), position_of_field(game.field):
+        assert (summarise(position).rewinds, summarise(position).best) == ([(0, 0)], (5, 0))
+    cleared = Recording(Setup.of_board(Field.parse("...*R"), RULES["rewind"]), opening)
+    advice = summarise(final_position(cleared))
+    assert (advice.safe, advice.rewinds, advice.best) == ([], [(4, 0)], None)
