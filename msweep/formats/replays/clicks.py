@@ -1,79 +1,30 @@
-"""Between the mouse events that RAWVF and EVF record, and msweep's moves."""
+"""From msweep's moves to the mouse events that RAWVF and EVF record."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from msweep.engine.buttons import Button, Buttons
 from msweep.engine.cells import FLAG, MARKS, OPEN, QUESTION, cell_at
-from msweep.engine.errors import RefusedMoveError
 from msweep.engine.field import Field
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, Effect, Move, State
-from msweep.engine.recording import Recording, Setup, Step, result_of
-from msweep.engine.rules import RULES
+from msweep.engine.recording import Recording, result_of
 from msweep.engine.timeline import Timeline, starting_board
 from msweep.formats.boards.mbf import check_plain_board
 from msweep.formats.errors import CannotHoldError
+from msweep.formats.replays.mouse import SQUARE, Mouse, MouseEvent, to_recording
 
-SQUARE = 16  # pixels a cell, in what we write
-
-
-class MouseEvent(NamedTuple):
-    time_ms: int
-    code: str  # as RAWVF spells it
-    px: int
-    py: int
-
-
-_BUTTONS = {"l": Button.LEFT, "m": Button.MIDDLE, "r": Button.RIGHT}
-
-
-def _action_of(code: str, buttons: Buttons) -> Action | None:
-    """Which move, if any, an event makes. FLAG stands for a right click's mark."""
-    if code in _BUTTONS:  # a change of the button, whichever way
-        code += "r" if _BUTTONS[code] in buttons.down else "c"
-    if code in ("lc", "mc", "rc"):
-        return buttons.press(_BUTTONS[code[0]])
-    if code in ("lr", "mr", "rr"):
-        return buttons.release(_BUTTONS[code[0]])
-    if code == "sc":
-        return buttons.press(Button.LEFT, shift=True)
-    if code == "cc":
-        buttons.press_both()
-    return Action.FLAG if code == "pf" else None
-
-
-def to_recording(
-    board: Field, events: Iterable[MouseEvent], square: int, marks: bool, player: str
-) -> Recording:
-    """Play `events` on `board`, and keep the moves that changed it. Time counts from the first open."""
-    setup = Setup.of_board(board, RULES["classic"])
-    game, buttons = setup.start(), Buttons()
-    steps: list[Step] = []
-    started: int | None = None
-    clock = 0
-    for event in events:
-        if game.over:
-            continue  # read on all the same, so that a file cut short is noticed
-        if started is not None:
-            clock = max(clock, event.time_ms - started)
-        if event.code == "mt":
-            marks = not marks
-        action = _action_of(event.code, buttons)
-        x, y = event.px // square, event.py // square
-        if action is None or not (0 <= x < board.width and 0 <= y < board.height):
-            continue
-        byte = game.field.cells[game.field.index(x, y)]
-        if action is Action.FLAG and (byte & QUESTION or (marks and byte & FLAG)):
-            action = Action.QUESTION
-        try:
-            if game.play(move := Move(action, x, y)).changed:
-                steps.append(Step(clock, move))
-        except RefusedMoveError:
-            continue  # a click that does nothing, as players make all the time
-        if started is None and game.state is not State.READY:
-            started = event.time_ms
-    return Recording(setup, steps, clock, player)
+_LEFT_CLICK = (Mouse.LEFT_DOWN, Mouse.LEFT_UP)
+_RIGHT_CLICK = (Mouse.RIGHT_DOWN, Mouse.RIGHT_UP)
+_BOTH_CLICK = (Mouse.LEFT_DOWN, Mouse.RIGHT_DOWN, Mouse.LEFT_UP, Mouse.RIGHT_UP)
+# From one mark to another. Marks stay off except around the click that makes a question mark.
+_MARKING = {
+    (0, FLAG): _RIGHT_CLICK,
+    (FLAG, 0): _RIGHT_CLICK,
+    (QUESTION, 0): _RIGHT_CLICK,
+    (QUESTION, FLAG): (*_RIGHT_CLICK, *_RIGHT_CLICK),
+    (FLAG, QUESTION): (Mouse.SWITCH_MARKS, *_RIGHT_CLICK, Mouse.SWITCH_MARKS),
+    (0, QUESTION): (Mouse.SWITCH_MARKS, *_RIGHT_CLICK, *_RIGHT_CLICK, Mouse.SWITCH_MARKS),
+}
 
 
 class Script(NamedTuple):
@@ -94,13 +45,13 @@ def from_recording(kind: str, recording: Recording, question_marks: bool) -> Scr
     for step in recording.steps:
         before = bytes(game.field.cells)
         effect = timeline.forward().effect
-        for codes, x, y in _clicks(step.move, effect, before, game.field, question_marks):
+        for kinds, x, y in _clicks(step.move, effect, before, game.field, question_marks):
             centre = x * SQUARE + SQUARE // 2, y * SQUARE + SQUARE // 2
-            events += [MouseEvent(step.time_ms, code, *centre) for code in codes.split()]
+            events += [MouseEvent(step.time_ms, each, *centre) for each in kinds]
         if game.state is State.HIT:
             break
     if not game.over and game.state is not State.HIT:
-        events.append(MouseEvent(recording.time_ms, "mv", SQUARE // 2, SQUARE // 2))
+        events.append(MouseEvent(recording.time_ms, Mouse.MOVE, SQUARE // 2, SQUARE // 2))
     end, original = to_recording(board, events, SQUARE, False, "").run(), recording.run()
     if result_of(end) != result_of(original):
         raise CannotHoldError(f"{kind} cannot hold {_odd_ending(original)}: use .msweep")
@@ -124,23 +75,12 @@ def _odd_ending(game: Game) -> str:
 
 def _clicks(
     move: Move, effect: Effect, before: bytes, field: Field, question_marks: bool
-) -> Iterator[tuple[str, int, int]]:
+) -> Iterator[tuple[tuple[Mouse, ...], int, int]]:
     if effect in (Effect.OPENED, Effect.EXPLODED):
-        yield "lc lr" if move.action is Action.OPEN else "lc rc lr rr", move.x, move.y
+        yield _LEFT_CLICK if move.action is Action.OPEN else _BOTH_CLICK, move.x, move.y
     elif effect in (Effect.MARKED, Effect.UNMARKED):
         index = field.index(move.x, move.y)
         kept = MARKS if question_marks else FLAG
         for place in field.covered_around(index) if before[index] & OPEN else [index]:
-            if codes := _MARKING.get((before[place] & kept, field.cells[place] & kept)):
-                yield codes, *cell_at(place)
-
-
-# Marks stay off except around the click that makes a question mark.
-_MARKING = {
-    (0, FLAG): "rc rr",
-    (FLAG, 0): "rc rr",
-    (QUESTION, 0): "rc rr",
-    (QUESTION, FLAG): "rc rr rc rr",
-    (FLAG, QUESTION): "mt rc rr mt",
-    (0, QUESTION): "mt rc rr rc rr mt",
-}
+            if kinds := _MARKING.get((before[place] & kept, field.cells[place] & kept)):
+                yield kinds, *cell_at(place)

@@ -8,41 +8,33 @@ from msweep.engine.cells import MINE
 from msweep.engine.field import Field
 from msweep.engine.moves import State
 from msweep.engine.recording import Recording
-from msweep.formats.decoding import decode
-from msweep.formats.errors import BadFileError, CannotHoldError, check_declared_size
+from msweep.formats.errors import MAX_FILE_BYTES, BadFileError, CannotHoldError, check_declared_size
 from msweep.formats.replays import clicks
+from msweep.formats.replays.binary import MAX_UNKNOWN_RUN, Reader
+from msweep.formats.replays.mouse import SQUARE, Event, Mouse, MouseEvent, UnknownEvent, to_recording
+from msweep.formats.replays.names import decode_name
 
 NEWEST = 4
-_CODES = dict(enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"), 1))
-_CODE_NUMBERS = {code: number for number, code in _CODES.items()}
+_CODES = {
+    1: Mouse.MOVE,
+    2: Mouse.LEFT_DOWN,
+    3: Mouse.LEFT_UP,
+    4: Mouse.RIGHT_DOWN,
+    5: Mouse.RIGHT_UP,
+    6: Mouse.MIDDLE_DOWN,
+    7: Mouse.MIDDLE_UP,
+    8: Mouse.EARLY_FLAG,
+    9: Mouse.BOTH_DOWN,
+    10: Mouse.LEFT_CHANGE,
+    11: Mouse.RIGHT_CHANGE,
+    12: Mouse.MIDDLE_CHANGE,
+}
+_CODE_NUMBERS = {kind: code for code, kind in _CODES.items()}
 _GAME_EVENTS = (81, 82, 83, 99)
 _RECURSIVE_MODES = range(11, 17)
 _WON, _CONVERTED = 0x80, 0x08
 _PAUSE = _NO_CHECKSUM = 0xFF
 _BOARD = ">BBHBHH"  # rows, columns, mines, square size, mode, 3BV
-
-
-class _Reader:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-        self.offset = 0
-        self.part = "header"
-
-    def take(self, count: int) -> bytes:
-        self.offset += count
-        if self.offset > len(self.data):
-            raise BadFileError(f"this EVF replay is cut short in its {self.part}, at byte {len(self.data)}")
-        return self.data[self.offset - count : self.offset]
-
-    def number(self, size: int) -> int:
-        return int.from_bytes(self.take(size), "big")
-
-    def unpack(self, layout: str) -> tuple[int, ...]:
-        return struct.unpack(layout, self.take(struct.calcsize(layout)))
-
-    def string(self) -> bytes:
-        end = self.data.find(0, self.offset)
-        return self.take((end if end >= 0 else len(self.data)) - self.offset + 1)[:-1]
 
 
 def resembles(data: bytes) -> bool:
@@ -52,7 +44,7 @@ def resembles(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Recording:
-    reader = _Reader(data)
+    reader = Reader("EVF", data, MAX_FILE_BYTES)
     version, summary = reader.take(2)
     if version > NEWEST:
         raise BadFileError(f"this is EVF v0.{version}, and msweep reads up to v0.{NEWEST}")
@@ -61,8 +53,7 @@ def read(data: bytes) -> Recording:
     check_declared_size("EVF replay", width, height, mines)
     if square == 0:
         raise BadFileError("this EVF replay has a square size of 0 pixels")
-    if mode in _RECURSIVE_MODES:
-        raise BadFileError(f"this EVF replay uses recursive chords (mode {mode}), which msweep does not play")
+    refuse_recursive_mode("EVF", mode)
     player = _read_new_strings(reader, summary) if version == 4 else _read_old_strings(reader, version)
     reader.part = "board"
     bitmap = reader.take(-(-width * height // 8))
@@ -71,51 +62,59 @@ def read(data: bytes) -> Recording:
         raise BadFileError(f"this EVF replay declares {mines} mines, but its board has {len(cells)}")
     reader.part = "events"
     events = _read_new_events(reader) if version == 4 else _read_old_events(reader)
-    return clicks.to_recording(Field.from_mines(width, height, cells), events, square, False, decode(player))
+    return to_recording(Field.from_mines(width, height, cells), events, square, False, decode_name(player))
 
 
-def _read_old_strings(reader: _Reader, version: int) -> bytes:
+def refuse_recursive_mode(kind: str, mode: int) -> None:
+    """RMV numbers its modes as EVF does."""
+    if mode in _RECURSIVE_MODES:
+        raise BadFileError(
+            f"this {kind} replay uses recursive chords (mode {mode}), which msweep does not play"
+        )
+
+
+def _read_old_strings(reader: Reader, version: int) -> bytes:
     reader.take(3)  # the time claimed
-    return [reader.string() for _ in range(8 if version >= 2 else 7)][1]
+    return [reader.closed_string() for _ in range(8 if version >= 2 else 7)][1]
 
 
-def _read_new_strings(reader: _Reader, summary: int) -> bytes:
+def _read_new_strings(reader: Reader, summary: int) -> bytes:
     reader.take(4 + 2 + 8 + 8)  # the time claimed, country, start and end
-    strings = [reader.string() for _ in range(6 if summary & _CONVERTED else 4)]
+    strings = [reader.closed_string() for _ in range(6 if summary & _CONVERTED else 4)]
     reader.take(reader.number(2))  # device id
     return strings[-3]
 
 
-def _read_old_events(reader: _Reader) -> Iterator[clicks.MouseEvent]:
+def _read_old_events(reader: Reader) -> Iterator[Event]:
+    unknown_run = 0
     while (code := reader.number(1)) not in (0, _NO_CHECKSUM):
-        if code not in _CODES:
-            raise _unknown_event(reader, code)
-        yield clicks.MouseEvent(reader.number(3), _CODES[code], *reader.unpack(">HH"))
+        start, time_ms, (px, py) = reader.offset - 1, reader.number(3), reader.unpack(">HH")
+        if code in _CODES:
+            unknown_run = 0
+            yield MouseEvent(time_ms, _CODES[code], px, py)
+        elif (unknown_run := unknown_run + 1) > MAX_UNKNOWN_RUN:
+            raise reader.unreadable_event(code, start)
+        else:
+            yield UnknownEvent(f"code {code}", f"byte {start}")
     reader.part = "checksum"
     reader.take(0 if code else 32)
 
 
-def _read_new_events(reader: _Reader) -> Iterator[clicks.MouseEvent]:
+def _read_new_events(reader: Reader) -> Iterator[MouseEvent]:
     for _ in range(reader.number(2)):
-        reader.string()  # the name of a custom metric
+        reader.closed_string()  # the name of a custom metric
     time_ms = px = py = 0
     while code := reader.number(1):
         if code in _CODES:
             wait, dx, dy = reader.unpack(">Bhh")
             time_ms, px, py = time_ms + wait, px + dx, py + dy
-            yield clicks.MouseEvent(time_ms, _CODES[code], px, py)
+            yield MouseEvent(time_ms, _CODES[code], px, py)
         elif code == _PAUSE or code in _GAME_EVENTS:
             time_ms += reader.number(2 if code == _PAUSE else 1)
         else:
-            raise _unknown_event(reader, code)
+            raise reader.unreadable_event(code, reader.offset - 1)  # its length is not known either
     reader.part = "checksum"
     reader.take(reader.number(2))
-
-
-def _unknown_event(reader: _Reader, code: int) -> BadFileError:
-    return BadFileError(
-        f"this EVF replay has event code {code} at byte {reader.offset - 1}, which msweep cannot read"
-    )
 
 
 def write(recording: Recording) -> bytes:
@@ -128,19 +127,19 @@ def write(recording: Recording) -> bytes:
         place = y * board.width + x
         bitmap[place // 8] |= 0x80 >> place % 8
     out = bytearray([NEWEST, _WON if end.state is State.WON else 0, 0])
-    out += struct.pack(_BOARD, board.height, board.width, end.level.mines, clicks.SQUARE, 0, bbbv(board))
+    out += struct.pack(_BOARD, board.height, board.width, end.level.mines, SQUARE, 0, bbbv(board))
     out += struct.pack(">I2sQQ", end.time_ms, b"XX", 0, 0)
     for string in ("msweep", recording.player, "", ""):
         out += string.replace("\0", "").encode(errors="replace") + b"\0"
     out += bytes(2) + bitmap + bytes(2)  # no device id, and no custom metrics
     if events[0].time_ms:  # other readers abort on a file that begins with a pause
-        events.insert(0, events[0]._replace(time_ms=0, code="mv"))
-    last = clicks.MouseEvent(0, "mv", 0, 0)
+        events.insert(0, events[0]._replace(time_ms=0, kind=Mouse.MOVE))
+    last = MouseEvent(0, Mouse.MOVE, 0, 0)
     for event in events:
         wait = event.time_ms - last.time_ms
         while wait > 0xFF:
             out += struct.pack(">BH", _PAUSE, pause := min(wait, 0xFFFF))
             wait -= pause
-        out += struct.pack(">BBhh", _CODE_NUMBERS[event.code], wait, event.px - last.px, event.py - last.py)
+        out += struct.pack(">BBhh", _CODE_NUMBERS[event.kind], wait, event.px - last.px, event.py - last.py)
         last = event
     return bytes(out + bytes(3))  # the end, with no checksum

@@ -8,30 +8,43 @@ from msweep.engine.bbbv import bbbv
 from msweep.engine.cells import MINE
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
-from msweep.formats.decoding import lines_of
+from msweep.formats.document import Source
 from msweep.formats.errors import BadFileError, check_declared_size
 from msweep.formats.replays import clicks
+from msweep.formats.replays.mouse import SQUARE, Event, Mouse, MouseEvent, UnknownEvent, to_recording
+from msweep.formats.replays.names import decode_name
 from msweep.text import printable, quoted, seconds, whole_number
 
 _Lines = Iterator[tuple[int, str]]
 
 _SIGNATURE = re.compile(r"(?:^|[\r\n])[ \t]*rawvf_version[ \t]*:", re.IGNORECASE)
 _REQUIRED = [re.compile(rf"(?:^|[\r\n])[ \t]*{key}[ \t]*:", re.IGNORECASE) for key in ("width", "board")]
-_EVENT = re.compile(
-    r"(-?)(\d{1,9})(?:[.,](\d{1,20}))?\s+(mv|[lrm][cr]|sc|cc|pf|mt)\b(.*)", re.IGNORECASE | re.ASCII
-)
+_STORED_NAME = re.compile(rb"(?:^|[\r\n])[ \t]*player[ \t]*:([^\r\n]*)", re.IGNORECASE)
+_HEAD = 8192
+_LINE = re.compile(r"\S.*")
+_EVENT = re.compile(r"(-?)(\d{1,9})(?:[.,](\d{1,20}))?\s+(\w+)(.*)", re.ASCII)
+_KINDS = {kind.value: kind for kind in Mouse if len(kind.value) == 2}  # the others are EVF's alone
+_SCROLLING = ("sx", "sy")
 _PIXELS = re.compile(r"\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)", re.ASCII)
 _RULE_SWITCHES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag", "SuperClick")
 _LEVEL_NAMES = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
 
 
 def resembles(text: str) -> bool:
-    head = text[:8192]
+    head = text[:_HEAD]
     return bool(_SIGNATURE.search(head)) or all(key.search(head) for key in _REQUIRED)
 
 
+def read_source(source: Source) -> Recording:
+    """As `read`, with the name taken from the bytes: it can be in a code page of its own."""
+    recording = read(source.text)
+    if stored := _STORED_NAME.search(source.data, 0, _HEAD):
+        return recording._replace(player=decode_name(stored[1].strip()).strip())
+    return recording
+
+
 def read(text: str) -> Recording:
-    lines = ((number, line.strip()) for number, line in enumerate(lines_of(text), 1) if line.strip())
+    lines = _lines(text)
     header = _read_header(lines)
     _refuse_other_rules(header)
     width, height, mines = (_figure(header, key) for key in ("Width", "Height", "Mines"))
@@ -39,11 +52,21 @@ def read(text: str) -> Recording:
     board = _read_board(lines, width, height)
     if board.count(MINE) != mines:
         raise BadFileError(f"this RAWVF replay declares {mines} mines, but its board has {board.count(MINE)}")
-    square = _figure(header, "SquareSize") if header.get("squaresize") else clicks.SQUARE
+    square = _figure(header, "SquareSize") if header.get("squaresize") else SQUARE
     if square < 1:
         raise BadFileError(f"this RAWVF replay has a SquareSize of {square}; it must be 1 or more")
     marks = header.get("marks", header.get("questionmarks", "")).lower() == "on"
-    return clicks.to_recording(board, _read_events(lines), square, marks, header.get("player", ""))
+    return to_recording(board, _read_events(lines), square, marks, header.get("player", ""))
+
+
+def _lines(text: str) -> _Lines:
+    """Those that are not blank, with their numbers, one at a time: a list of them can be very large."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    number, end = 1, 0
+    for line in _LINE.finditer(text):
+        number += text.count("\n", end, line.start())
+        end = line.end()
+        yield number, line[0].rstrip()
 
 
 def _read_header(lines: _Lines) -> dict[str, str]:
@@ -90,16 +113,22 @@ def _read_board(lines: _Lines, width: int, height: int) -> Field:
     return Field.from_mines(width, height, mines)
 
 
-def _read_events(lines: _Lines) -> Iterator[clicks.MouseEvent]:
+def _read_events(lines: _Lines) -> Iterator[Event]:
+    """Game events, such as `won`, and board events have no place in pixels, and are not needed."""
     for number, line in lines:
-        if event := _EVENT.match(line):
-            sign, whole, fraction, code, rest = event.groups("0")
-            pixels = _PIXELS.search(rest)
-            if pixels is None and code.lower() != "mt":
-                raise BadFileError(f"line {number}: the event {quoted(line)} is cut short or lacks its (x y)")
+        if not (event := _EVENT.match(line)):
+            continue
+        sign, whole, fraction, code, rest = event.groups("0")
+        kind, pixels = _KINDS.get(code.lower()), _PIXELS.search(rest)
+        if kind is None:
+            if (pixels or len(code) == 2) and not code.isdigit() and code.lower() not in _SCROLLING:
+                yield UnknownEvent(quoted(code), f"line {number}")
+        elif pixels or kind is Mouse.SWITCH_MARKS:
             time_ms = int(whole) * 1000 + (int(fraction.ljust(4, "0")[:4]) + 5) // 10
             px, py = map(int, pixels.groups()) if pixels else (0, 0)
-            yield clicks.MouseEvent(-time_ms if sign else time_ms, code.lower(), px, py)
+            yield MouseEvent(-time_ms if sign else time_ms, kind, px, py)
+        else:
+            raise BadFileError(f"line {number}: the event {quoted(line)} is cut short or lacks its (x y)")
 
 
 def write(recording: Recording) -> bytes:
@@ -119,8 +148,8 @@ def write(recording: Recording) -> bytes:
         *(row.replace(".", "0") for row in view.rows(board, view.X_RAY)),
         "Events:",
         *(
-            f"{seconds(time_ms)} {code} {px // clicks.SQUARE + 1} {py // clicks.SQUARE + 1} ({px} {py})"
-            for time_ms, code, px, py in events
+            f"{seconds(time_ms)} {kind.value} {px // SQUARE + 1} {py // SQUARE + 1} ({px} {py})"
+            for time_ms, kind, px, py in events
         ),
     ]
     return "\n".join([*lines, ""]).encode()

@@ -1,0 +1,67 @@
+"""MVF's records: states of the mouse, with their bits in an order that a key fixes."""
+
+from collections.abc import Iterable, Iterator
+from math import cos, sin, sqrt
+from typing import NamedTuple
+
+from msweep.formats.replays.mouse import Mouse, MouseEvent
+
+LEFT, MIDDLE, RIGHT = 1, 2, 4
+_PRESSES = {LEFT: Mouse.LEFT_DOWN, RIGHT: Mouse.RIGHT_DOWN, MIDDLE: Mouse.MIDDLE_DOWN}
+_RELEASES = {LEFT: Mouse.LEFT_UP, RIGHT: Mouse.RIGHT_UP, MIDDLE: Mouse.MIDDLE_UP}
+# A scrambled record has the buttons the other way round.
+_BUTTONS = (0, RIGHT, MIDDLE, MIDDLE | RIGHT, LEFT, LEFT | RIGHT, LEFT | MIDDLE, LEFT | MIDDLE | RIGHT)
+SHORT, LONG = 5, 6  # the bytes in a scrambled record
+
+
+class Record(NamedTuple):
+    time_ms: int
+    buttons: int
+    px: int
+    py: int
+
+
+def to_events(records: Iterable[Record]) -> Iterator[MouseEvent]:
+    held = 0
+    for time_ms, buttons, px, py in records:
+        yield MouseEvent(time_ms, Mouse.MOVE, px, py)
+        if buttons != held:
+            for changed, kinds in ((buttons & ~held, _PRESSES), (held & ~buttons, _RELEASES)):
+                yield from (MouseEvent(time_ms, kind, px, py) for bit, kind in kinds.items() if changed & bit)
+            held = buttons
+
+
+def unscramble(data: bytes, size: int, key: int) -> Iterator[Record]:
+    tables = _byte_tables(bit_order(key, size))
+    unpack = _short_record if size == SHORT else _long_record
+    for start in range(0, len(data), size):
+        yield unpack(sum(map(list.__getitem__, tables, data[start : start + size])))
+
+
+def bit_order(key: int, size: int) -> list[int]:
+    """For each bit of a plain record, from the lowest, where it is stored."""
+    a, b = sqrt(key), sqrt(key + 1000)
+    c, d = sqrt(a + 1000), sqrt(b + 1000)
+    values = (cos(c + 1000), sin(sqrt(b)), cos(c), sin(sqrt(a) + 1000), cos(d), sin(d))[:size]
+    digits = "".join(f"{round(abs(value) * 10**8):08}"[:8] for value in values)
+    return sorted(range(len(digits)), key=digits.__getitem__)
+
+
+def _byte_tables(order: list[int]) -> list[list[int]]:
+    """For each byte of a stored record, the plain bits that each of its values stands for."""
+    tables = [[0] for _ in order[::8]]
+    for stored in range(len(order)):
+        table, plain = tables[stored // 8], 1 << order.index(stored)
+        table += [bits | plain for bits in table]
+    return tables
+
+
+def _short_record(plain: int) -> Record:
+    hundredths, seconds = plain >> 21 & 0x7F, plain >> 28 & 0x3FF
+    px, py = plain >> 12 & 0x1FF, plain >> 3 & 0x1FF
+    return Record(seconds * 1000 + hundredths * 10, _BUTTONS[plain & 7], px, py)
+
+
+def _long_record(plain: int) -> Record:
+    px, py = plain >> 14 & 0x7FF, plain >> 3 & 0x7FF
+    return Record(plain >> 25 & 0x3FFFFF, _BUTTONS[plain & 7], px - 32, py - 32)
