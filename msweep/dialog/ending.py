@@ -9,7 +9,6 @@ from msweep.dialog.session import Session, Warn
 from msweep.engine.bbbv import bbbv_progress
 from msweep.engine.cells import OPEN
 from msweep.engine.moves import WITHOUT_CELL, State
-from msweep.storage import games
 from msweep.storage.scores import Category, Place, Result, Scores, ScoresError
 from msweep.text import JOINERS, counted, seconds
 
@@ -36,8 +35,6 @@ def settle(session: Session) -> Ending:
         place = scores.record(
             Result(category, won, game.time_ms, needed, journal, not session.why_unranked())
         )
-        if len(games.newest_first()) > games.KEPT_FINISHED:
-            games.prune({entry.journal for roster in scores.rosters() for entry in roster.entries})
     except ScoresError as error:
         session.warn(str(error))
         return Ending(lines)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from msweep.engine.dealer import deal_uniformly, fresh_seed
-from msweep.engine.errors import MsweepError
-from msweep.engine.levels import level_name
-from msweep.engine.moves import Action, Move, Outcome, State
+from msweep.dialog import sharing
+from msweep.engine.dealer import Dealer, deal_uniformly, fresh_seed
+from msweep.engine.errors import MsweepError, RefusedMoveError
+from msweep.engine.moves import Move, Outcome, State
 from msweep.engine.recording import Recording, Setup, Step
+from msweep.formats.replays.journal import Note
 from msweep.solver import noguess
-from msweep.storage import games
+from msweep.storage import daily_tries, games
 from msweep.storage.files import data_path
 from msweep.text import printable, reason
 
@@ -21,24 +22,37 @@ class NothingToResumeError(MsweepError):
     pass
 
 
+def dealer_for(setup: Setup) -> Dealer:
+    return noguess.deal if setup.no_guess else deal_uniformly
+
+
 class Session:
     def __init__(self, recording: Recording, warn: Warn) -> None:
         self.warn = warn
         self.setup = recording.setup
         self.steps = recording.steps
-        self.game = recording.run(noguess.deal if self.setup.no_guess else deal_uniformly)
+        self.game = recording.run(dealer_for(self.setup))
         self.game.unpause()
-        self.resumed = bool(self.steps)
-        self.hinted = False
+        self.resumed = False
+        self.helped = recording.helped
         self.saved: games.SavedGame | None = None
 
     @classmethod
     def begin(cls, setup: Setup, warn: Warn) -> Session:
+        if setup.daily and daily_tries.was_tried(setup):
+            setup = setup._replace(retry=True)
         session = cls(Recording(setup, []), warn)
-        try:
-            session.saved = games.SavedGame.create(setup)
-        except OSError as error:
-            session._stop_saving(error)
+        session._start_saving()
+        return session
+
+    @classmethod
+    def play_on(cls, recording: Recording, warn: Warn) -> Session:
+        """An assisted game of its own, which goes on from the recording's last move."""
+        setup = recording.setup._replace(played_on=True)
+        session = cls(Recording(setup, list(recording.steps), recording.time_ms), warn)
+        if session.game.over:
+            raise RefusedMoveError("the game is over here: step back to play on")
+        session._start_saving()
         return session
 
     @classmethod
@@ -53,32 +67,51 @@ class Session:
             )
         for text in warnings[:3]:
             warn(text)
-        session = cls(taken[0], warn)
-        if isinstance(taken[1], OSError):
-            session._stop_saving(taken[1])
+        recording, saved = taken
+        session = cls(recording, warn)
+        session.resumed = True
+        if isinstance(saved, OSError):
+            session._stop_saving(saved)
         else:
-            session.saved = taken[1]
+            session.saved = saved
             session.note_clock()  # so that it is the newest game again
         return session
 
     @property
     def recording(self) -> Recording:
         """Its steps are the session's own list, which grows."""
-        return Recording(self.setup, self.steps, self.game.time_ms)
+        return Recording(self.setup, self.steps, self.game.time_ms, helped=self.helped)
 
     @property
     def level_name(self) -> str:
-        with_rewinds = self.setup.rules.has_rewinds and not self.setup.no_guess
-        return (not self.setup.fixed and level_name(self.setup.level, with_rewinds)) or "custom"
+        return sharing.named_level(self.setup) or "custom"
+
+    @property
+    def title(self) -> str:
+        if self.setup.daily:
+            return f"daily {self.setup.daily}"
+        return f"{self.level_name}, no guess" if self.setup.no_guess else self.level_name
+
+    def best_time_ms(self) -> int | None:
+        """Of the unassisted wins at this level. It is quick, waits for nobody, and makes no file."""
+        return None
+
+    def share_line(self) -> str:
+        """The `msweep play` command that deals the same board, or "" where there is none."""
+        return sharing.share_line(self.recording)
 
     def why_unranked(self) -> str:
         """Empty if a win would count for a roster."""
+        setup = self.setup
         causes = {
-            "a chosen board": self.setup.fixed,
+            "moves from a review": setup.played_on,
+            "a retry": setup.retry,
+            "a daily board": bool(setup.daily),
+            "a chosen board": setup.ready_made,
             "a custom level": self.level_name == "custom",
-            "a chosen seed": self.setup.seed_chosen,
-            "an undo": any(step.move.action is Action.UNDO for step in self.steps),
-            "a hint": self.hinted,
+            "a chosen seed": setup.seed_chosen,
+            "an undo": self.recording.has_undo,
+            "a hint": self.helped,
             "a resume": self.resumed,
         }
         return next((cause for cause, applies in causes.items() if applies), "")
@@ -87,32 +120,62 @@ class Session:
         """For starting over. A chosen seed leads on to the next, so that a script stays repeatable."""
         setup = self.setup
         seed = (setup.seed + 1) % 2**64 if setup.seed_chosen else fresh_seed()
-        if setup.fixed:
-            return setup._replace(seed=seed)
+        if setup.ready_made:
+            return setup._replace(seed=seed, retry=False, played_on=False)
         return Setup.dealt(setup.level, setup.rules, seed, setup.no_guess, setup.seed_chosen)
+
+    def retry_setup(self) -> Setup:
+        """The same board again, with its first cell marked."""
+        setup, first = self.setup, self.recording.first_opening
+        # A mark that the mines were dealt for stays where it is, even if the player began elsewhere.
+        if first and not setup.from_seed:
+            dealt = first.dealt
+            dealer = dealer_for(setup) if dealt is None else lambda *_: dealt
+            setup = setup.starting_at((first.move.x, first.move.y), dealer)
+        if setup.layout is None:
+            raise RefusedMoveError("no mines were dealt yet, so there is no board to try again")
+        return setup._replace(retry=True, played_on=False)
 
     def play(self, move: Move) -> Outcome:
         was_ready = self.game.state is State.READY
         outcome = self.game.play(move)
         if outcome.changed or self.game.over:
+            if self.setup.daily and not self.steps:
+                self._count_daily_try()
             step = Step(0 if was_ready else self.game.time_ms, move, outcome.dealt)
             self.steps.append(step)
             self._save(lambda saved: saved.add(step, self.game))
         return outcome
 
     def note_help(self) -> None:
-        """A hint or a look at the odds."""
-        self.hinted = True
+        """A hint or a look at the odds. Once the game is over, they cost nothing."""
+        if not self.helped and not self.game.over:
+            self.helped = True
+            self._note(Note.HELP)
 
     def note_clock(self) -> None:
         if self.steps and not self.game.over:
-            self._save(lambda saved: saved.note_clock(self.game))
+            self._note(Note.CLOCK)
 
     def close(self) -> None:
         self.note_clock()
         if self.saved:
             self.saved.close()
             self.saved = None
+
+    def _count_daily_try(self) -> None:
+        if not daily_tries.claim_first_try(self.setup) and not self.setup.retry:
+            self.setup = self.setup._replace(retry=True)
+            self._save(lambda saved: saved.note(Note.RETRY, 0))
+
+    def _note(self, note: Note) -> None:
+        self._save(lambda saved: saved.note(note, self.game.time_ms))
+
+    def _start_saving(self) -> None:
+        try:
+            self.saved = games.SavedGame.create(self.recording)
+        except OSError as error:
+            self._stop_saving(error)
 
     def _save(self, write: Callable[[games.SavedGame], None]) -> None:
         try:

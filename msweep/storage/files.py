@@ -1,10 +1,20 @@
 """The data folder, and careful ways to read, write and lock a file."""
 
 import os
+import stat
 import sys
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import BinaryIO
 
+from msweep.formats.decoding import decode
+from msweep.formats.replays import journal
+
+SCORES = "scores.db"
+LOCK_WAIT = 0.5  # seconds
 BINARY = getattr(os, "O_BINARY", 0)
+_WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)  # opening a FIFO would wait for its other end
 
 
 def data_path(*names: str) -> str:
@@ -21,16 +31,56 @@ def _usual_folder() -> str:
     return user_data_dir("msweep", appauthor=False)
 
 
+def open_regular(path: str, flags: int = os.O_RDONLY) -> int:
+    """A descriptor for an ordinary file. A FIFO, a device or a folder is refused at once."""
+    descriptor = os.open(path, flags | BINARY | _WITHOUT_WAITING, 0o666)
+    if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+        os.close(descriptor)
+        raise OSError("it is not an ordinary file")
+    return descriptor
+
+
 def read_limited(path: str, limit: int) -> bytes:
-    with open(path, "rb") as file:
-        size = os.fstat(file.fileno()).st_size
-        if size > limit:
-            raise OSError(f"it is larger than the limit of {limit >> 10} KiB")
-        return file.read(size)
+    with open(open_regular(path), "rb") as file:
+        return read_all(file, limit)
+
+
+def read_all(file: BinaryIO, limit: int) -> bytes:
+    size = os.fstat(file.fileno()).st_size
+    if size > limit:
+        raise OSError(f"it is larger than the limit of {limit >> 10} KiB")
+    file.seek(0)
+    return file.read(size)
+
+
+def holds_games_or_scores(path: str) -> bool:
+    """Whether writing to `path` would destroy a journal, or this data folder's scores."""
+    return _is_journal(path) or _is_score_file(path)
+
+
+def _is_journal(path: str) -> bool:
+    if not os.path.isfile(path):  # merely opening a FIFO would be noticed at its other end
+        return False
+    with suppress(OSError), open(open_regular(path), "rb") as file:
+        return journal.resembles(decode(file.read(1024)))
+    return False
+
+
+def _is_score_file(path: str) -> bool:
+    """The score file, or one that SQLite or msweep keeps beside it, whether it exists yet or not."""
+    target = os.path.normcase(os.path.realpath(path))
+    for scores in (os.path.join(os.path.realpath(data_path()), SCORES), os.path.realpath(data_path(SCORES))):
+        stem = os.path.normcase(scores)
+        sides = ("-journal", "-wal", "-shm", ".damaged-", ".waiting")
+        if target == stem or target.startswith(tuple(stem + side for side in sides)):
+            return True
+    with suppress(OSError):
+        return os.path.samefile(path, data_path(SCORES))  # a hard link
+    return False
 
 
 def write_whole(path: str, data: bytes, overwrite: bool = True) -> None:
-    """Leave either all of `data` at `path`, or what was there before."""
+    """Leave either all of `data` at `path`, or what was there before. A file keeps its mode."""
     if overwrite and os.path.exists(path) and not os.path.isfile(path):
         with open(path, "wb") as device:  # such as /dev/stdout, which a rename would replace
             device.write(data)
@@ -39,6 +89,8 @@ def write_whole(path: str, data: bytes, overwrite: bool = True) -> None:
     draft = os.path.join(os.path.dirname(path), f".msweep-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
+            with suppress(OSError):  # before the data, so that a private file is never exposed
+                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -77,3 +129,26 @@ def try_lock(descriptor: int) -> bool:
         # On Unix any other error means a file system without locks, which must not stop a game.
         return not (sys.platform == "win32" or isinstance(error, BlockingIOError))
     return True
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Take turns with other running games at reading, changing and writing `path`.
+
+    It waits for LOCK_WAIT at most, and then raises OSError. Where no lock can be made, as in a
+    read-only folder, it goes ahead: the write will then fail with the better message.
+    """
+    # The lock is on a file of its own, as `write_whole` replaces the one at `path`.
+    folder, name = os.path.split(path)
+    with ExitStack() as stack:
+        descriptor = None
+        with suppress(OSError):
+            os.makedirs(folder, exist_ok=True)
+            descriptor = open_regular(os.path.join(folder, f".{name}.lock"), os.O_RDWR | os.O_CREAT)
+            stack.callback(os.close, descriptor)
+        deadline = time.monotonic() + LOCK_WAIT
+        while descriptor is not None and not try_lock(descriptor):
+            if time.monotonic() > deadline:
+                raise OSError("another game is changing the file")
+            time.sleep(0.005)
+        yield

@@ -1,90 +1,107 @@
-"""The folder of saved games: one journal each, locked while it is being played."""
+"""The folder of saved games: one journal each, locked while it is being played, and never deleted."""
 
 from __future__ import annotations
 
 import os
 import time
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 
 from msweep.engine.errors import MsweepError
 from msweep.engine.game import Game
-from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.recording import Recording, Step
 from msweep.formats.decoding import decode
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
 from msweep.formats.replays import journal
-from msweep.storage.files import BINARY, data_path, read_limited, try_lock
+from msweep.storage import recent
+from msweep.storage.files import data_path, open_regular, read_all, read_limited, try_lock
+from msweep.storage.glance import SUFFIX, Stage
 from msweep.text import printable, reason
-
-KEPT_FINISHED = 100
-_SUFFIX = ".msweep"
 
 
 class SavedGame:
     """A journal open for appending. Each write reaches the system before the move reaches the screen."""
 
-    def __init__(self, path: str, descriptor: int, encoder: journal.Encoder) -> None:
-        self.name = os.path.basename(path)
+    def __init__(self, name: str, descriptor: int, encoder: journal.Encoder) -> None:
+        self.name = name
         self._descriptor = descriptor
         self._encoder = encoder
+        encoder.played_at = recent.last_played_at()
 
     @classmethod
-    def create(cls, setup: Setup) -> SavedGame:
+    def create(cls, recording: Recording) -> SavedGame:
         os.makedirs(data_path("games"), exist_ok=True)
-        stamp, nanoseconds = divmod(time.time_ns(), 10**9)
-        path = path_of(
-            f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(stamp))}-{nanoseconds:09d}-{os.getpid()}{_SUFFIX}"
-        )
-        saved = cls(
-            path,
-            os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | os.O_APPEND | BINARY, 0o666),
-            journal.Encoder(),
-        )
-        try:
-            try_lock(saved._descriptor)
-            saved._append(saved._encoder.start(setup))
-        except OSError:
-            saved.close()
-            os.unlink(path)
-            raise
+        now, nanoseconds = divmod(time.time_ns(), 10**9)
+        name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(now))}-{nanoseconds:09d}-{os.getpid()}{SUFFIX}"
+        with recent.adding(name):
+            descriptor = open_regular(path_of(name), os.O_WRONLY | os.O_CREAT | os.O_EXCL)
+            saved = cls(name, descriptor, journal.Encoder())
+            try:
+                try_lock(descriptor)
+                saved._append(saved._dated().opening(recording))
+            except OSError:
+                os.close(descriptor)
+                os.unlink(path_of(name))
+                raise
         return saved
 
     def add(self, step: Step, game: Game) -> None:
-        self._append(self._encoder.step(step) + (self._encoder.close(game) if game.over else b""))
+        encoder = self._dated()
+        self._append(encoder.step(step) + (encoder.close(game) if game.over else b""))
 
-    def note_clock(self, game: Game) -> None:
-        self._append(self._encoder.close(game))
+    def note(self, note: journal.Note, time_ms: int) -> None:
+        self._append(self._dated().note(note, time_ms))
 
     def close(self) -> None:
         with suppress(OSError):
             os.close(self._descriptor)
+        recent.note_played(self.name)
+
+    def _dated(self) -> journal.Encoder:
+        # Dates only go up, so that this game is the newest even if the system's clock was set back.
+        self._encoder.played_at = max(time.time_ns() // 10**6, (self._encoder.played_at or 0) + 1)
+        return self._encoder
 
     def _append(self, data: bytes) -> None:
+        os.lseek(self._descriptor, 0, os.SEEK_END)
+        self._write(data)
+
+    def _write(self, data: bytes) -> None:
         while data:
             data = data[os.write(self._descriptor, data) :]
 
     def _restore(self, intact: bytes, found: bytes) -> None:
-        """Cut off a torn record, or undo an editor's changes, so that new records follow good ones."""
-        same = min(len(intact), len(found)) if found.startswith(intact) or intact.startswith(found) else 0
-        if same < len(found):
-            os.ftruncate(self._descriptor, same)
-        self._append(intact[same:])
+        """Raise the version, cut off a torn record or undo an editor's changes, so that it can go on."""
+        if intact != found:
+            # Written over and only then cut, as an emptied file would be lost on a full disk.
+            os.lseek(self._descriptor, 0, os.SEEK_SET)
+            self._write(intact)
+            os.ftruncate(self._descriptor, len(intact))
 
 
 def path_of(name: str) -> str:
     return data_path("games", os.path.basename(name))
 
 
+def names() -> set[str]:
+    """Of every journal there is."""
+    with suppress(OSError):
+        return set(os.listdir(data_path("games")))
+    return set()
+
+
+def newest() -> str | None:
+    """The path of the journal that was last played, even if it has no move yet."""
+    return next(_paths(*Stage), None)
+
+
 def newest_first() -> list[str]:
-    """The journals' paths, by when each was last played."""
-    found = []
-    with suppress(OSError), os.scandir(data_path("games")) as entries:
-        for entry in entries:
-            with suppress(OSError):  # another game may be pruning
-                status = os.stat(entry.path)  # on Windows, the entry's own figures lag while a file is open
-                if entry.name.endswith(_SUFFIX) and entry.is_file() and status.st_size:
-                    found.append((status.st_mtime_ns, entry.path))
-    return [path for _, path in sorted(found, reverse=True)]
+    """Every journal's path, by when it was last played. This reads them all, which `newest` does not."""
+    return list(_paths(*Stage))
+
+
+def _paths(*stages: Stage) -> Iterator[str]:
+    return (path_of(game.name) for game in recent.newest_first(stages))
 
 
 def load(path: str) -> Recording:
@@ -96,14 +113,28 @@ def load(path: str) -> Recording:
 
 def last_played() -> Recording | None:
     """The newest game that has a move in it."""
-    return next((recording for recording in map(load, newest_first()) if recording.steps), None)
+    recordings = map(load, _paths(Stage.UNFINISHED, Stage.FINISHED))
+    return next((recording for recording in recordings if recording.steps), None)
+
+
+def last_finished() -> Recording | None:
+    return next(map(load, _paths(Stage.FINISHED)), None)
+
+
+def has_unfinished() -> bool:
+    """Whether `take_unfinished` would find a game."""
+    for path in _paths(Stage.UNFINISHED):
+        with suppress(OSError, MsweepError), open(open_regular(path), "rb") as file:
+            if try_lock(file.fileno()) and _can_go_on(journal.read(decode(read_all(file, MAX_FILE_BYTES)))):
+                return True
+    return False
 
 
 def take_unfinished(warnings: list[str]) -> tuple[Recording, SavedGame | OSError] | None:
     """The newest unfinished game that has a move and no player, with its journal or why it cannot grow."""
-    for path in newest_first():
+    for path in _paths(Stage.UNFINISHED):
         try:
-            if not journal.has_ended(_tail(path)) and (taken := _take(path, warnings)):
+            if taken := _take(path, warnings):
                 return taken
         except (OSError, MsweepError) as error:
             warnings.append(_unreadable(path, error))
@@ -113,54 +144,33 @@ def take_unfinished(warnings: list[str]) -> tuple[Recording, SavedGame | OSError
 def _take(path: str, warnings: list[str]) -> tuple[Recording, SavedGame | OSError] | None:
     failure = None
     try:
-        descriptor = os.open(path, os.O_RDWR | os.O_APPEND | BINARY)
+        descriptor = open_regular(path, os.O_RDWR)
     except OSError as error:
-        descriptor, failure = os.open(path, os.O_RDONLY | BINARY), error
-    kept = False
-    try:
+        descriptor, failure = open_regular(path), error
+    with ExitStack() as cleanup:
+        cleanup.callback(os.close, descriptor)
         if not try_lock(descriptor):
             warnings.append("A saved game is being played in another terminal.")
             return None
-        found = read_limited(path, MAX_FILE_BYTES)
+        # Where locks are mandatory, only the descriptor that holds the lock may read.
+        with open(descriptor, "rb", closefd=False) as file:
+            found = read_all(file, MAX_FILE_BYTES)
         recording, intact, encoder = journal.read_to_continue(decode(found))
-        if not recording.steps or recording.run().over:
+        if not _can_go_on(recording):
             return None
-        saved = SavedGame(path, descriptor, encoder)
+        if failure:
+            return recording, failure
+        saved = SavedGame(os.path.basename(path), descriptor, encoder)
         try:
             saved._restore(intact, found)
         except OSError as error:
-            failure = failure or error
-        kept = failure is None
-        return recording, failure or saved
-    finally:
-        if not kept:
-            os.close(descriptor)
+            return recording, error
+        cleanup.pop_all()
+        return recording, saved
 
 
-def prune(in_rosters: Collection[str]) -> None:
-    """Keep the newest KEPT_FINISHED finished games, those in a roster, and every unfinished one."""
-    finished = 0
-    for age, path in enumerate(newest_first()):
-        with suppress(OSError):
-            tail = _tail(path)
-            finished += (ended := journal.has_ended(tail))
-            if ended and finished > KEPT_FINISHED and os.path.basename(path) not in in_rosters:
-                os.unlink(path)
-            elif not ended and age >= KEPT_FINISHED:
-                _remove_if_untouched(path)
-
-
-def _remove_if_untouched(path: str) -> None:
-    with suppress(MsweepError), open(path, "rb") as file:
-        if try_lock(file.fileno()) and not load(path).steps:
-            file.close()
-            os.unlink(path)
-
-
-def _tail(path: str) -> bytes:
-    with open(path, "rb") as file:
-        file.seek(max(0, os.fstat(file.fileno()).st_size - 32))
-        return file.read(32)
+def _can_go_on(recording: Recording) -> bool:
+    return bool(recording.steps) and not recording.run().over
 
 
 def _unreadable(path: str, error: Exception) -> str:

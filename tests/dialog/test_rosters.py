@@ -99,8 +99,7 @@ def test_losses_restarts_and_no_guess_games_are_counted_apart(app):
     assert seen == [("easy", True, 1, 1, 1), ("easy", False, 2, 0, 0)]
 
 
-def test_pruning_keeps_roster_games_which_the_menu_replays(app, monkeypatch):
-    monkeypatch.setattr(games, "KEPT_FINISHED", 2)
+def test_every_game_is_kept_and_the_menu_replays_a_roster_entry(app):
     type_in(app, "p")
     win(app)
     won = bytes(app.page.game.field.cells)
@@ -108,7 +107,7 @@ def test_pruning_keeps_roster_games_which_the_menu_replays(app, monkeypatch):
     for _ in range(5):
         type_in(app, "0 0", "d", "")
     results = [games.load(path).run().state.value for path in games.newest_first()]
-    assert sorted(results) == ["lost", "lost", "playing", "ready", "won"]
+    assert sorted(results) == [*["lost"] * 5, "playing", "ready", "ready", "won"]
     type_in(app, "q", "h", "1 1")
     assert isinstance(app.page, ReplayPage)
     assert app.page.recording.run().field.cells == won

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from binascii import crc32
+from collections.abc import Iterator
+from enum import Enum
+from typing import Any, NamedTuple
 
 from msweep.engine.cells import MAX_HEIGHT, cell_at, index_of
-from msweep.engine.errors import MsweepError, look_up
+from msweep.engine.errors import MsweepError, check_range, look_up
 from msweep.engine.game import Game
 from msweep.engine.levels import Level
 from msweep.engine.moves import WITHOUT_CELL, Action, Layout, Move
@@ -16,8 +20,33 @@ from msweep.formats.errors import BadFileError, check_declared_size
 from msweep.text import quoted
 
 MAGIC = "msweep-journal"
-VERSION = 1
-_SWITCHES = {"fixed": "fixed", "no-guess": "no_guess", "seed-chosen": "seed_chosen"}
+VERSION = 2  # it only adds to version 1, so one reader takes both
+HEADER = f"{MAGIC} {VERSION}\n".encode()
+DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+_SWITCHES = {
+    "fixed": "fixed",
+    "no-guess": "no_guess",
+    "seed-chosen": "seed_chosen",
+    "from-seed": "from_seed",
+    "retry": "retry",
+    "played-on": "played_on",
+}
+_CHUNK = 1 << 20  # characters that are split into lines at a time
+_KNOWN_MOVES = 50_000
+
+
+class Note(Enum):
+    """A record that is no move."""
+
+    CLOCK = "clock"  # the player paused, left or came back
+    END = "end"  # lets a finished game be told without playing it through
+    HELP = "help"
+    RETRY = "retry"
+
+
+class _DamagedError(BadFileError):
+    def __init__(self, line: int, why: object) -> None:
+        super().__init__(f"this journal is damaged at line {line}: {why}")
 
 
 class Encoder:
@@ -25,27 +54,43 @@ class Encoder:
 
     def __init__(self, checksum: int = 0) -> None:
         self.checksum = checksum
+        self.played_at: int | None = None  # milliseconds since 1970, for the records that follow
 
-    def start(self, setup: Setup, player: str = "") -> bytes:
-        words = [f"game rules={setup.rules.name} seed={setup.seed}"]
-        words += [f"{name}={count}" for name, count in setup.level._asdict().items()]
-        words += [word for word, attribute in _SWITCHES.items() if getattr(setup, attribute)]
-        words += [f"player={player.encode(errors='replace').hex()}"] if player else []
-        return f"{MAGIC} {VERSION}\n".encode() + self.record(*words, *_layout_words(setup.layout))
+    def opening(self, recording: Recording) -> bytes:
+        """A journal that holds all of `recording`, and can go on."""
+        lines = [HEADER, self._start(recording.setup, recording.player), *map(self.step, recording.steps)]
+        if recording.helped:
+            lines.append(self.note(Note.HELP, recording.time_ms))
+        return b"".join(lines)
 
     def step(self, step: Step) -> bytes:
         action, x, y = step.move
         cell = "" if action in WITHOUT_CELL else f" {x} {y}"
         return self.record(f"{step.time_ms} {action.value}{cell}", *_layout_words(step.dealt))
 
+    def note(self, note: Note, time_ms: int) -> bytes:
+        return self.record(str(time_ms), note.value)
+
     def close(self, game: Game) -> bytes:
-        """The clock as the player leaves. `end` lets a finished game be told without playing it through."""
-        return self.record(str(game.time_ms), "end" if game.over else "clock")
+        return self.note(Note.END if game.over else Note.CLOCK, game.time_ms)
 
     def record(self, *words: str) -> bytes:
-        text = " ".join(words).encode(errors="replace")
+        stamp = "" if self.played_at is None else f" @{self.played_at}"
+        text = (" ".join(words) + stamp).encode(errors="replace")
         self.checksum = crc32(text, self.checksum)
         return b"%s #%08x\n" % (text, self.checksum)
+
+    def _start(self, setup: Setup, player: str) -> bytes:
+        words = [f"game rules={setup.rules.name} seed={setup.seed}"]
+        words += [f"{name}={count}" for name, count in setup.level._asdict().items()]
+        words += [word for word, attribute in _SWITCHES.items() if getattr(setup, attribute)]
+        if setup.start_cell:
+            words.append("start={},{}".format(*setup.start_cell))
+        if setup.daily:
+            words.append(f"daily={setup.daily}")
+        if player:
+            words.append(f"player={player.encode(errors='replace').hex()}")
+        return self.record(*words, *_layout_words(setup.layout))
 
 
 def _layout_words(layout: Layout | None) -> list[str]:
@@ -59,64 +104,107 @@ def _layout_words(layout: Layout | None) -> list[str]:
 
 def write(recording: Recording) -> bytes:
     encoder = Encoder()
-    start = encoder.start(recording.setup, recording.player)
-    return b"".join([start, *map(encoder.step, recording.steps), encoder.close(recording.run())])
+    return encoder.opening(recording) + encoder.close(recording.run())
 
 
 def resembles(text: str) -> bool:
     return text[:200].lstrip().lower().startswith(MAGIC)
 
 
-def has_ended(tail: bytes) -> bool:
-    return tail.split()[-2:-1] == [b"end"]
-
-
 def read(text: str) -> Recording:
-    return read_to_continue(text)[0]
+    return _play_through(_checked_records(text))
 
 
-def read_to_continue(text: str) -> tuple[Recording, bytes, Encoder]:
-    """The game, the journal as we would have written it (less a torn last record), and its encoder."""
-    records, intact, encoder = _checked_records(text)
-    if not records:
-        raise BadFileError("this journal is cut short before its game begins")
-    number, words = records[0]
-    try:
-        setup, player = _read_start(words)
-        game, steps, clock = setup.start(), [], 0
-        for number, words in records[1:]:  # noqa: B007 - the handlers name the line
-            clock = max(clock, int(words[0]))
-            if words[1] not in ("clock", "end"):
-                steps.append(step := _read_step(clock, words))
-                game.play(step.move, step.dealt)
-    except MsweepError as error:
-        raise BadFileError(f"this journal is damaged at line {number}: {error}") from None
-    except (ValueError, LookupError):
-        raise BadFileError(f"this journal is damaged at line {number}: the record makes no sense") from None
-    return Recording(setup, steps, clock, player), intact, encoder
+class Continuation(NamedTuple):
+    recording: Recording
+    intact: bytes  # the journal as this version would have written it, less a torn last record
+    encoder: Encoder
 
 
-def _checked_records(text: str) -> tuple[list[tuple[int, list[str]]], bytes, Encoder]:
-    every_line = lines_of(text.lower())
-    lines = [(number, line.split()) for number, line in enumerate(every_line, 1) if line.strip()]
-    if not lines or lines[0][1][0] != MAGIC:
+def read_to_continue(text: str) -> Continuation:
+    encoder, intact = Encoder(), bytearray(HEADER)
+
+    def copied() -> Iterator[tuple[int, str]]:
+        for number, record in _checked_records(text):
+            intact.extend(encoder.record(record))
+            yield number, record
+
+    return Continuation(_play_through(copied()), bytes(intact), encoder)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """In lower case, and never all at once: a list of them would take many times the file's size."""
+    start = 0
+    while (end := text.find("\n", start + _CHUNK) + 1) > 0:
+        yield from lines_of(text[start:end].lower())[:-1]
+        start = end
+    yield from lines_of(text[start:].lower())
+
+
+def _checked_records(text: str) -> Iterator[tuple[int, str]]:
+    """Each record without its checksum, and the number of its line."""
+    lines = enumerate(_lines(text), 1)
+    _check_header(next((line for _, line in lines if line.strip()), "").split())
+    checksum = 0
+    for number, line in lines:
+        record = line[:-10]
+        ahead = crc32(record.encode("utf-8", "replace"), checksum)
+        if line[-10:] != " #%08x" % ahead:  # noqa: UP031 - twice as fast as an f-string
+            if not (words := line.split()):
+                continue
+            record = " ".join(words[:-1])  # an editor may have changed the spaces
+            ahead = crc32(record.encode("utf-8", "replace"), checksum)
+            if words[-1] != f"#{ahead:08x}":
+                if next(lines, None) is None:  # no line end: the write was cut off
+                    return
+                raise _DamagedError(number, "its checksum is wrong")
+        checksum = ahead
+        yield number, record
+
+
+def _check_header(words: list[str]) -> None:
+    if words[:1] != [MAGIC]:
         raise BadFileError(f"this is no journal: it does not begin with '{MAGIC}'")
-    if (version := " ".join(lines[0][1][1:])) != str(VERSION):
+    if (version := " ".join(words[1:])) not in ("1", "2"):
         raise BadFileError(
-            f"this journal is version {quoted(version)}, not {VERSION}: it needs a newer msweep"
+            f"this journal is version {quoted(version)}, not 1 or {VERSION}: it needs a newer msweep"
         )
-    records, intact, encoder = [], [f"{MAGIC} {VERSION}\n".encode()], Encoder()
-    for number, (*words, checksum) in lines[1:]:
-        ahead = Encoder(encoder.checksum)
-        line = ahead.record(*words)
-        if checksum != f"#{ahead.checksum:08x}":
-            if number == len(every_line):  # no line end: the write was cut off
-                break
-            raise BadFileError(f"this journal is damaged at line {number}: its checksum is wrong")
-        records.append((number, words))
-        intact.append(line)
-        encoder = ahead
-    return records, b"".join(intact), encoder
+
+
+def _play_through(records: Iterator[tuple[int, str]]) -> Recording:
+    if (first := next(records, None)) is None:
+        raise BadFileError("this journal is cut short before its game begins")
+    number, record = first
+    steps: list[Step] = []
+    notes: set[Note] = set()
+    known: dict[str, Move | Note] = {note.value: note for note in Note}  # a long game repeats itself
+    clock = 0
+    try:
+        setup, player = _read_start(record.split())
+        game = setup.start()
+        for number, record in records:  # noqa: B007 - the handlers name the line
+            time, _, rest = record.partition(" @")[0].partition(" ")
+            if (time_ms := int(time)) > clock:
+                clock = time_ms
+            dealt = None
+            if (meaning := known.get(rest)) is None:
+                meaning, dealt = _read_move(rest.split())
+                if dealt is None and len(known) < _KNOWN_MOVES:
+                    known[rest] = meaning
+            if isinstance(meaning, Move):
+                steps.append(Step(clock, meaning, dealt))
+                game.play(meaning, dealt)
+            else:
+                notes.add(meaning)
+    except _DamagedError:
+        raise
+    except MsweepError as error:
+        raise _DamagedError(number, error) from None
+    except (ValueError, LookupError):
+        raise _DamagedError(number, "the record makes no sense") from None
+    if Note.RETRY in notes:
+        setup = setup._replace(retry=True)
+    return Recording(setup, steps, clock, player, helped=Note.HELP in notes)
 
 
 def _values(words: list[str]) -> dict[str, str]:
@@ -128,15 +216,24 @@ def _read_start(words: list[str]) -> tuple[Setup, str]:
     level = Level(*(int(values[name]) for name in Level._fields))
     check_declared_size("journal", level.width, level.height, level.mines + level.rewinds + 1, MAX_HEIGHT)
     rules = look_up("rule set", values["rules"], RULES)
-    switches = (word in values for word in _SWITCHES)
-    setup = Setup(level, rules, int(values["seed"]), _read_layout(values), *switches)
+    setup = Setup(level, rules, int(values["seed"]), _read_layout(values))
+    switches: dict[str, Any] = {attribute: word in values for word, attribute in _SWITCHES.items()}
+    setup = setup._replace(**switches)
+    if "start" in values:
+        x, y = map(int, values["start"].split(","))
+        cell = check_range("x", x, 0, level.width - 1), check_range("y", y, 0, level.height - 1)
+        setup = setup._replace(start_cell=cell)
+    if "daily" in values:
+        if not re.fullmatch(DAY, values["daily"]):
+            raise BadFileError(f"{quoted(values['daily'])} is no date")
+        setup = setup._replace(daily=values["daily"])
     return setup, bytes.fromhex(values.get("player", "")).decode(errors="replace")
 
 
-def _read_step(time_ms: int, words: list[str]) -> Step:
-    action = Action(words[1])
-    move = Move(action) if action in WITHOUT_CELL else Move(action, int(words[2]), int(words[3]))
-    return Step(time_ms, move, _read_layout(_values(words[4:])))
+def _read_move(words: list[str]) -> tuple[Move, Layout | None]:
+    action = Action(words[0])
+    move = Move(action) if action in WITHOUT_CELL else Move(action, int(words[1]), int(words[2]))
+    return move, _read_layout(_values(words[3:]))
 
 
 def _read_layout(values: dict[str, str]) -> Layout | None:
