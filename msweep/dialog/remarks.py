@@ -1,8 +1,11 @@
 """A sentence about the board, with the cells that it points at."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msweep.engine.cells import Cell
+
+LONGEST_TEXT = 142  # sure to fit two lines of 76 columns, wherever they break
 
 
 class Remark(NamedTuple):
@@ -17,3 +20,12 @@ class Remark(NamedTuple):
     def subject(self) -> Cell | None:
         """The cell to bring into view."""
         return self.chosen or self.guess or next(iter(self.safe + self.mines + self.numbers), None)
+
+
+def first_that_fits(wordings: Iterable[str]) -> str:
+    """Of wordings that run from the fullest to the shortest. The last, if none fits a message."""
+    text = ""
+    for text in wordings:
+        if len(text) <= LONGEST_TEXT:
+            break
+    return text

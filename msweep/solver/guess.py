@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from heapq import nsmallest
-from itertools import combinations
 
 from msweep.engine.cells import index_of
 from msweep.solver import endgame
 from msweep.solver.counting import Count, Problem, count
-from msweep.solver.masks import around, first, lane_members, members, spread
+from msweep.solver.masks import around, lane_members, members, spread
 from msweep.solver.odds import Odds
 from msweep.solver.position import COVERED
 from msweep.solver.tally import Budget, TooHardError
+from msweep.solver.tosses import twins
 
 ENDGAME_PLACINGS = 1000
 ENDGAME_WORK = 300_000
@@ -40,7 +39,8 @@ def best_move(odds: Odds) -> int | None:
         with suppress(TooHardError):
             if (best := endgame.best_guess(problem, Budget(ENDGAME_WORK))) is not None:
                 return best
-    return next(_coin_tosses(problem), None) or _look_ahead(problem, odds, odds.counted)
+    # A toss between twins cannot be avoided, so it is best to learn from it now.
+    return next(twins(problem), None) or _look_ahead(problem, odds, odds.counted)
 
 
 def _best_of_safe(odds: Odds) -> int:
@@ -48,35 +48,6 @@ def _best_of_safe(odds: Odds) -> int:
     position = odds.position
     beside_a_zero = set(lane_members(spread(position.lanes("0")) & position.lanes(COVERED)))
     return min(odds.safe, key=lambda index: (index not in position.known_safe, index in beside_a_zero))
-
-
-def _coin_tosses(problem: Problem) -> Iterator[int]:
-    """Cells that nothing can ever tell from a twin. The toss cannot be avoided, so learn from it now."""
-
-    def hidden(one: int, other: int) -> bool:
-        """Whether swapping a mine from each of `one` to each of `other` would show nowhere."""
-        both = one | other
-        near = 0
-        for index in members(both):
-            near |= around(index)
-        views = [cells for cells, _ in problem.clues if cells & both]
-        views += map(around, members(near & problem.unknown & ~both))
-        return all((view & one).bit_count() == (view & other).bit_count() for view in views)
-
-    pairs = [cells for cells, need in problem.clues if need == 1 and cells.bit_count() == 2]
-    for cells, need in problem.clues:
-        if need == 1 and cells.bit_count() > 2:
-            yield from (a for a, b in combinations(members(cells), 2) if hidden(1 << a, 1 << b))
-    while pairs:
-        # Pairs that share cells make a chain, in which every second cell is a mine.
-        chain = pairs.pop()
-        one = chain & -chain
-        while link := next((pair for pair in pairs if pair & chain), 0):
-            pairs.remove(link)
-            one |= 0 if link & one else link & ~chain
-            chain |= link
-        if 2 * one.bit_count() == chain.bit_count() and hidden(one, chain ^ one):
-            yield first(one)
 
 
 def _look_ahead(problem: Problem, odds: Odds, now: Count) -> int:

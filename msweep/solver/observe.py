@@ -30,13 +30,17 @@ class Account:
         self._setup = setup = recording.setup
         self._memories = [_Memory(safe=_promised_start(setup))]  # one for each position reached so far
 
-    def position_at(self, steps: int) -> Position:
-        """Also takes the timeline there. A mine that has just gone off counts as covered, and known."""
+    def seek(self, steps: int) -> None:
+        """Take the timeline there, watching each move on the way that is new."""
         check_height(self._setup.level.height)
         while len(self._memories) <= steps:
             self.timeline.seek(len(self._memories) - 1)
             self._memories.append(self._watch_a_move(self._memories[-1]))
         self.timeline.seek(steps)
+
+    def position_at(self, steps: int) -> Position:
+        """Seeks too. A mine that has just gone off counts as covered, and known."""
+        self.seek(steps)
         game, memory = self.timeline.game, self._memories[steps]
         return Position(
             [row.replace("@", ".") for row in view.rows(game.field)],
@@ -45,7 +49,7 @@ class Account:
             memory.rewinds,
             memory.mines,
             memory.safe,
-            first_move_safe=game.state is State.READY and _spares_first_move(self._setup),
+            first_move_safe=game.state is State.READY and self._setup.first_move_is_safe,
         )
 
     def _watch_a_move(self, memory: _Memory) -> _Memory:
@@ -76,12 +80,8 @@ def _after_rewind(memory: _Memory, field: Field, outcome: Outcome) -> _Memory:
     return _Memory(memory.rewinds - {spent}, memory.mines - chunk, memory.safe - chunk)
 
 
-def _spares_first_move(setup: Setup) -> bool:
-    return setup.layout is None or (setup.rules.moves_first_mine and not setup.fixed)
-
-
 def _promised_start(setup: Setup) -> frozenset[int]:
-    return frozenset()
+    return frozenset([index_of(*setup.start_cell)] if setup.start_cell and setup.start_is_safe else [])
 
 
 def final_position(recording: Recording) -> Position:

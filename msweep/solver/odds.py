@@ -8,7 +8,7 @@ from msweep.engine.cells import index_of
 from msweep.solver.counting import Count, Problem, Tallies, count, count_for_any_total
 from msweep.solver.estimate import estimate
 from msweep.solver.logic import Knowledge
-from msweep.solver.masks import around, lane_members, lanes_of, mask_of, members
+from msweep.solver.masks import around, lane_members, lanes_at, lanes_of, mask_of, members
 from msweep.solver.position import COVERED, DIGITS, Position, PositionError
 from msweep.solver.proof import clashing, name_numbers
 from msweep.solver.tally import Budget, TooHardError
@@ -92,6 +92,27 @@ def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
         counted_up,
         tallies,
     )
+
+
+class LatestOdds:
+    """Counts again only when more than the player's marks has changed."""
+
+    def __init__(self) -> None:
+        self._odds: Odds | None = None
+
+    def of(self, position: Position) -> Odds:
+        if self._odds is None or self._odds.position.facts() != position.facts():
+            self._odds = analyse(position)
+        return self._odds._replace(position=position)
+
+
+def plainly_safe(position: Position, cells: list[int]) -> bool:
+    """Whether single numbers prove them all safe, which is far quicker to find than the odds."""
+    if position.known_rewinds.intersection(cells):
+        return False
+    knowledge = Knowledge.of(position)
+    knowledge.settle_single_numbers()
+    return not (knowledge.unknown | knowledge.mines) & lanes_at(cells)
 
 
 def _only_mines_are_covered(position: Position) -> bool:

@@ -70,6 +70,10 @@ class Position:
     def lanes(self, characters: str) -> int:
         return int.from_bytes(self.tiles.translate(_one_of(characters)), "little")
 
+    def character_at(self, index: int) -> str:
+        """A space off the board."""
+        return chr(self.tiles[index]) if index < len(self.tiles) else " "
+
     def number_at(self, index: int) -> int:
         return _VALUES[self.tiles[index]]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msweep.engine.cells import cell_at
@@ -23,8 +24,7 @@ def clashing(clues: dict[int, Clue], safe: int = 0, mines: int = 0, near: int = 
         decided = Problem([clues[index] for index in numbers], 0, 0).decide(safe, mines)
         return decided is None or any(tally(stretch, budget) is None for stretch in split(decided[0].clues))
 
-    x, y = cell_at(near)
-    numbers = sorted(clues, key=lambda index: (cell_at(index)[0] - x) ** 2 + (cell_at(index)[1] - y) ** 2)
+    numbers = nearest_first(clues, near)
     with suppress(TooHardError):
         size = 2
         while not clash(numbers[:size]):
@@ -40,10 +40,17 @@ def clashing(clues: dict[int, Clue], safe: int = 0, mines: int = 0, near: int = 
     return []
 
 
+def nearest_first(indices: Iterable[int], near: int) -> list[int]:
+    x, y = cell_at(near)
+    return sorted(indices, key=lambda index: (cell_at(index)[0] - x) ** 2 + (cell_at(index)[1] - y) ** 2)
+
+
 def name_number(position: Position, index: int) -> str:
     return f"the {position.number_at(index)} at {cell_at(index)}"
 
 
-def name_numbers(position: Position, numbers: list[int], most: int) -> str:
+def name_numbers(position: Position, numbers: Sequence[int], most: int) -> str:
     names = [name_number(position, index) for index in numbers[:most]]
-    return listed(names + [f"{len(numbers) - most} more"] * (len(numbers) > most))
+    if len(numbers) > most:
+        names.append(f"{len(numbers) - most} more")
+    return listed(names)

@@ -4,6 +4,7 @@ import pytest
 
 from msweep import State
 from msweep.dialog.app import App
+from msweep.dialog.hint_words import hint_remarks
 from msweep.dialog.playing import GamePage
 from msweep.dialog.session import Session
 from msweep.engine.cells import FLAG, MINE, REWIND
@@ -11,8 +12,14 @@ from msweep.engine.levels import Level
 from msweep.engine.recording import Setup
 from msweep.engine.rules import RULES
 from msweep.solver.hints import hint
+from msweep.solver.odds import analyse
 from msweep.solver.position import Position
 from tests.support.programs import run
+
+
+def remarks(rows, mines, **known):
+    position = Position(rows.split(), mines, **known)
+    return hint_remarks(hint(position), analyse(position))
 
 
 @pytest.mark.parametrize(
@@ -36,14 +43,14 @@ from tests.support.programs import run
         ),
         (".1..", 1, "(3, 0) is safe: with a mine there, the numbers could not come to 1 mine in all.", 1),
         ("F1.", 1, "Nothing is certain. The best guess is", 0),
-        ("F1F", 1, "A flag is wrong: the 1 at (1, 0) has 2. Nothing is certain.", 0),
+        ("F1F", 1, "A flag is wrong: the 1 at (1, 0) has 2. Nothing is certain.", 1),
         (".1.", 1, "with a 50% chance of a mine", 0),
     ],
 )
 def test_the_simplest_proof_in_words(rows, mines, text, proof):
-    given = hint(Position(rows.split(), mines))
+    given = remarks(rows, mines)[-1]
     assert text in given.text
-    assert len(given.proof) == proof
+    assert len(given.numbers) == proof
 
 
 @pytest.fixture

@@ -1,0 +1,136 @@
+"""Going through a recorded game, one graded move at a time."""
+
+from __future__ import annotations
+
+from math import inf
+from time import monotonic
+
+from msweep.dialog.advice import odds_legend
+from msweep.dialog.app import App, Page
+from msweep.dialog.grade_words import grade_remark
+from msweep.dialog.hint_words import hint_remarks
+from msweep.dialog.remarks import Remark
+from msweep.dialog.review_words import review_lines, review_title, summary_lines, why_no_moves
+from msweep.engine.game import Game
+from msweep.engine.recording import Recording
+from msweep.review.game import Review
+from msweep.review.grades import Grade, GradedMove
+from msweep.solver import hints
+from msweep.solver.odds import Odds
+
+
+class ReviewPage(Page):
+    """Call `work` until it is done. Whatever needs all the grades does the rest of the work itself.
+
+    With no graded move, `move` is None, `game` is the board at the end, and `remark` says why.
+    """
+
+    def __init__(self, app: App, recording: Recording) -> None:
+        super().__init__(app)
+        self.recording = recording
+        self.title = review_title(recording)
+        self.index = 0
+        self._remarks: dict[int, Remark] = {}
+        self._review = Review(recording)
+
+    @property
+    def moves(self) -> list[GradedMove]:
+        """Those graded so far."""
+        return self._review.moves
+
+    @property
+    def progress(self) -> float:
+        return 1.0 if self._review.done else self._review.steps_graded / self._review.steps
+
+    def work(self, seconds: float) -> bool:
+        """Grade for about that long, and at least one step. True once all are graded."""
+        review, deadline = self._review, monotonic() + seconds
+        while not review.done:
+            review.grade_next()
+            if review.done:
+                self.index = review.deciding_move or 0
+            elif monotonic() >= deadline:
+                break
+        return review.done
+
+    @property
+    def move(self) -> GradedMove | None:
+        """The one shown, once the work is done."""
+        return self.moves[self.index] if self.moves and self._review.done else None
+
+    @property
+    def game(self) -> Game:
+        """The board just before the move shown."""
+        timeline = self._review.account.timeline
+        timeline.seek(self._steps_made)
+        return timeline.game
+
+    @property
+    def time_ms(self) -> int:
+        """When the move shown was made."""
+        if self.move:
+            return self.move.time_ms
+        return self.recording.time_ms if self._review.done else 0
+
+    @property
+    def remark(self) -> Remark:
+        if not self._review.done:
+            return Remark(f"Grading the moves: {self.progress:.0%}.")
+        return self._remark_on(self.move) if self.move else Remark(why_no_moves(self._review))
+
+    def go_to(self, index: int) -> None:
+        """An index past either end means that end."""
+        self.work(inf)
+        self.index = max(0, min(index, len(self.moves) - 1))
+
+    def step(self, moves: int) -> None:
+        self.work(inf)
+        self.go_to(self.index + moves)
+
+    def jump(self, direction: int) -> bool:
+        """To the next (1) or the previous (-1) move that was not safe. False if there is none."""
+        self.work(inf)
+        places = range(self.index + 1, len(self.moves)) if direction > 0 else reversed(range(self.index))
+        for place in places:
+            if self.moves[place].grade is not Grade.SAFE:
+                self.index = place
+                return True
+        return False
+
+    def hint(self) -> list[Remark]:
+        odds = self.odds()
+        return hint_remarks(hints.hint(odds.position, odds=odds), odds)
+
+    def odds(self) -> Odds:
+        """Raises PositionError if the board is too tall."""
+        self.work(inf)
+        return self._review.odds_before(self._steps_made)
+
+    def odds_legend(self, shown: Odds) -> str:
+        return odds_legend(shown)
+
+    def so_far(self) -> Recording:
+        """The game up to the move shown, to play on from. With no graded move, its beginning."""
+        self.work(inf)
+        steps = self.recording.steps[: self.move.step] if self.move else []
+        return self.recording._replace(steps=steps, time_ms=steps[-1].time_ms if steps else 0, notes=())
+
+    def summary(self) -> list[str]:
+        self.work(inf)
+        return summary_lines(self._review)
+
+    def lines(self) -> list[str]:
+        """The whole review, ready to print."""
+        self.work(inf)
+        return review_lines(self._review)
+
+    @property
+    def _steps_made(self) -> int:
+        if self.move:
+            return self.move.step
+        return len(self.recording.steps) if self._review.done else 0
+
+    def _remark_on(self, move: GradedMove) -> Remark:
+        if move.step not in self._remarks:
+            self._remarks[move.step] = grade_remark(move, self._review.odds_before(move.step))
+        return self._remarks[move.step]

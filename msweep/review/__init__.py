@@ -1,0 +1,1 @@
+"""A recorded game in; graded moves and statistics out, as values."""

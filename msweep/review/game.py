@@ -1,0 +1,79 @@
+"""The review of a whole game, made a step at a time so that its caller can show progress."""
+
+from __future__ import annotations
+
+from math import prod
+
+from msweep.engine.moves import Action
+from msweep.engine.recording import Recording
+from msweep.review.figures import figures_of
+from msweep.review.grades import Grade, GradedMove, grade_step
+from msweep.solver.observe import Account
+from msweep.solver.odds import LatestOdds, Odds
+from msweep.solver.position import PositionError, check_height
+
+
+class Review:
+    def __init__(self, recording: Recording) -> None:
+        """A board that is too tall for the solver gets no grades, and `refusal` says so."""
+        self.recording = recording
+        self.figures = figures_of(recording)
+        self.account = Account(_as_first_played(recording))
+        self.moves: list[GradedMove] = []
+        self.steps = len(recording.steps)
+        self.steps_graded = 0
+        self.refusal: PositionError | None = None
+        self._latest = LatestOdds()
+        try:
+            check_height(recording.setup.level.height)
+        except PositionError as error:
+            self.refusal, self.steps = error, 0
+
+    @property
+    def done(self) -> bool:
+        return self.steps_graded == self.steps
+
+    def grade_next(self) -> None:
+        if move := grade_step(self.account, self.steps_graded, self._latest):
+            self.moves.append(move)
+        self.steps_graded += 1
+
+    def odds_before(self, step: int) -> Odds:
+        return self._latest.of(self.account.position_at(step))
+
+    def finish(self) -> Review:
+        while not self.done:
+            self.grade_next()
+        return self
+
+    @property
+    def survival(self) -> float:
+        """The chance of getting through all the moves that the player got through."""
+        return prod((1 - move.risk for move in self.moves if not move.hit), start=1.0)
+
+    @property
+    def deciding_move(self) -> int | None:
+        """Its place in `moves`: the hit that ended the game, or else the greatest risk, or else the last."""
+        if not self.moves:
+            return None
+        last = len(self.moves) - 1
+        later_steps = self.recording.steps[self.moves[last].step :]
+        if self.moves[last].hit and not any(step.move.action is Action.UNDO for step in later_steps):
+            return last
+        return max(range(last + 1), key=lambda place: (self.moves[place].hit, self.moves[place].risk, place))
+
+    def count(self, grade: Grade) -> int:
+        return sum(move.grade is grade for move in self.moves)
+
+
+def _as_first_played(recording: Recording) -> Recording:
+    """Another program's replay holds the mines as they lay once its first click had been spared.
+
+    It is read as a ready-made board, which spares nothing, and differs from one only in having no seed.
+    """
+    setup = recording.setup
+    is_imported = setup.fixed and setup.seed == 0 and not setup.seed_chosen and setup.start_cell is None
+    opened = ((step.move.x, step.move.y) for step in recording.steps if step.move.action is Action.OPEN)
+    if is_imported and (first := next(opened, None)) and not setup.has_mine_at(first):
+        return recording._replace(setup=setup._replace(fixed=False))
+    return recording
