@@ -1,29 +1,26 @@
 """`msweep play`."""
 
 from argparse import Namespace
+from collections.abc import Callable
 
 from msweep.commands import UsageError
 from msweep.commands.screens import run_dialog, take_keyboard_back
 from msweep.dialog.app import App
+from msweep.dialog.daily import daily_setup
 from msweep.dialog.playing import GamePage
-from msweep.dialog.session import Session
-from msweep.engine.errors import BadValueError, look_up
+from msweep.dialog.session import Session, dealer_for
+from msweep.engine.errors import BadValueError, check_range, look_up
 from msweep.engine.game import check_seed
 from msweep.engine.levels import DEFAULT_LEVEL, choose_level
 from msweep.engine.recording import Setup
 from msweep.engine.rules import RULES, Rules
-from msweep.formats import opening
 from msweep.storage.settings import parse_size
+from msweep.text import quoted, whole_number
 
 
 def run(options: Namespace) -> None:
     warnings: list[str] = []
-    try:
-        rules, seed = look_up("rule set", options.rules, RULES), check_seed(options.seed)
-        setup = _dealt(options, rules, seed) if options.board is None else None
-    except BadValueError as error:
-        raise UsageError(str(error)) from None
-    setup = setup or _from_file(options, rules, seed, warnings)
+    setup = choose_setup(options, warnings.append)
 
     def first_page(app: App) -> GamePage:
         app.warn(*warnings)
@@ -32,20 +29,57 @@ def run(options: Namespace) -> None:
     run_dialog(options, first_page)
 
 
-def _dealt(options: Namespace, rules: Rules, seed: int) -> Setup:
-    if options.field is not None:
-        raise UsageError("--field chooses among the fields in a file: give --board too")
+def choose_setup(options: Namespace, warn: Callable[[str], None]) -> Setup:
+    _refuse_clashes(options)
     name = DEFAULT_LEVEL if options.level is None else options.level
-    size = None if options.size is None else parse_size(options.size)
-    level = choose_level(name, rules, size, options.mines, options.rewinds, options.no_guess)
-    return Setup.dealt(level, rules, seed, options.no_guess, chosen=options.seed is not None)
+    try:
+        rules, seed = look_up("rule set", options.rules, RULES), check_seed(options.seed)
+        if options.daily is not None:
+            return daily_setup(name, None if options.daily.lower() == "today" else options.daily, rules)
+        if options.board is None:
+            size = None if options.size is None else parse_size(options.size)
+            level = choose_level(name, rules, size, options.mines, options.rewinds, options.no_guess)
+            setup = Setup.dealt(level, rules, seed, options.no_guess)
+        else:
+            setup = _from_file(options, rules, seed, warn)
+        setup = setup._replace(seed_chosen=options.seed is not None)
+        return setup if options.start is None else _starting_at(setup, options.start)
+    except BadValueError as error:
+        raise UsageError(str(error)) from None
 
 
-def _from_file(options: Namespace, rules: Rules, seed: int, warnings: list[str]) -> Setup:
-    given = [name for name in ("level", "size", "mines", "rewinds") if getattr(options, name) is not None]
-    if clash := given + ["no-guess"] * options.no_guess:
-        raise UsageError(f"--board fixes the size and the mines, so it cannot go with --{clash[0]}")
-    board = opening.board_of(opening.read(options.board), options.field, warnings.append)
+def _refuse_clashes(options: Namespace) -> None:
+    def first_given(*names: str) -> str | None:
+        return next((name for name in names if getattr(options, name) is not None), None)
+
+    if options.daily is not None and (
+        clash := first_given("size", "mines", "rewinds", "seed", "board", "start")
+    ):
+        raise UsageError(f"--daily is one board for each day and level, so it cannot go with --{clash}")
+    if options.board is None:
+        if clash := first_given("field", "legend"):
+            raise UsageError(f"--{clash} is for reading a board from a file: give --board too")
+    elif (clash := first_given("level", "size", "mines", "rewinds")) or options.no_guess:
+        raise UsageError(
+            f"--board fixes the size and the mines, so it cannot go with --{clash or 'no-guess'}"
+        )
+
+
+def _from_file(options: Namespace, rules: Rules, seed: int, warn: Callable[[str], None]) -> Setup:
+    from msweep.formats import opening  # loaded like a command: a dealt game starts without the file readers
+
+    board = opening.board_of(opening.read(options.board, legend=options.legend), options.field, warn)
     if options.board == "-":
         take_keyboard_back()
-    return Setup.of_board(board, rules, seed)._replace(seed_chosen=options.seed is not None)
+    return Setup.of_board(board, rules, seed)
+
+
+def _starting_at(setup: Setup, typed: str) -> Setup:
+    x, y = map(whole_number, typed.replace(" ", "").partition(",")[::2])
+    if x is None or y is None:
+        raise UsageError(f"--start {quoted(typed)} is no cell: write the column and the row as in 3,4")
+    width, height = setup.level.width, setup.level.height
+    cell = check_range("--start column", x, 0, width - 1), check_range("--start row", y, 0, height - 1)
+    if setup.ready_made and setup.has_mine_at(cell):
+        raise UsageError(f"this board has a mine at {cell}: give --start another cell")
+    return setup.starting_at(cell, dealer_for(setup))

@@ -18,13 +18,13 @@ def run(options: Namespace) -> None:
 
 
 def _as_json(roster: Roster) -> dict[str, object]:
+    rules, level, no_guess, *_ = roster.category
     return {
-        **roster.category._asdict(),
-        "played": roster.played,
-        "won": roster.won,
-        "win_rate": roster.won / roster.played,
-        "streak": roster.streak,
-        "best_streak": roster.best_streak,
+        "rules": rules,
+        "level": level,
+        "no_guess": no_guess,
+        **roster.tally._asdict(),
+        "win_rate": roster.tally.win_rate,
         "entries": [
             entry._asdict() | {"journal": games.path_of(entry.journal) if entry.journal else None}
             for entry in roster.entries

@@ -1,4 +1,4 @@
-"""What follows a win or a loss: the figures, the roster and the name."""
+"""What follows a win or a loss: the figures, the comparison, the roster and the name."""
 
 from __future__ import annotations
 
@@ -6,51 +6,68 @@ from typing import NamedTuple
 
 from msweep.dialog.language import InputError
 from msweep.dialog.session import Session, Warn
-from msweep.engine.bbbv import bbbv_progress
 from msweep.engine.cells import OPEN
-from msweep.engine.moves import WITHOUT_CELL, State
-from msweep.storage.scores import Category, Place, Result, Scores, ScoresError
+from msweep.engine.moves import State
+from msweep.storage.results import Effort, Result
+from msweep.storage.scores import Place, Scores, ScoresError
 from msweep.text import JOINERS, counted, seconds
 
 MAX_NAME = 40  # characters
 
 
 class Ending(NamedTuple):
-    lines: list[str]  # the figures, and how they compare
+    lines: list[str]  # the figures and, after a win, how they compare: two at most, of 76 columns
     place: Place | None = None  # set if the game has entered a roster
 
 
 def settle(session: Session) -> Ending:
     """Record a finished game."""
-    game = session.game
+    game, recording = session.game, session.recording
     if not game.field.count(OPEN) and not game.time_ms:
         return Ending([])  # given up before it began
-    won = game.state is State.WON
-    done, needed = bbbv_progress(game.field)
-    lines = [_figures(session, done, needed)]
-    category = Category(game.rules.name, session.level_name, session.setup.no_guess)
-    journal = session.saved.name if session.saved else ""
-    scores = Scores(session.warn)
+    result = Result(
+        session.category,
+        game.state is State.WON,
+        game.time_ms,
+        Effort.of(recording, game.field),
+        session.saved.name if session.saved else "",
+        eligible=not session.why_unranked(),
+        assisted=recording.assisted,
+    )
+    figures = _figures(result)
     try:
-        place = scores.record(
-            Result(category, won, game.time_ms, needed, journal, not session.why_unranked())
-        )
+        place, best_ms = Scores(session.warn).record(result)
     except ScoresError as error:
         session.warn(str(error))
-        return Ending(lines)
+        return Ending([figures])
+    session.forget_best_time()
+    remarks = [comparison(result, best_ms)] if result.won else []
     if place:
-        lines.append(f"That is number {place.rank} on the {session.level_name} roster.")
-    return Ending(lines, place)
+        remarks.append(f"Number {place.rank} on the {session.level_name} roster.")
+    return Ending([figures, " ".join(remarks)] if any(remarks) else [figures], place)
 
 
-def _figures(session: Session, done: int, needed: int) -> str:
-    game = session.game
-    clicks = sum(step.move.action not in WITHOUT_CELL for step in session.steps)
-    rate = f"{done * 1000 / game.time_ms:.2f}" if game.time_ms else "-"
+def _figures(result: Result) -> str:
+    needed, solved, clicks = effort = result.effort
+    speed = effort.speed(result.time_ms)
     return (
-        f"Time {seconds(game.time_ms)} s, 3BV {needed if done == needed else f'{done}/{needed}'}, "
-        f"3BV/s {rate}, efficiency {done / clicks:.0%} ({counted(clicks, 'move')})."
+        f"Time {seconds(result.time_ms)} s, 3BV {needed if solved == needed else f'{solved}/{needed}'}, "
+        f"3BV/s {'-' if speed is None else f'{speed:.2f}'}, "
+        f"efficiency {effort.efficiency or 0:.0%} ({counted(clicks or 0, 'move')})."
     )
+
+
+def comparison(win: Result, best_ms: int | None) -> str:
+    """With the best time before it."""
+    if win.assisted:
+        return "" if best_ms is None else f"Assisted, so your best stays {seconds(best_ms)} s."
+    if best_ms is None:
+        return "Your first best time at this level."
+    if win.time_ms == best_ms:
+        return "Level with your best."
+    gap_ms = abs(win.time_ms - best_ms)
+    gap = seconds(gap_ms) if gap_ms < 100 else f"{gap_ms / 1000:.1f}"
+    return f"A new best, by {gap} s!" if win.time_ms < best_ms else f"{gap} s off your best."
 
 
 def sign(place: Place, typed: str, warn: Warn) -> list[str]:
@@ -59,7 +76,8 @@ def sign(place: Place, typed: str, warn: Warn) -> list[str]:
     if len(name) > MAX_NAME:
         raise InputError(f"that name has {len(name)} characters: use {MAX_NAME} at most")
     try:
-        Scores(warn).rename(place, name or place.name)
+        if name and name != place.name:
+            Scores(warn).rename(place, name)
     except ScoresError as error:
         warn(str(error))
         return []

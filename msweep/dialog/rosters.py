@@ -7,30 +7,29 @@ import os
 from msweep.dialog.app import App, Page
 from msweep.dialog.language import InputError, Option, number, words_of
 from msweep.dialog.playback import ReplayPage
+from msweep.dialog.progress import NO_GAMES, category_name, tally_line
 from msweep.engine.errors import check_range
 from msweep.storage import games
-from msweep.storage.scores import Roster, Scores
+from msweep.storage.scores import Entry, Roster, Scores
 from msweep.text import columns, printable, seconds
 
 
 def describe(rosters: list[Roster]) -> list[str]:
     lines = []
     for position, roster in enumerate(rosters, 1):
-        rules, level, no_guess = roster.category
-        lines.append(printable(f"Roster {position}: {level}, {rules} rules{', no guess' * no_guess}"))
-        lines.append(
-            f"  played {roster.played}, won {roster.won} ({roster.won / roster.played:.0%}), "
-            f"streak {roster.streak}, best streak {roster.best_streak}"
-        )
-        names = [printable(entry.name) for entry in roster.entries]
-        widest = max(map(columns, names), default=0)
-        for rank, (entry, name) in enumerate(zip(roster.entries, names, strict=True), 1):
-            lines.append(
-                f"  {rank:2}. {seconds(entry.time_ms):>8} s  {name}{' ' * (widest - columns(name))}"
-                f"  3BV {entry.bbbv:<3}  {printable(entry.date)}"
-            )
-        lines.append("")
-    return lines[:-1] or ["No games finished yet. A fast win at a named level enters its roster."]
+        lines += [f"Roster {position}: {category_name(roster.category)}", f"  {tally_line(roster.tally)}"]
+        lines += [*entry_lines(roster.entries), ""]
+    return lines[:-1] or [NO_GAMES]
+
+
+def entry_lines(entries: list[Entry]) -> list[str]:
+    names = [printable(entry.name) for entry in entries]
+    widest = max(map(columns, names), default=0)
+    return [
+        f"  {rank:2}. {seconds(entry.time_ms):>8} s  {name}{' ' * (widest - columns(name))}"
+        f"  3BV {entry.bbbv:<3}  {printable(entry.date)}"
+        for rank, (entry, name) in enumerate(zip(entries, names, strict=True), 1)
+    ]
 
 
 class RostersPage(Page):

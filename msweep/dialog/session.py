@@ -13,6 +13,8 @@ from msweep.formats.replays.journal import Note
 from msweep.solver import noguess
 from msweep.storage import daily_tries, games
 from msweep.storage.files import data_path
+from msweep.storage.results import CUSTOM, Category
+from msweep.storage.scores import Scores
 from msweep.text import printable, reason
 
 Warn = Callable[[str], None]
@@ -36,6 +38,7 @@ class Session:
         self.resumed = False
         self.helped = recording.helped
         self.saved: games.SavedGame | None = None
+        self._best_ms: dict[Category, int | None] = {}  # the header asks for every frame
 
     @classmethod
     def begin(cls, setup: Setup, warn: Warn) -> Session:
@@ -84,7 +87,12 @@ class Session:
 
     @property
     def level_name(self) -> str:
-        return sharing.named_level(self.setup) or "custom"
+        return sharing.named_level(self.setup) or CUSTOM
+
+    @property
+    def category(self) -> Category:
+        setup = self.setup
+        return Category(setup.rules.name, self.level_name, setup.no_guess, *setup.level[:3])
 
     @property
     def title(self) -> str:
@@ -94,7 +102,12 @@ class Session:
 
     def best_time_ms(self) -> int | None:
         """Of the unassisted wins at this level. It is quick, waits for nobody, and makes no file."""
-        return None
+        if self.category not in self._best_ms:
+            self._best_ms[self.category] = Scores(self.warn).best_time_ms(self.category)
+        return self._best_ms[self.category]
+
+    def forget_best_time(self) -> None:
+        self._best_ms.clear()
 
     def share_line(self) -> str:
         """The `msweep play` command that deals the same board, or "" where there is none."""
@@ -108,7 +121,7 @@ class Session:
             "a retry": setup.retry,
             "a daily board": bool(setup.daily),
             "a chosen board": setup.ready_made,
-            "a custom level": self.level_name == "custom",
+            "a custom level": self.level_name == CUSTOM,
             "a chosen seed": setup.seed_chosen,
             "an undo": self.recording.has_undo,
             "a hint": self.helped,

@@ -12,6 +12,8 @@ from msweep.formats.decoding import decode
 from msweep.formats.replays import journal
 
 SCORES = "scores.db"
+SQLITE_SIDE_FILES = ("-journal", "-wal", "-shm")
+WAITING = "waiting"  # the folder of results that are not in the score file yet
 LOCK_WAIT = 0.5  # seconds
 BINARY = getattr(os, "O_BINARY", 0)
 _WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)  # opening a FIFO would wait for its other end
@@ -71,9 +73,12 @@ def _is_score_file(path: str) -> bool:
     target = os.path.normcase(os.path.realpath(path))
     for scores in (os.path.join(os.path.realpath(data_path()), SCORES), os.path.realpath(data_path(SCORES))):
         stem = os.path.normcase(scores)
-        sides = ("-journal", "-wal", "-shm", ".damaged-", ".waiting")
-        if target == stem or target.startswith(tuple(stem + side for side in sides)):
+        if target.startswith(f"{stem}.damaged-") or target in (
+            stem + side for side in ("", *SQLITE_SIDE_FILES)
+        ):
             return True
+    if os.path.dirname(target) == os.path.normcase(os.path.realpath(data_path(WAITING))):
+        return True
     with suppress(OSError):
         return os.path.samefile(path, data_path(SCORES))  # a hard link
     return False

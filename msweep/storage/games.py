@@ -111,6 +111,13 @@ def load(path: str) -> Recording:
         raise BadFileError(_unreadable(path, error)) from None
 
 
+def was_left(name: str) -> bool:
+    """Whether a game was ever paused, left or resumed; true too if that cannot be told."""
+    with suppress(OSError):
+        return journal.Note.CLOCK.value in decode(read_limited(path_of(name), MAX_FILE_BYTES)).lower()
+    return True
+
+
 def last_played() -> Recording | None:
     """The newest game that has a move in it."""
     recordings = map(load, _paths(Stage.UNFINISHED, Stage.FINISHED))

@@ -1,58 +1,45 @@
-"""Rosters and statistics, in SQLite: one row for each finished game."""
+"""Counts finished games and keeps the rosters: one row of SQLite for each game."""
 
 from __future__ import annotations
 
-import os
-import sqlite3
-from collections.abc import Callable
-from contextlib import closing
-from itertools import count, groupby
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from msweep.engine.errors import MsweepError
-from msweep.storage.files import data_path
-from msweep.text import printable, reason
+from msweep.storage import schema, waiting
+from msweep.storage.database import Database, NotCurrentError
+from msweep.storage.database import ScoresError as ScoresError
+from msweep.storage.results import ROSTER_SIZE, Category, Result
+from msweep.storage.waiting import Change
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
 
 T = TypeVar("T")
 
-VERSION = 1
-ROSTER_SIZE = 10
 FIRST_NAME = "Player"
-_SCHEMA = """
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY,
-    rules TEXT NOT NULL CHECK (typeof(rules) = 'text'),
-    level TEXT NOT NULL CHECK (typeof(level) = 'text'),
-    no_guess INTEGER NOT NULL CHECK (no_guess IN (0, 1)),
-    won INTEGER NOT NULL CHECK (won IN (0, 1)),
-    time_ms INTEGER NOT NULL CHECK (typeof(time_ms) = 'integer'),
-    bbbv INTEGER NOT NULL CHECK (typeof(bbbv) = 'integer'),
-    journal TEXT NOT NULL CHECK (typeof(journal) = 'text'),
-    name TEXT CHECK (typeof(name) IN ('text', 'null')),  -- set if the game entered a roster
-    date TEXT NOT NULL DEFAULT (date('now', 'localtime')) CHECK (typeof(date) = 'text')
+IN_ROSTER = "rules = :rules AND level = :level AND no_guess = :no_guess"
+IN_CATEGORY = f"{IN_ROSTER} AND width IS :width AND height IS :height AND mines IS :mines"
+_FASTER = f"SELECT count(*) FROM games WHERE {IN_ROSTER} AND name IS NOT NULL AND time_ms <= :time_ms"
+_BEST = f"SELECT time_ms FROM games WHERE {IN_CATEGORY} AND timed AND token IS NOT :token ORDER BY time_ms"
+_COLUMNS = (
+    *Category._fields,
+    *("won", "time_ms", "bbbv", "bbbv_solved", "clicks", "assisted", "timed"),
+    *("journal", "name", "date", "time_of_day", "token"),
 )
-"""
-
-
-class Category(NamedTuple):
-    rules: str
-    level: str  # a named level, or "custom"
-    no_guess: bool
-
-
-class Result(NamedTuple):
-    category: Category
-    won: bool
-    time_ms: int
-    bbbv: int
-    journal: str
-    eligible: bool  # for a roster
+_INSERT = f"INSERT INTO games ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
 
 
 class Place(NamedTuple):
-    row: int
+    token: str
     rank: int
     name: str
+
+
+class Standing(NamedTuple):
+    place: Place | None  # set if the game has entered a roster
+    best_before_ms: int | None
 
 
 class Entry(NamedTuple):
@@ -63,128 +50,160 @@ class Entry(NamedTuple):
     journal: str
 
 
-class Roster(NamedTuple):
-    category: Category
+class Tally(NamedTuple):
     played: int
     won: int
     streak: int
     best_streak: int
+
+    @classmethod
+    def of(cls, wins_oldest_first: list[int]) -> Tally:
+        runs = [sum(run) for _, run in groupby(wins_oldest_first)] or [0]
+        return cls(len(wins_oldest_first), sum(runs), runs[-1], max(runs))
+
+    @property
+    def win_rate(self) -> float:
+        return self.won / self.played if self.played else 0.0
+
+
+class Roster(NamedTuple):
+    category: Category  # without a size: custom games of every size are counted together
+    tally: Tally
     entries: list[Entry]
 
 
-class ScoresError(MsweepError):
-    """The score file cannot be used just now. Nothing in it was lost."""
-
-
-class _DamagedError(Exception):
-    pass
-
-
 class Scores:
-    """Every call is one transaction, so games that finish at once take turns."""
+    """Every call is one transaction. What cannot be written at once waits for a later call."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
-        self.path = data_path("scores.db")
-        self._warn = warn
+        self._file = Database(warn)
+        self._writable = True
 
-    def record(self, result: Result) -> Place | None:
+    def record(self, result: Result) -> Standing:
         """Count a game. One that is fast enough enters its roster at once, under the last name used."""
-
-        def insert(database: sqlite3.Connection) -> Place | None:
-            (faster,) = database.execute(
-                "SELECT count(*) FROM games WHERE rules = ? AND level = ? AND no_guess = ?"
-                " AND name IS NOT NULL AND time_ms <= ?",
-                (*result.category, result.time_ms),
-            ).fetchone()
-            last = database.execute(
-                "SELECT name FROM games WHERE name IS NOT NULL ORDER BY id DESC"
-            ).fetchone()
-            enters = result.won and result.eligible and faster < ROSTER_SIZE
-            name = (last[0] if last else FIRST_NAME) if enters else None
-            row = database.execute(
-                "INSERT INTO games (rules, level, no_guess, won, time_ms, bbbv, journal, name)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (*result.category, result.won, result.time_ms, result.bbbv, result.journal, name),
-            ).lastrowid
-            return None if name is None else Place(row or 0, faster + 1, name)
-
-        return self._transact(insert, writes=True)
+        change = waiting.new_result(result, self._file.exists())
+        return self._save(change, lambda database: _standing(database, change))
 
     def rename(self, place: Place, name: str) -> None:
-        query = "UPDATE games SET name = ? WHERE id = ? AND name IS NOT NULL"
-        self._transact(lambda database: database.execute(query, (name, place.row)).rowcount, writes=True)
+        self._save(waiting.new_name(place.token, name), lambda _: None)
+
+    def best_time_ms(self, category: Category) -> int | None:
+        """For a glance: it never waits, warns or writes."""
+
+        def best(database: Connection) -> int | None:
+            if schema.version_of(database) == 1:
+                query = f"SELECT time_ms FROM games WHERE {IN_ROSTER} AND name IS NOT NULL ORDER BY time_ms"
+                return _first_time(database.execute(query, category._asdict()))
+            return _first_time(database.execute(_BEST, category._asdict() | {"token": ""}))
+
+        return self._file.peek(best)
 
     def rosters(self) -> list[Roster]:
         """One for each kind of game that was played, the most recent first."""
-        return self._transact(_read_rosters, writes=False) if os.path.lexists(self.path) else []
+        return self.read(_read_rosters)
 
-    def _transact(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
-        try:
+    def read(self, work: Callable[[Connection], T]) -> T:
+        """`work` sees the current version with all that waited, even if the file cannot be written."""
+        changes = self._waiting()
+        if not changes:
+            with suppress(NotCurrentError):
+                return self._file.read(work)
+        if self._writable and (changes or not self._file.is_empty()):
             try:
-                return self._attempt(work, writes)
-            except _DamagedError:
-                aside = next(path for n in count(1) if not os.path.exists(path := f"{self.path}.damaged-{n}"))
-                os.rename(self.path, aside)
-                self._warn(
-                    f"The score file was damaged, so the rosters start anew. It is kept as {printable(aside)}"
-                )
-                return self._attempt(work, writes)
-        except (OSError, sqlite3.Error, _DamagedError) as error:
-            why = reason(error) if isinstance(error, OSError) else printable(str(error))
-            raise ScoresError(
-                f"Cannot {'save' if writes else 'read'} the scores: {why} ({printable(self.path)})."
-            ) from None
+                return self._write(changes, work)
+            except ScoresError:
+                self._writable = False
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
-        os.makedirs(os.path.dirname(self.path), exist_ok=True)
+        def on_copy(database: Connection) -> T:
+            _apply_all(database, changes)
+            return work(database)
+
+        return self._file.read_copy(on_copy)
+
+    def _waiting(self) -> list[Change]:
+        changes = waiting.oldest_first()
+        if self._file.exists():
+            return changes
+        for change in changes:
+            if change.had_file:
+                waiting.drop(change)
+        return [change for change in changes if not change.had_file]
+
+    def _save(self, change: Change, then: Callable[[Connection], T]) -> T:
+        def work(database: Connection) -> T:
+            _apply(database, change)
+            return then(database)
+
+        earlier = self._waiting()
+        kept = waiting.keep(change)  # first, so that not even a kill loses it
         try:
-            with closing(sqlite3.connect(self.path, timeout=10, isolation_level=None)) as database:
-                database.text_factory = lambda data: data.decode(errors="replace")
-                database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                _prepare(database, writes)
-                answer = work(database)
-                database.execute("COMMIT")
-                return answer
-        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            # A locked, full or read-only file is an OperationalError too, and is not damaged.
-            broken = ("no such", "has no column", "already exists", "unsupported file format", "malformed")
-            if not isinstance(error, sqlite3.OperationalError) or any(sign in str(error) for sign in broken):
-                raise _DamagedError(error) from None
-            raise
+            answer = self._write(earlier, work)
+        except ScoresError as error:
+            raise ScoresError(f"{error} The result will be added later." if kept else error) from None
+        waiting.drop(change)
+        return answer
+
+    def _write(self, changes: list[Change], then: Callable[[Connection], T]) -> T:
+        applied, answer = self._file.write(lambda database: (_apply_all(database, changes), then(database)))
+        for change in applied:
+            waiting.drop(change)
+        return answer
 
 
-def _prepare(database: sqlite3.Connection, writes: bool) -> None:
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise OSError(f"the file is version {version}, which needs a newer msweep")
-    if version == VERSION:
-        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise _DamagedError("it fails SQLite's check")
-    elif database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise _DamagedError("it holds something else")
-    elif writes:
-        database.execute(_SCHEMA)
-        database.execute(f"PRAGMA user_version = {VERSION}")
-    else:
-        database.execute(_SCHEMA.replace("TABLE", "TEMP TABLE", 1))  # a reader leaves an empty file empty
+def _apply_all(database: Connection, changes: list[Change]) -> list[Change]:
+    """Returns those that went in. One that the file refuses must not hold up the rest."""
+    applied = []
+    for change in changes:
+        with suppress(database.IntegrityError):
+            _apply(database, change)
+            applied.append(change)
+    return applied
 
 
-def _read_rosters(database: sqlite3.Connection) -> list[Roster]:
-    games: dict[Category, list[tuple[bool, Entry]]] = {}
+def _apply(database: Connection, change: Change) -> None:
+    values = change.values
+    if change.is_name:
+        database.execute("UPDATE games SET name = :name WHERE token = :token AND name IS NOT NULL", values)
+        return
+    if database.execute("SELECT 1 FROM games WHERE token = :token", values).fetchone():
+        return  # another game has caught up with it
+    won, name = values["won"] == "1", None
+    if won and values["eligible"] == "1" and database.execute(_FASTER, values).fetchone()[0] < ROSTER_SIZE:
+        last = database.execute("SELECT name FROM games WHERE name IS NOT NULL ORDER BY id DESC").fetchone()
+        name = last[0] if last else FIRST_NAME
+    database.execute(_INSERT, {**values, "name": name, "timed": won and values["assisted"] == "0"})
+
+
+def _standing(database: Connection, change: Change) -> Standing:
+    values = change.values
+    row = database.execute("SELECT token, name FROM games WHERE token = :token", values).fetchone()
+    place = None
+    if row and row[1] is not None:
+        place = Place(row[0], database.execute(_FASTER, values).fetchone()[0], row[1])
+    return Standing(place, _first_time(database.execute(_BEST, values)))
+
+
+def _first_time(rows: Iterable[tuple[object]]) -> int | None:
+    return next((time_ms for (time_ms,) in rows if isinstance(time_ms, int)), None)
+
+
+def read_entries(database: Connection, category: Category) -> list[Entry]:
     query = (
-        "SELECT rules, level, no_guess, won, name, time_ms, bbbv, date, journal FROM games ORDER BY id DESC"
+        f"SELECT name, time_ms, bbbv, date, journal FROM games WHERE {IN_ROSTER} AND name IS NOT NULL"
+        f" ORDER BY time_ms, id LIMIT {ROSTER_SIZE}"
     )
-    for rules, level, no_guess, won, *entry in database.execute(query):
-        if not (isinstance(rules, str) and isinstance(level, str)) or [
-            type(value) for value in entry[1:]
-        ] != [int, int, str, str]:
-            raise _DamagedError("a row has values of the wrong type")
-        games.setdefault(Category(rules, level, bool(no_guess)), []).append((bool(won), Entry(*entry)))
-    return [_roster(category, newest_first) for category, newest_first in games.items()]
+    return [Entry(*row) for row in database.execute(query, category._asdict())]
 
 
-def _roster(category: Category, newest_first: list[tuple[bool, Entry]]) -> Roster:
-    runs = [sum(run) for _, run in groupby(won for won, _ in newest_first)]
-    named = [entry for _, entry in reversed(newest_first) if isinstance(entry.name, str)]
-    entries = sorted(named, key=lambda entry: entry.time_ms)[:ROSTER_SIZE]
-    return Roster(category, len(newest_first), sum(runs), runs[0], max(runs), entries)
+def read_tally(database: Connection, where: str, category: Category) -> Tally:
+    rows = database.execute(f"SELECT won FROM games WHERE {where} ORDER BY id", category._asdict())
+    return Tally.of([won for (won,) in rows])
+
+
+def _read_rosters(database: Connection) -> list[Roster]:
+    rows = database.execute("SELECT rules, level, no_guess FROM games GROUP BY 1, 2, 3 ORDER BY max(id) DESC")
+    categories = [Category(rules, level, bool(no_guess)) for rules, level, no_guess in rows]
+    return [
+        Roster(category, read_tally(database, IN_ROSTER, category), read_entries(database, category))
+        for category in categories
+    ]

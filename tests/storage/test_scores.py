@@ -4,14 +4,15 @@ from contextlib import closing
 
 import pytest
 
-from msweep.storage.scores import Category, Result, Scores, ScoresError
+from msweep.storage.results import Category, Effort, Result
+from msweep.storage.scores import Scores, ScoresError
 from tests.support.programs import ROOT, as_ordinary_user, limit_file_size, report, run, states
 
-EASY = Category("rewind", "easy", False)
+EASY = Category("rewind", "easy", False, 12, 6, 10)
 
 
 def record(time_ms, won=True, warn=pytest.fail):
-    return Scores(warn).record(Result(EASY, won, time_ms, 10, "", True))
+    return Scores(warn).record(Result(EASY, won, time_ms, Effort(10, 10, 20), "", True)).place
 
 
 def test_the_ten_best_times_with_the_earlier_first_in_a_tie():
@@ -37,7 +38,7 @@ def test_statistics():
 def test_games_that_finish_at_once_all_count():
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(record, range(24)))
-    assert Scores(pytest.fail).rosters()[0].played == 24
+    assert Scores(pytest.fail).rosters()[0].tally.played == 24
 
 
 def test_a_deleted_file_starts_empty(home):
@@ -73,7 +74,7 @@ def test_a_damaged_file_is_moved_aside_each_time(home, damage):
 
 def test_a_newer_file_is_left_alone(home):
     record(5)
-    _sql(home / "scores.db", "PRAGMA user_version = 2")
+    _sql(home / "scores.db", "PRAGMA user_version = 3")
     newer = (home / "scores.db").read_bytes()
     with pytest.raises(ScoresError, match="newer msweep"):
         record(4)
