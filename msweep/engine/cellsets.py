@@ -5,9 +5,17 @@ moves a whole set one column left and `<< 128` one row up. The ring is in no set
 Rows are counted from the low end here. docs/flood-fill.md has a picture, and what each trick gains.
 """
 
+from binascii import a2b_hex
+
 COLUMN = 4
 ROW = 32 * COLUMN
 _ROW_BYTES = ROW // 8
+
+# In cells. Each stride costs time in every round of a race, so these are the few that measured best.
+_ROW_STRIDES = (4, 8)
+_COLUMN_STRIDES = (4, 8, 32)
+
+_PAIR_TO_DIGIT = bytes.maketrans(b"\x00\x01\x10\x11", b"0123")
 
 
 def leap_slab(zeros: int, seeds: int, rows: int) -> int:
@@ -47,29 +55,44 @@ def leap_slab(zeros: int, seeds: int, rows: int) -> int:
 
 
 def race(zeros: int, reached: int) -> int:
-    """The cells in or beside all zeros connected to `reached`, crossing straight runs in a few steps."""
-    runs = zeros * 0xF
-    along_rows, along_columns = _strides(zeros, COLUMN), _strides(zeros, ROW)
+    """The cells in or beside all zeros connected to `reached`, crossing straight runs in a few steps.
+
+    Inside, a cell is one bit, so `<< 1` is a column and `<< 32` a row, at a quarter of the cost.
+    """
+    zeros, reached = _packed(zeros), _packed(reached)
+    along_rows, along_columns = _strides(zeros, 1, _ROW_STRIDES), _strides(zeros, 32, _COLUMN_STRIDES)
     while True:
-        reached |= (runs + reached ^ runs) & zeros  # the carry runs to the left end
+        reached |= (zeros + reached ^ zeros) & zeros  # the carry runs to the left end
         for distance, clear in along_rows:
             reached |= reached >> distance & clear
         for distance, clear in along_columns:
             reached |= reached >> distance & clear | (reached & clear) << distance
-        touched = reached | reached << COLUMN | reached >> COLUMN
-        touched |= touched << ROW | touched >> ROW
+        touched = reached | reached << 1 | reached >> 1
+        touched |= touched << 32 | touched >> 32
         grown = touched & zeros
         if grown == reached:
-            return touched
+            return _unpacked(touched)
         reached = grown
 
 
-def _strides(zeros: int, distance: int) -> list[tuple[int, int]]:
-    """For 1, 2, 4... times `distance`: the cells from which that far back is zeros all the way."""
+def _packed(cells: int) -> int:
+    """The same set with a bit for each cell: the two cells of each byte become one digit in base 4."""
+    return int(cells.to_bytes(cells.bit_length() // 8 + 1, "big").translate(_PAIR_TO_DIGIT), 4)
+
+
+def _unpacked(bits: int) -> int:
+    """Binary digits, read as hex. `a2b_hex` wants them in pairs, and is twice as fast as `int`."""
+    digits = format(bits, "b")
+    return int.from_bytes(a2b_hex("0" + digits if len(digits) % 2 else digits), "big")
+
+
+def _strides(zeros: int, step: int, lengths: tuple[int, ...]) -> list[tuple[int, int]]:
+    """For each length, a power of two: its shift, and the cells with zeros all the way that far back."""
     strides = []
-    clear = zeros & zeros >> distance
-    while clear:
-        strides.append((distance, clear))
-        clear &= clear >> distance
-        distance *= 2
+    length, clear = 1, zeros & zeros >> step
+    while length < lengths[-1]:
+        clear &= clear >> length * step
+        length *= 2
+        if clear and length in lengths:
+            strides.append((length * step, clear))
     return strides

@@ -44,37 +44,57 @@ _DIGITS = {
 _TO_DIGITS = byte_table(lambda byte: ord(_DIGITS.get(byte, "!")))
 _TO_BYTES = bytes.maketrans("".join([*_DIGITS.values(), "2"]).encode(), bytes([*_DIGITS, OPEN]))
 
-# A small first band keeps a small opening cheap on any board. Long ones keep a large one linear.
-FIRST_BAND_ROWS = 26
-BAND_ROWS = 128
+# How many single steps a cascade gets before it becomes a race.
+_SINGLE_STEPS = range(14)
+_FEW_STEPS = range(3)
+_NO_STEPS = range(0)
+
+# A short band keeps a small opening cheap on any board: single steps from its middle cannot leave it.
+# Long ones keep a large opening linear, and any board that the game deals fits in one.
+SHORT_BAND_ROWS = 2 * len(_SINGLE_STEPS) + 3
+LONG_BAND_ROWS = 128
 _BACK_ROWS = 8  # how far a band reaches behind its seeds, so that a bend does not need a new band
 
-# The shortcuts cost a few steps to set up, so they wait for a band where they will pay.
-_SINGLE_STEPS = range(14)
-_SLAB_BYTES = 20 * STRIDE
-_SLAB_CELLS_A_MINE = 40
+# The shortcuts take time to set up, so the share of a band's cells that are covered zeros picks one.
+_RACE_SHARE = 0.35  # from here an opening tends to span the band
+_SLAB_SHARE = 0.8
+_TINY_BAND_BYTES = 20 * STRIDE  # too small for the choice to pay
 
-_FIRST_BAND_BYTES = FIRST_BAND_ROWS * STRIDE
-_EVERY_CELL = int("1" * STRIDE * BAND_ROWS, 16)
+_SHORT_BAND_BYTES = SHORT_BAND_ROWS * STRIDE
+_EVERY_CELL = int("1" * STRIDE * LONG_BAND_ROWS, 16)
 _ONE_ROW = _EVERY_CELL & ((1 << ROW) - 1)
-_AS_HEX = bytearray(b"%x")  # formats straight into a bytearray, which translates twice as fast as bytes
 _from_bytes = int.from_bytes
 
 
 def cascade(cells: bytearray, index: int, width: int) -> int:
     """Open the covered zero at `index` and all that follows from it. Returns how many cells opened."""
     size = len(cells)
-    if size <= _FIRST_BAND_BYTES:
+    if size <= _SHORT_BAND_BYTES:
         return _fill_band(cells, width, 1 << COLUMN * (size - 1 - index))[0]
 
     rows = size // STRIDE
     row, column = divmod(index, STRIDE)
-    # Each entry: the cells to open in one row, and the band to do it in.
-    todo = [(1 << COLUMN * (STRIDE - 1 - column), row, row - FIRST_BAND_ROWS // 2, FIRST_BAND_ROWS)]
+    seeds = 1 << COLUMN * (STRIDE - 1 - column)
+    top = max(0, min(row - SHORT_BAND_ROWS // 2, rows - SHORT_BAND_ROWS))
+    last = top + SHORT_BAND_ROWS - 1
+    span = slice(top * STRIDE, (last + 1) * STRIDE)
+    band = cells[span]
+    if opened := _fill_band(band, width, seeds << ROW * (last - row), only_if_small=True)[0]:
+        cells[span] = band
+        return opened
+    return _fill_long_bands(cells, width, seeds, row)
+
+
+def _fill_long_bands(cells: bytearray, width: int, seeds: int, row: int) -> int:
+    """Open `seeds` in `row`, and follow the cascade from band to band."""
+    rows = len(cells) // STRIDE
+    todo = [(seeds, row, row - LONG_BAND_ROWS // 2)]  # the cells to open, their row, and their band's top
     total = 0
     while todo:
-        seeds, row, top, height = todo.pop()
-        top, last = (0, rows - 1) if rows <= height else (max(0, top), min(rows, top + height) - 1)
+        seeds, row, top = todo.pop()
+        if rows <= LONG_BAND_ROWS:
+            top = 0
+        top, last = max(0, top), min(rows, top + LONG_BAND_ROWS) - 1
         span = slice(top * STRIDE, (last + 1) * STRIDE)
         band = cells[span]
         opened, touched = _fill_band(band, width, seeds << ROW * (last - row))
@@ -82,16 +102,17 @@ def cascade(cells: bytearray, index: int, width: int) -> int:
         total += opened
         # A band cannot see past its edge rows, so it leaves them covered for the next one.
         if seeds := touched >> ROW * (last - top):
-            todo.append((seeds, top, top + _BACK_ROWS - BAND_ROWS, BAND_ROWS))
+            todo.append((seeds, top, top + _BACK_ROWS - LONG_BAND_ROWS))
         if seeds := touched & _ONE_ROW:
-            todo.append((seeds, last, last - _BACK_ROWS, BAND_ROWS))
+            todo.append((seeds, last, last - _BACK_ROWS))
     return total
 
 
-def _fill_band(band: bytearray, width: int, seeds: int) -> tuple[int, int]:
+def _fill_band(band: bytearray, width: int, seeds: int, only_if_small: bool = False) -> tuple[int, int]:
     """Open `seeds` and their cascade in all but the first and last row of `band`.
 
     Returns the count, and the covered cells that the cascade touched, those two rows included.
+    With `only_if_small`, nothing opens unless single steps finish the cascade.
     """
     try:
         digits = _from_bytes(a2b_hex(band.translate(_TO_DIGITS)), "big")
@@ -107,10 +128,18 @@ def _fill_band(band: bytearray, width: int, seeds: int) -> tuple[int, int]:
     zeros = (inner | near) ^ near
 
     reached = seeds & zeros
-    if size > _SLAB_BYTES and mines.bit_count() * _SLAB_CELLS_A_MINE < size:
-        reached = leap_slab(zeros, reached, size // STRIDE)
+    steps = _SINGLE_STEPS
+    if size > _TINY_BAND_BYTES:
+        rows = size // STRIDE
+        share = zeros.bit_count() / ((rows - 2) * width)
+        if only_if_small:
+            steps = _FEW_STEPS if share > _RACE_SHARE else _SINGLE_STEPS
+        elif share > _SLAB_SHARE:
+            reached = leap_slab(zeros, reached, rows)
+        elif share > _RACE_SHARE or rows > SHORT_BAND_ROWS:
+            steps = _NO_STEPS
     # COLUMN and ROW are spelled out in this function: it is where a game's cascades spend their time.
-    for _ in _SINGLE_STEPS:
+    for _ in steps:
         touched = reached | reached << 4 | reached >> 4
         touched |= touched << 128 | touched >> 128
         grown = touched & zeros
@@ -118,10 +147,12 @@ def _fill_band(band: bytearray, width: int, seeds: int) -> tuple[int, int]:
             break
         reached = grown
     else:
+        if only_if_small:
+            return 0, 0
         touched = race(zeros, reached)
 
     opened = (touched | seeds) & inner
-    band[:] = (_AS_HEX % (digits ^ opened)).translate(_TO_BYTES)
+    band[:] = (b"%x" % (digits ^ opened)).translate(_TO_BYTES)
     return opened.bit_count(), touched & shut
 
 

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from msweep import BadBoardError, Field, RefusedMoveError
+from msweep import BadBoardError, Field, Game, RefusedMoveError
 from msweep.engine.bbbv import bbbv_progress
 from msweep.engine.cells import FLAG, MINE, NEIGHBOURS, OPEN, QUESTION, REWIND, cell_at, index_of
-from msweep.engine.flood import BAND_ROWS, FIRST_BAND_ROWS
+from msweep.engine.flood import LONG_BAND_ROWS, SHORT_BAND_ROWS
+from msweep.engine.levels import mines_at_density
 
 
 def plain_fill(cells, start):
@@ -45,7 +46,9 @@ def littered(width, height, density, litter, chance):
     return field, places
 
 
-EDGES = [rows + more for rows in (FIRST_BAND_ROWS, BAND_ROWS, 2 * BAND_ROWS) for more in range(-3, 2)]
+EDGES = [
+    rows + more for rows in (SHORT_BAND_ROWS, LONG_BAND_ROWS, 2 * LONG_BAND_ROWS) for more in range(-3, 2)
+]
 
 
 @pytest.mark.parametrize("width", range(1, 31))
@@ -73,6 +76,36 @@ def test_mazes_of_flags_that_wind_through_several_bands(seed):
         for y in range(300):
             field.cells[index_of(x, y)] = 0 if y == door else FLAG
     assert_fills_alike(field, index_of(0, chance.randrange(300)))
+
+
+@pytest.mark.parametrize("percent", [5, 8, 11, 14, 20])
+@pytest.mark.parametrize("size", [(30, 99), (6, 99), (17, 30), (30, 29), (30, 19)])
+def test_dealt_boards_from_the_first_click_on(size, percent):
+    mines = mines_at_density(size[0] * size[1], percent, 100)
+    for seed in range(4):
+        chance = random.Random(seed)
+        game = Game.new(size=size, mines=mines, rewinds=seed % 2 * (mines // 7), seed=seed)
+        first = chance.randrange(size[0]), chance.randrange(size[1])
+        game.open(*first)
+        field = game.field.covered_copy()
+        assert_fills_alike(field, index_of(*first))
+        for _ in range(30):
+            index = index_of(chance.randrange(size[0]), chance.randrange(size[1]))
+            if not field.cells[index]:
+                assert_fills_alike(field, index)
+
+
+@pytest.mark.parametrize("start", [0, 5, 14, 15, 16, 100, 183, 184, 185, 194, 199])
+@pytest.mark.parametrize("direction", [-1, 1])
+def test_a_shaft_of_any_length_is_opened_to_its_end(start, direction):
+    """Around the length at which a cascade outgrows the short band."""
+    for length in range(SHORT_BAND_ROWS):
+        rows = {start + direction * step for step in range(-1, length + 2)}
+        field = Field(6, 200)
+        for y in range(200):
+            field.cells[index_of(4, y)] = field.cells[index_of(3, y)] = MINE  # few zeros, so no early race
+            field.cells[index_of(1, y)] = 0 if y in rows else MINE
+        assert_fills_alike(field, index_of(1, start))
 
 
 @pytest.mark.parametrize("wall", range(2, 58, 5))
