@@ -7,25 +7,43 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
 
-from msweep import Field
+from msweep import Field, Game
 from msweep.engine.cells import Cell
-from msweep.engine.levels import LEVELS
+from msweep.engine.levels import LEVELS, Level, mines_at_density, rewinds_in_mode
 
 Click = tuple[Field, int, int]
 SEEDS = 50
 
 
-def scattered(width: int, height: int, mines: int, seed: int) -> Click:
-    """A first click as the default rules deal it: on a random cell, with its 3x3 kept clear."""
+def custom(width: int, height: int, percent: int, rewind_mode: str = "none") -> Level:
+    mines = mines_at_density(width * height, percent, 100)
+    return Level(width, height, mines, rewinds_in_mode(rewind_mode, mines))
+
+
+def first_click(level: Level, seed: int) -> Click:
+    """A real game's board, and the random cell that it was dealt for. The default rules make that a zero."""
+    chance = random.Random(seed)
+    x, y = chance.randrange(level.width), chance.randrange(level.height)
+    game = Game.new(size=(level.width, level.height), mines=level.mines, rewinds=level.rewinds, seed=seed)
+    game.open(x, y)
+    return game.field.covered_copy(), x, y
+
+
+def dealt(level: Level, count: int = SEEDS) -> list[Click]:
+    return [first_click(level, seed) for seed in range(count)]
+
+
+def sparse(height: int, count: int) -> list[Click]:
+    """10 mines in 720 cells, which is fewer than the game deals."""
+    return [_scattered(30, height, height * 10 // 24, seed) for seed in range(count)]
+
+
+def _scattered(width: int, height: int, mines: int, seed: int) -> Click:
     chance = random.Random(seed)
     x, y = chance.randrange(width), chance.randrange(height)
     places = (divmod(place, width)[::-1] for place in chance.sample(range(width * height), mines + 9))
     clear_of_click = [(mx, my) for mx, my in places if abs(mx - x) > 1 or abs(my - y) > 1]
     return Field.from_mines(width, height, clear_of_click[:mines]), x, y
-
-
-def many(width: int, height: int, mines: int, count: int = SEEDS) -> list[Click]:
-    return [scattered(width, height, mines, seed) for seed in range(count)]
 
 
 def carved(width: int, height: int, paths: Iterable[list[Cell]]) -> list[Click]:
@@ -79,19 +97,31 @@ def numbered() -> list[Click]:
     return [(Field.from_mines(30, 24, [mine]), 15, 12) for mine in around]
 
 
+def describe(level: Level) -> str:
+    rewinds = ", rewind mines" if level.rewinds else ""
+    return f"{level.width}x{level.height}, {level.mines / level.area:.0%}{rewinds}"
+
+
+_CUSTOM = [
+    custom(30, 24, 5),
+    custom(30, 50, 5),
+    custom(6, 99, 5),
+    custom(30, 99, 5),
+    custom(30, 99, 8),
+    custom(30, 99, 8, "many"),
+    custom(30, 99, 12),
+    custom(30, 99, 20),
+]
 SPARSE_HEIGHTS = {24: SEEDS, 240: 5, 2400: 1, 24000: 1}  # and how many boards of each
-CASES: dict[str, Callable[[], list[Click]]] = {
-    **{name: partial(many, *level[:3]) for name, level in LEVELS.items()},
-    **{
-        f"sparse-{height}": partial(many, 30, height, height * 10 // 24, count)
-        for height, count in SPARSE_HEIGHTS.items()
-    },
-    **{
-        f"{shape.__name__}-{height}": partial(shape, 30, height)
-        for height in (24, 99)
-        for shape in (across, down, spiral, comb)
-    },
-    "pocket-24": partial(pocket, 24),
+
+DEALT: dict[str, Callable[[], list[Click]]] = {
+    **{name: partial(dealt, level) for name, level in LEVELS.items()},
+    **{describe(level): partial(dealt, level) for level in _CUSTOM},
+}
+BUILT: dict[str, Callable[[], list[Click]]] = {
+    **{f"sparse-{height}": partial(sparse, height, count) for height, count in SPARSE_HEIGHTS.items()},
+    **{f"{shape.__name__}-99": partial(shape, 30, 99) for shape in (across, down, spiral, comb)},
     "pocket-24000": partial(pocket, 24000),
     "number": numbered,
 }
+CASES = DEALT | BUILT

@@ -8,19 +8,26 @@ from pathlib import Path
 
 # Table, row, who. Every table has a figure for "msweep"; the others are its baselines.
 Figures = dict[str, dict[str, dict[str, float]]]
-FLOOD = "Flood fill, µs"
+FLOOD_DEALT = "Dealt boards"
+FLOOD_SWEEP = "Slowest in the sweep"
+FLOOD_BUILT = "Built boards"
+FLOOD_TRICKS = "Trick"
+_FLOOD_TABLES = (FLOOD_DEALT, FLOOD_SWEEP, FLOOD_BUILT, FLOOD_TRICKS)  # as docs/flood-fill.md has them
 PLOT_FILE = Path(".benchmarks/flood.png")
 _SIGNS = {"textbook": "t", "stack": "k", "usual scipy": "u", "scipy": "s", "C": "c", "msweep": "M"}
 
 
 def report(figures: Figures) -> Iterator[str]:
-    yield "In brackets: the baseline's figure divided by msweep's, so over 1 is a win for msweep."
-    for title, rows in sorted(figures.items(), key=lambda table: table[0] == FLOOD):
+    yield "A ratio is the baseline's figure divided by msweep's, so over 1 is a win for msweep."
+    for title, rows in figures.items():
+        if title not in _FLOOD_TABLES:
+            yield ""
+            yield from _table(title, rows)
+    for title in filter(figures.get, _FLOOD_TABLES):
         yield ""
-        yield from _table(title, rows)
-    sparse = {
-        int(row[7:]) * 30: times for row, times in figures.get(FLOOD, {}).items() if row.startswith("sparse-")
-    }
+        yield from _flood_table(title, figures[title])
+    built = figures.get(FLOOD_BUILT, {})
+    sparse = {int(row[7:]) * 30: times for row, times in built.items() if row.startswith("sparse-")}
     if len(sparse) > 1:
         yield ""
         yield from _text_plot(sparse)
@@ -40,10 +47,27 @@ def _table(title: str, rows: dict[str, dict[str, float]]) -> Iterator[str]:
             return ""
         if who == "msweep" or not row.get("msweep"):
             return _figure(row[who])
-        ratio = float(format(row[who] / row["msweep"], ".2g"))
-        return f"{_figure(row[who])} ({_figure(ratio)}×)"
+        return f"{_figure(row[who])} ({_ratio(row, who)})"
 
-    lines = [[title, *names], *([name, *(cell(row, who) for who in names)] for name, row in rows.items())]
+    return _markdown(
+        [[title, *names], *([name, *(cell(row, who) for who in names)] for name, row in rows.items())]
+    )
+
+
+def _flood_table(title: str, rows: dict[str, dict[str, float]]) -> Iterator[str]:
+    """With up to five baselines, their times are left out."""
+    others = [who for who in next(iter(rows.values())) if who != "msweep"]
+    lines = [[title, "msweep, µs", *others]]
+    for name, row in rows.items():
+        lines.append([name, _figure(row["msweep"]), *(_ratio(row, who) for who in others)])
+    return _markdown(lines)
+
+
+def _ratio(row: dict[str, float], who: str) -> str:
+    return _figure(float(format(row[who] / row["msweep"], ".2g"))) + "×"
+
+
+def _markdown(lines: list[list[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
     for line in lines:

@@ -1,17 +1,33 @@
 """`Field.flood` beside its baselines, on the same boards, after checking that all open the same cells."""
 
 import copy
+import sys
 import time
 from functools import cache, lru_cache
 
 import pytest
 
 from bench import baselines
-from bench.boards import CASES
-from bench.summary import FLOOD
-from msweep.engine.cells import OPEN
+from bench.boards import CASES, DEALT
+from bench.summary import FLOOD_BUILT, FLOOD_DEALT
 
 _BATCH_BYTES = 20_000  # small boards are timed many at a time, or the timer would be most of the figure
+_now = (
+    time.perf_counter if sys.platform == "win32" else time.process_time
+)  # there, it ticks 64 times a second
+
+
+def _with_timer(run):
+    started = _now()
+    run()
+    return _now() - started
+
+
+_TIMER_SECONDS = min(_with_timer(lambda: None) for _ in range(1000))
+
+
+def cpu_seconds(run):
+    return _with_timer(run) - _TIMER_SECONDS
 
 
 @cache
@@ -42,9 +58,7 @@ class Contender:
 
     def time_one(self):
         self.cover()
-        started = time.perf_counter()
-        self.run()
-        return time.perf_counter() - started
+        return cpu_seconds(self.run)
 
 
 @lru_cache(maxsize=1)
@@ -67,12 +81,9 @@ def test_side_by_side(case, note):
     best = {who: contender.first_time for who, contender in contenders(case).items()}
     for turn in range(12):
         for who, contender in contenders(case).items():
-            if best[who] * turn < 0.15:
+            if best[who] * turn < 0.06:
                 best[who] = min(
                     best[who], *(contender.time_one() for _ in range(3 if best[who] < 0.01 else 1))
                 )
     for who, seconds in best.items():
-        note(FLOOD, case, who, seconds * 1e6 / len(boards(case)))
-        if case.startswith("sparse") and who in ("msweep", "scipy"):
-            opened = sum(right.count(OPEN) for *_, right in boards(case))
-            note("Flood fill, ns for each opened cell", case, who, seconds * 1e9 / opened)
+        note(FLOOD_DEALT if case in DEALT else FLOOD_BUILT, case, who, seconds * 1e6 / len(boards(case)))
