@@ -97,9 +97,9 @@ def test_3bv(text, clicks):
     assert bbbv(Field.parse(text)) == clicks
 
 
-def test_the_public_api_is_what_was_released():
-    errors = {"MsweepError", "BadBoardError", "BadValueError", "RefusedMoveError"}
-    assert set(msweep.__all__) == {"Field", "Game", "State", *errors}
+def test_the_public_api_is_exactly_this():
+    errors = {"MsweepError", "BadBoardError", "BadValueError", "PositionError", "RefusedMoveError"}
+    assert set(msweep.__all__) == {"Field", "Game", "State", "Advice", "solve", *errors}
     assert all(issubclass(getattr(msweep, name), ValueError) for name in errors)
 
 
