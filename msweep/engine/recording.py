@@ -1,5 +1,6 @@
 """A whole game as a value: how it began, and its moves. Every replay format reads into this."""
 
+from operator import is_
 from typing import NamedTuple
 
 from msweep.engine.cells import MINE, REWIND, Cell, index_of
@@ -8,6 +9,7 @@ from msweep.engine.field import Field
 from msweep.engine.game import Game, playable_level
 from msweep.engine.levels import Level
 from msweep.engine.moves import Action, Layout, Move
+from msweep.engine.rerun import make_moves
 from msweep.engine.rules import Rules
 
 
@@ -82,6 +84,24 @@ class Step(NamedTuple):
     dealt: Layout | None = None
 
 
+class PlayedSteps(list[Step]):
+    """Steps that a reader has made in order to check them, so that `run` need not make them all again."""
+
+    def __init__(self, setup: Setup, steps: list[Step], game: Game) -> None:
+        super().__init__(steps)
+        self._reached = setup, steps, bytes(game.field.cells), game.phase
+
+    def skip_ahead(self, setup: Setup, game: Game) -> int:
+        """Bring a game at its start to where the reader's stood. Returns how many steps that was."""
+        played_from, played, cells, phase = self._reached
+        unchanged = setup == played_from and len(played) <= len(self) and all(map(is_, played, self))
+        if not unchanged:
+            return 0
+        game.field.cells[:] = cells
+        game.phase = phase if phase.dealer is None else phase._replace(dealer=game.phase.dealer)
+        return len(played)
+
+
 class Recording(NamedTuple):
     setup: Setup
     steps: list[Step]
@@ -108,8 +128,8 @@ class Recording(NamedTuple):
     def run(self, dealer: Dealer = deal_uniformly) -> Game:
         """The game after its last move, with the clock stopped."""
         game = self.setup.start(dealer)
-        for step in self.steps:
-            game.play(step.move, step.dealt)
+        made = self.steps.skip_ahead(self.setup, game) if isinstance(self.steps, PlayedSteps) else 0
+        make_moves(game, self.steps[made:])
         game.clock.stop()
         game.clock.set(self.time_ms)
         return game

@@ -22,20 +22,21 @@ from msweep.text import printable, reason
 class SavedGame:
     """A journal open for appending. Each write reaches the system before the move reaches the screen."""
 
-    def __init__(self, name: str, descriptor: int, encoder: journal.Encoder) -> None:
+    def __init__(self, name: str, descriptor: int, encoder: journal.Encoder, last_played_at: int) -> None:
         self.name = name
         self._descriptor = descriptor
         self._encoder = encoder
-        encoder.played_at = recent.last_played_at()
+        encoder.played_at = last_played_at
 
     @classmethod
     def create(cls, recording: Recording) -> SavedGame:
         os.makedirs(data_path("games"), exist_ok=True)
         now, nanoseconds = divmod(time.time_ns(), 10**9)
         name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(now))}-{nanoseconds:09d}-{os.getpid()}{SUFFIX}"
+        last_played_at = recent.last_played_at()
         with recent.adding(name):
             descriptor = open_regular(path_of(name), os.O_WRONLY | os.O_CREAT | os.O_EXCL)
-            saved = cls(name, descriptor, journal.Encoder())
+            saved = cls(name, descriptor, journal.Encoder(), last_played_at)
             try:
                 try_lock(descriptor)
                 saved._append(saved._dated().opening(recording))
@@ -48,14 +49,15 @@ class SavedGame:
     def add(self, step: Step, game: Game) -> None:
         encoder = self._dated()
         self._append(encoder.step(step) + (encoder.close(game) if game.over else b""))
+        recent.note_played(self.name)
 
     def note(self, note: journal.Note, time_ms: int) -> None:
         self._append(self._dated().note(note, time_ms))
+        recent.note_played(self.name)
 
     def close(self) -> None:
         with suppress(OSError):
             os.close(self._descriptor)
-        recent.note_played(self.name)
 
     def _dated(self) -> journal.Encoder:
         # Dates only go up, so that this game is the newest even if the system's clock was set back.
@@ -66,11 +68,11 @@ class SavedGame:
         os.lseek(self._descriptor, 0, os.SEEK_END)
         self._write(data)
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, data: bytes | bytearray) -> None:
         while data:
             data = data[os.write(self._descriptor, data) :]
 
-    def _restore(self, intact: bytes, found: bytes) -> None:
+    def _restore(self, intact: bytearray, found: bytes) -> None:
         """Raise the version, cut off a torn record or undo an editor's changes, so that it can go on."""
         if intact != found:
             # Written over and only then cut, as an emptied file would be lost on a full disk.
@@ -167,7 +169,7 @@ def _take(path: str, warnings: list[str]) -> tuple[Recording, SavedGame | OSErro
             return None
         if failure:
             return recording, failure
-        saved = SavedGame(os.path.basename(path), descriptor, encoder)
+        saved = SavedGame(os.path.basename(path), descriptor, encoder, recent.last_played_at())
         try:
             saved._restore(intact, found)
         except OSError as error:

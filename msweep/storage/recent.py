@@ -18,6 +18,7 @@ from msweep.storage.glance import SUFFIX, Glance, Stage, glance_at
 
 SMALL_FOLDER = 64  # files
 KEPT = 12  # games at each stage
+_QUICKLY_READ = 500  # files
 _HEADER = "msweep-index 1"
 _INDEX = "games.index"
 _MAX_BYTES = 1 << 20
@@ -32,7 +33,7 @@ class _Index(NamedTuple):
 def newest_first(stages: Collection[Stage]) -> Iterator[Glance]:
     """The games at these stages, the last played first. Going past the first few reads every journal."""
     told = set()
-    index = None if _is_small() else _read_index()
+    index = _usable_index()
     if index and index.stamp == _folder_stamp():
         horizon = max(index.horizons.get(stage, -1) for stage in stages)
         for game in _glances(index.names):
@@ -45,12 +46,11 @@ def newest_first(stages: Collection[Stage]) -> Iterator[Glance]:
 
 
 def last_played_at() -> int:
-    """As far as can be told quickly; 0 if not at all."""
-    if _is_small():
-        games = _read_folder()
+    """As far as can be told without holding up the start of a game; 0 if not at all."""
+    if index := _usable_index():
+        games = _glances(index.names)
     else:
-        index = _read_index()
-        games = _glances(index.names if index else ())
+        games = [] if _has_more_than(_QUICKLY_READ) else _read_folder()
     return games[0].played_at if games else 0
 
 
@@ -61,24 +61,29 @@ def adding(name: str) -> Iterator[None]:
     was_current = index is not None and index.stamp == _folder_stamp()
     yield
     if index is None:
+        note_played(name)  # in case another game has just made one
         return
     stamp = _folder_stamp() if was_current else index.stamp
-    if len(index.names) < SMALL_FOLDER:
+    if len(index.names) < 4 * KEPT:
         _append(f"game {name}\nfolder {stamp}\n")
     else:
         _write_index(stamp, index.horizons, _glances({*index.names, name}))
 
 
 def note_played(name: str) -> None:
-    """For a game that may have dropped out of the index since it began."""
+    """For a game that may have dropped out of the index while others were played."""
     if (index := _read_index()) and name not in index.names:
         _append(f"game {name}\n")
 
 
-def _is_small() -> bool:
+def _usable_index() -> _Index | None:
+    return _read_index() if _has_more_than(SMALL_FOLDER) else None
+
+
+def _has_more_than(files: int) -> bool:
     with suppress(OSError), os.scandir(data_path("games")) as entries:
-        return next(islice(entries, SMALL_FOLDER, None), None) is None
-    return True
+        return next(islice(entries, files, None), None) is not None
+    return False
 
 
 def _folder_stamp() -> str:

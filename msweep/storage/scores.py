@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -14,7 +14,7 @@ from msweep.storage.results import ROSTER_SIZE, Category, Result
 from msweep.storage.waiting import Change
 
 if TYPE_CHECKING:
-    from sqlite3 import Connection
+    from sqlite3 import Connection, Cursor
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ FIRST_NAME = "Player"
 IN_ROSTER = "rules = :rules AND level = :level AND no_guess = :no_guess"
 IN_CATEGORY = f"{IN_ROSTER} AND width IS :width AND height IS :height AND mines IS :mines"
 _FASTER = f"SELECT count(*) FROM games WHERE {IN_ROSTER} AND name IS NOT NULL AND time_ms <= :time_ms"
-_BEST = f"SELECT time_ms FROM games WHERE {IN_CATEGORY} AND timed AND token IS NOT :token ORDER BY time_ms"
+_BEST = f"SELECT min(time_ms) FROM games WHERE {IN_CATEGORY} AND timed AND token IS NOT :token"
 _COLUMNS = (
     *Category._fields,
     *("won", "time_ms", "bbbv", "bbbv_solved", "clicks", "assisted", "timed"),
@@ -92,9 +92,9 @@ class Scores:
 
         def best(database: Connection) -> int | None:
             if schema.version_of(database) == 1:
-                query = f"SELECT time_ms FROM games WHERE {IN_ROSTER} AND name IS NOT NULL ORDER BY time_ms"
-                return _first_time(database.execute(query, category._asdict()))
-            return _first_time(database.execute(_BEST, category._asdict() | {"token": ""}))
+                query = f"SELECT min(time_ms) FROM games WHERE {IN_ROSTER} AND name IS NOT NULL"
+                return _time(database.execute(query, category._asdict()))
+            return _time(database.execute(_BEST, category._asdict() | {"token": ""}))
 
         return self._file.peek(best)
 
@@ -180,11 +180,12 @@ def _standing(database: Connection, change: Change) -> Standing:
     place = None
     if row and row[1] is not None:
         place = Place(row[0], database.execute(_FASTER, values).fetchone()[0], row[1])
-    return Standing(place, _first_time(database.execute(_BEST, values)))
+    return Standing(place, _time(database.execute(_BEST, values)))
 
 
-def _first_time(rows: Iterable[tuple[object]]) -> int | None:
-    return next((time_ms for (time_ms,) in rows if isinstance(time_ms, int)), None)
+def _time(answer: Cursor) -> int | None:
+    (time_ms,) = answer.fetchone()
+    return time_ms if isinstance(time_ms, int) else None
 
 
 def read_entries(database: Connection, category: Category) -> list[Entry]:

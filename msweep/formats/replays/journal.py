@@ -13,15 +13,13 @@ from msweep.engine.errors import MsweepError, check_range, look_up
 from msweep.engine.game import Game
 from msweep.engine.levels import Level
 from msweep.engine.moves import WITHOUT_CELL, Action, Layout, Move
-from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.recording import PlayedSteps, Recording, Setup, Step
+from msweep.engine.rerun import make_moves
 from msweep.engine.rules import RULES
-from msweep.formats.decoding import lines_of
 from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats.replays.journal_lines import HEADER, MAGIC, DamagedJournalError, checked_records
 from msweep.text import quoted
 
-MAGIC = "msweep-journal"
-VERSION = 2  # it only adds to version 1, so one reader takes both
-HEADER = f"{MAGIC} {VERSION}\n".encode()
 DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _SWITCHES = {
     "fixed": "fixed",
@@ -31,7 +29,6 @@ _SWITCHES = {
     "retry": "retry",
     "played-on": "played_on",
 }
-_CHUNK = 1 << 20  # characters that are split into lines at a time
 _KNOWN_MOVES = 50_000
 
 
@@ -44,9 +41,7 @@ class Note(Enum):
     RETRY = "retry"
 
 
-class _DamagedError(BadFileError):
-    def __init__(self, line: int, why: object) -> None:
-        super().__init__(f"this journal is damaged at line {line}: {why}")
+_NOTES = {note.value: note for note in Note}
 
 
 class Encoder:
@@ -112,12 +107,12 @@ def resembles(text: str) -> bool:
 
 
 def read(text: str) -> Recording:
-    return _play_through(_checked_records(text))
+    return _Reader(checked_records(text)).read()
 
 
 class Continuation(NamedTuple):
     recording: Recording
-    intact: bytes  # the journal as this version would have written it, less a torn last record
+    intact: bytearray  # the journal as this version would have written it, less a torn last record
     encoder: Encoder
 
 
@@ -125,86 +120,58 @@ def read_to_continue(text: str) -> Continuation:
     encoder, intact = Encoder(), bytearray(HEADER)
 
     def copied() -> Iterator[tuple[int, str]]:
-        for number, record in _checked_records(text):
+        for number, record in checked_records(text):
             intact.extend(encoder.record(record))
             yield number, record
 
-    return Continuation(_play_through(copied()), bytes(intact), encoder)
+    return Continuation(_Reader(copied()).read(), intact, encoder)
 
 
-def _lines(text: str) -> Iterator[str]:
-    """In lower case, and never all at once: a list of them would take many times the file's size."""
-    start = 0
-    while (end := text.find("\n", start + _CHUNK) + 1) > 0:
-        yield from lines_of(text[start:end].lower())[:-1]
-        start = end
-    yield from lines_of(text[start:].lower())
+class _Reader:
+    """Each move is made as it is read, so that a fault in either is told with its line."""
 
+    def __init__(self, records: Iterator[tuple[int, str]]) -> None:
+        self._records = records
+        self._line = 0
+        self._clock = 0
+        self._steps: list[Step] = []
+        self._notes: set[Note] = set()
 
-def _checked_records(text: str) -> Iterator[tuple[int, str]]:
-    """Each record without its checksum, and the number of its line."""
-    lines = enumerate(_lines(text), 1)
-    _check_header(next((line for _, line in lines if line.strip()), "").split())
-    checksum = 0
-    for number, line in lines:
-        record = line[:-10]
-        ahead = crc32(record.encode("utf-8", "replace"), checksum)
-        if line[-10:] != " #%08x" % ahead:  # noqa: UP031 - twice as fast as an f-string
-            if not (words := line.split()):
-                continue
-            record = " ".join(words[:-1])  # an editor may have changed the spaces
-            ahead = crc32(record.encode("utf-8", "replace"), checksum)
-            if words[-1] != f"#{ahead:08x}":
-                if next(lines, None) is None:  # no line end: the write was cut off
-                    return
-                raise _DamagedError(number, "its checksum is wrong")
-        checksum = ahead
-        yield number, record
+    def read(self) -> Recording:
+        if (first := next(self._records, None)) is None:
+            raise BadFileError("this journal is cut short before its game begins")
+        self._line, record = first
+        try:
+            setup, player = _read_start(record.split())
+            game = setup.start()
+            make_moves(game, self._read_steps())
+        except DamagedJournalError:
+            raise
+        except MsweepError as error:
+            raise DamagedJournalError(self._line, error) from None
+        except (ValueError, LookupError):
+            raise DamagedJournalError(self._line, "the record makes no sense") from None
+        if Note.RETRY in self._notes:
+            setup = setup._replace(retry=True)
+        steps = PlayedSteps(setup, self._steps, game)
+        return Recording(setup, steps, self._clock, player, helped=Note.HELP in self._notes)
 
-
-def _check_header(words: list[str]) -> None:
-    if words[:1] != [MAGIC]:
-        raise BadFileError(f"this is no journal: it does not begin with '{MAGIC}'")
-    if (version := " ".join(words[1:])) not in ("1", "2"):
-        raise BadFileError(
-            f"this journal is version {quoted(version)}, not 1 or {VERSION}: it needs a newer msweep"
-        )
-
-
-def _play_through(records: Iterator[tuple[int, str]]) -> Recording:
-    if (first := next(records, None)) is None:
-        raise BadFileError("this journal is cut short before its game begins")
-    number, record = first
-    steps: list[Step] = []
-    notes: set[Note] = set()
-    known: dict[str, Move | Note] = {note.value: note for note in Note}  # a long game repeats itself
-    clock = 0
-    try:
-        setup, player = _read_start(record.split())
-        game = setup.start()
-        for number, record in records:  # noqa: B007 - the handlers name the line
+    def _read_steps(self) -> Iterator[Step]:
+        known: dict[str, Move] = {}  # a long game repeats itself, so its moves are parsed once and shared
+        for self._line, record in self._records:  # noqa: B020
             time, _, rest = record.partition(" @")[0].partition(" ")
-            if (time_ms := int(time)) > clock:
-                clock = time_ms
+            if (time_ms := int(time)) > self._clock:
+                self._clock = time_ms
             dealt = None
-            if (meaning := known.get(rest)) is None:
-                meaning, dealt = _read_move(rest.split())
+            if (move := known.get(rest)) is None:
+                if note := _NOTES.get(rest):
+                    self._notes.add(note)
+                    continue
+                move, dealt = _read_move(rest.split())
                 if dealt is None and len(known) < _KNOWN_MOVES:
-                    known[rest] = meaning
-            if isinstance(meaning, Move):
-                steps.append(Step(clock, meaning, dealt))
-                game.play(meaning, dealt)
-            else:
-                notes.add(meaning)
-    except _DamagedError:
-        raise
-    except MsweepError as error:
-        raise _DamagedError(number, error) from None
-    except (ValueError, LookupError):
-        raise _DamagedError(number, "the record makes no sense") from None
-    if Note.RETRY in notes:
-        setup = setup._replace(retry=True)
-    return Recording(setup, steps, clock, player, helped=Note.HELP in notes)
+                    known[rest] = move
+            self._steps.append(step := Step(self._clock, move, dealt))
+            yield step
 
 
 def _values(words: list[str]) -> dict[str, str]:

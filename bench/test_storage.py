@@ -1,0 +1,138 @@
+"""What 100,000 stored games cost, beside none; and the largest journal, beside the first release."""
+
+import io
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tarfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from msweep.formats.errors import MAX_FILE_BYTES
+from msweep.formats.replays.journal import Encoder
+
+ROOT = Path(__file__).resolve().parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
+RELEASE = "c946a53"
+STORED = 100_000
+FLAT = f"Whole commands with {STORED:,} games stored, ms"
+OPEN_HISTORY = (
+    "from msweep.dialog.app import App; from msweep.dialog.history import HistoryPage;"
+    "page = HistoryPage(App()); page.facts()"
+)
+# For each row: Python's arguments, and what is typed.
+COMMANDS = {
+    "start a game": (["-m", "msweep", "play"], ""),
+    "start and win a game": (["-m", "msweep", "play", "--board", "board.txt"], "2 0\n"),
+    "resume": (["-m", "msweep", "resume"], ""),
+    "open the menu": (["-m", "msweep"], ""),
+    "open the history page": (["-c", OPEN_HISTORY], ""),
+    "msweep history": (["-m", "msweep", "history"], ""),
+    "msweep history --json": (["-m", "msweep", "history", "--json"], ""),
+}
+
+
+def python(arguments, home, typed="", source=ROOT):
+    """Returns the seconds of wall time and of CPU time, and the peak memory in MB."""
+    environment = os.environ | {"MSWEEP_HOME": str(home), "PYTHONPATH": str(source)}
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, *arguments],
+        cwd=home,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+    )
+    process.stdin.write(typed.encode())
+    process.stdin.close()
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    assert process.returncode == 0
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
+
+
+def make_home(home, count):
+    """As the first release would have left it: a row and a journal a game, and one in ten unfinished."""
+    (home / "games").mkdir(parents=True)
+    (home / "board.txt").write_text("*..\n")
+    chance, rows = random.Random(1), []
+    for number in range(count):
+        name = time.strftime("%Y%m%d-%H%M%S-000000000-1.msweep", time.gmtime(1_500_000_000 + 600 * number))
+        shutil.copyfile(
+            FIXTURES / ("classic-lost.msweep" if number % 10 else "rewind-hit.msweep"), home / "games" / name
+        )
+        level = "expert" if number % 10 else "easy"
+        rows.append((level, chance.random() < 0.5, chance.randrange(50_000, 200_000), name))
+    with closing(sqlite3.connect(home / "scores.db")) as database, database:
+        database.executescript((FIXTURES / "scores-v1.sql").read_text(encoding="utf-8"))
+        database.executemany(
+            "INSERT INTO games (rules, level, no_guess, won, time_ms, bbbv, journal, name)"
+            " VALUES ('classic', ?, 0, ?, ?, 150, ?, 'Ada')",
+            rows,
+        )
+        database.execute("UPDATE games SET name = NULL WHERE id > 40 OR NOT won")
+
+
+@pytest.fixture(scope="module")
+def homes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("homes")
+    made = {"msweep": folder / "full", "with none": folder / "empty"}
+    make_home(made["msweep"], STORED)
+    make_home(made["with none"], 0)
+    yield made
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="module")
+def first_use(homes):
+    """Also leaves an unfinished game in each folder."""
+    times = {}
+    for who, home in homes.items():
+        times["once: migrate the scores", who] = python(["-m", "msweep", "scores"], home)[0]
+        python(["-m", "msweep", "play"], home, "5 5\n")
+        times["once: index the journals", who] = python(["-m", "msweep", "resume"], home)[0]
+    return times
+
+
+def test_first_use(first_use, note):
+    for (row, who), seconds in first_use.items():
+        note(FLAT, row, who, seconds * 1000)
+
+
+@pytest.mark.parametrize("row", COMMANDS)
+def test_flat_cost(row, homes, first_use, note):
+    arguments, typed = COMMANDS[row]
+    rounds = [{who: python(arguments, home, typed)[0] for who, home in homes.items()} for _ in range(9)]
+    for who in homes:
+        note(FLAT, row, who, min(times[who] for times in rounds) * 1000)
+
+
+@pytest.fixture
+def release(tmp_path):
+    archive = subprocess.run(["git", "archive", RELEASE, "msweep"], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"this checkout lacks commit {RELEASE}")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(tmp_path / "release", filter="data")
+    return tmp_path / "release"
+
+
+def test_the_largest_journal(tmp_path, release, note):
+    chance, encoder, path = random.Random(1), Encoder(), tmp_path / "large.msweep"
+    with path.open("wb") as file:
+        file.write(b"msweep-journal 1\n")
+        level = "width=30 height=16 mines=3 rewinds=0 fixed mines-at=0,0;2,0;1,1 rewinds-at="
+        file.write(encoder.record(f"game rules=classic seed=1 {level}") + encoder.record("0 open 1 0"))
+        while file.tell() < MAX_FILE_BYTES - 100:
+            file.write(
+                encoder.record(f"{file.tell() // 30} flag {chance.randrange(30)} {chance.randrange(2, 16)}")
+            )
+    for who, source in (("msweep", ROOT), (RELEASE, release)):
+        _, seconds, megabytes = python(["-m", "msweep", "replay", path, "--json"], tmp_path, source=source)
+        note("A 32 MiB journal", "replay --json, CPU s", who, seconds)
+        note("A 32 MiB journal", "peak memory, MB", who, megabytes)
