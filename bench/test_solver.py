@@ -19,7 +19,7 @@ from msweep.solver.odds import analyse
 from msweep.solver.position import Position
 
 # ms-toollib can abort, so it is timed inside a process of its own.
-_TOOLLIB = """
+TOOLLIB = """
 import json, sys, time, ms_toollib
 def seconds(board):
     started = time.perf_counter()
@@ -27,6 +27,10 @@ def seconds(board):
     return time.perf_counter() - started
 print(json.dumps([min(seconds(board) for _ in range(2)) for board in json.load(sys.stdin)]))
 """
+
+
+def toollib_board(rows):
+    return [[10 if char == "." else int(char) for char in row] for row in rows]
 
 
 def seconds(call, *arguments):
@@ -54,10 +58,8 @@ def test_odds(timed, note):
 
     timed("odds", lambda: [solve(rows) for rows in boards])
     note_spread(note, table, row, "msweep", [min(seconds(solve, rows) for _ in range(2)) for rows in boards])
-    theirs = json.dumps(
-        [[[10 if char == "." else int(char) for char in row] for row in rows] for rows in boards]
-    )
-    times = json.loads(subprocess.check_output([sys.executable, "-c", _TOOLLIB], input=theirs.encode()))
+    theirs = json.dumps([toollib_board(rows) for rows in boards])
+    times = json.loads(subprocess.check_output([sys.executable, "-c", TOOLLIB], input=theirs.encode()))
     note_spread(note, table, row, "ms-toollib", times)
 
 

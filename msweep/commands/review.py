@@ -4,6 +4,8 @@ import json
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msweep.commands import warn
 from msweep.commands.screens import run_dialog, take_keyboard_back
@@ -32,8 +34,12 @@ def run(options: Namespace) -> None:
         raise MsweepError(f"{review.refusal}: 'msweep replay --json' gives its result, time and 3BV")
     for note in recording.notes:
         warn(note)
-    _grade(review)
-    print(json.dumps(_as_json(review)) if options.json else "\n".join(review_lines(review)))
+    for _ in _with_progress("Grading", range(review.steps)):
+        review.grade_next()
+    if options.json:
+        print(json.dumps(_as_json(review)))
+    else:
+        print(*review_lines(review, partial(_with_progress, "Explaining")), sep="\n")
 
 
 def _last_game() -> Recording:
@@ -48,16 +54,12 @@ def _first_page(app: App, recording: Recording) -> ReviewPage:
     return ReviewPage(app, recording)
 
 
-def _grade(review: Review) -> None:
+def _with_progress(work: str, moves: Sequence[int]) -> Iterable[int]:
     if not sys.stderr.isatty():
-        review.finish()
-        return
-    from tqdm import trange
+        return moves
+    from tqdm import tqdm
 
-    for _ in trange(
-        review.steps, desc="Grading", unit="move", delay=_PROGRESS_DELAY, miniters=1, leave=False
-    ):
-        review.grade_next()
+    return tqdm(moves, desc=work, unit="move", delay=_PROGRESS_DELAY, miniters=1, leave=False)
 
 
 def _as_json(review: Review) -> dict[str, object]:

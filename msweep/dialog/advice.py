@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from msweep.dialog.grade_words import grade_remark
 from msweep.dialog.hint_words import hint_remarks
 from msweep.dialog.remarks import Remark
@@ -22,9 +24,13 @@ class Adviser:
 
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
-        self._account = Account(recording)
         self._latest = LatestOdds()
         self._told_mines: set[int] = set()
+
+    @cached_property
+    def _account(self) -> Account:
+        """Made on the first question, as it lays out a second board."""
+        return Account(self._recording)
 
     def hint(self) -> list[Remark]:
         """From a nudge to the whole answer, which is last."""

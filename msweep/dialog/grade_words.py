@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msweep.dialog.remarks import Remark, first_that_fits
-from msweep.engine.cells import cell_at, index_of
+from msweep.engine.cells import Cell, cell_at, index_of
 from msweep.engine.moves import Action
 from msweep.review.evidence import Evidence, evidence_on
 from msweep.review.grades import Grade, GradedMove
@@ -27,9 +27,19 @@ def grade_remark(move: GradedMove, odds: Odds) -> Remark:
         first_that_fits(_sentences(move, evidence, position)),
         numbers=tuple(map(cell_at, reason.numbers)) if reason else (),
         safe=tuple(map(cell_at, safe)),
+        mines=_mines_to_show(move, reason, position),
         guess=None if evidence.safer is None or evidence.solvers_choice else cell_at(evidence.safer),
         chosen=move.set_off or (move.cell if move.grade is Grade.SAFE else move.riskiest),
     )
+
+
+def _mines_to_show(move: GradedMove, reason: Reason | None, position: Position) -> tuple[Cell, ...]:
+    """Those that the proof is about, or takes as given, and that neither a flag nor `chosen` shows."""
+    if reason is None:
+        return ()
+    mines = (*reason.known_mines, reason.cell) if reason.is_mine else reason.known_mines
+    unflagged = (cell_at(mine) for mine in mines if position.character_at(mine) != "F")
+    return tuple(cell for cell in unflagged if cell != move.set_off)
 
 
 def _sentences(move: GradedMove, evidence: Evidence, position: Position) -> Iterator[str]:
@@ -65,7 +75,7 @@ def _deeds(move: GradedMove) -> Iterator[str]:
 def _pointers(reason: Reason, position: Position) -> Iterator[str]:
     """Where the proof is, for a reader who cannot see it lit."""
     if reason.ground is Ground.TOTAL:
-        yield " That takes the mine total to see."
+        yield " See the numbers and the mine total."
     elif reason.numbers:
         for most in (3, 2, 1):
             yield f" See {name_numbers(position, reason.numbers, most)}."

@@ -16,6 +16,7 @@ from msweep.solver.reasons import Ground, Reason
 from msweep.text import counted, listed
 
 _ASK_AGAIN = "Ask again for the answer."
+_SPOKEN_WITH_A_VOWEL = (8, 11, 18, *range(80, 90))
 
 
 def hint_remarks(found: Hint, odds: Odds) -> list[Remark]:
@@ -69,6 +70,7 @@ def _answers(kind: HintKind, reason: Reason, position: Position) -> Iterator[str
             yield f"{cell} is a mine: {because} Flag it."
         elif kind is HintKind.WRONG_FLAG and may_be_a_rewind:
             yield f"{cell} has no normal mine, so its flag is wrong unless on a rewind mine: {because}"
+            yield f"At {cell} the flag is wrong, rewind mines aside: {because}"
         elif kind is HintKind.WRONG_FLAG:
             yield f"{cell} is safe, so its flag is wrong: {because}"
         elif may_be_a_rewind:
@@ -105,7 +107,7 @@ def _grounds(reason: Reason, position: Position) -> Iterator[str]:
         yield f"the total of {total} settles it"
         return
     if numbers:
-        yield f"see {name_numbers(position, numbers, 1)}"
+        yield f"see {name_numbers(position, numbers, 2)}"
 
 
 def _satisfied(reason: Reason, position: Position) -> Iterator[str]:
@@ -143,12 +145,12 @@ def _pair(reason: Reason, position: Position) -> Iterator[str]:
 
 
 def _guess(best: int, overflagged: int | None, odds: Odds) -> str:
-    position, risk = odds.position, f"{percent(odds.chances[best])}%"
+    position, risk = odds.position, percent(odds.chances[best])
     if odds.exact:
-        lead = "Nothing is certain."
+        lead, article = "Nothing is certain.", "an" if risk in _SPOKEN_WITH_A_VOWEL else "a"
     else:
-        lead, risk = "This is too hard to count.", f"roughly {risk}"
-    guess = f"The best guess is {cell_at(best)}, with a {risk} chance of a mine."
+        lead, article = "This is too hard to count.", "an estimated"
+    guess = f"The best guess is {cell_at(best)}, with {article} {risk}% chance of a mine."
     if overflagged is None:
         return f"{lead} {guess}"
     flags = (around(overflagged) & mask_of(position.lanes("F"))).bit_count()

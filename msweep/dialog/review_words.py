@@ -1,5 +1,7 @@
 """A whole review in words: its summary, and all that plain mode prints."""
 
+from collections.abc import Callable, Iterable
+
 from msweep.dialog.grade_words import grade_remark
 from msweep.dialog.language import INFO, Line
 from msweep.engine.cells import cell_at
@@ -29,16 +31,17 @@ def summary_lines(review: Review) -> list[str]:
     return grades + _figure_lines(review.figures)
 
 
-def review_lines(review: Review) -> list[str]:
+def review_lines(review: Review, with_progress: Callable[[list[int]], Iterable[int]] = iter) -> list[str]:
     """Ready to print: the summary, each move that was not safe, and the board before the deciding one."""
     setup = review.recording.setup
     heading = f"{review_title(review.recording)}, {setup.level.describe()}, {setup.rules.name} rules"
     texts = [heading, *summary_lines(review)]
-    for number, move in enumerate(review.moves, 1):
-        if move.grade is not Grade.SAFE:
-            grade = f"{move.grade.value}, hit a mine" if move.hit else move.grade.value
-            remark = grade_remark(move, review.odds_before(move.step))
-            texts.append(f"Move {number} at {seconds(move.time_ms)} s ({grade}): {remark.text}")
+    not_safe = [place for place, move in enumerate(review.moves) if move.grade is not Grade.SAFE]
+    for place in with_progress(not_safe):
+        move = review.moves[place]
+        grade = f"{move.grade.value}, hit a mine" if move.hit else move.grade.value
+        remark = grade_remark(move, review.odds_before(move.step))
+        texts.append(f"Move {place + 1} at {seconds(move.time_ms)} s ({grade}): {remark.text}")
     deciding = review.deciding_move
     return _as_information(*texts) + ([] if deciding is None else _board_before(review, deciding))
 

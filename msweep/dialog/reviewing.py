@@ -61,6 +61,8 @@ class ReviewPage(Page):
     @property
     def game(self) -> Game:
         """The board just before the move shown."""
+        if self._review.refusal:
+            return self._review.final_game
         timeline = self._review.account.timeline
         timeline.seek(self._steps_made)
         return timeline.game

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msweep.engine.bbbv import bbbv_progress
 from msweep.engine.cells import Cell
+from msweep.engine.game import Game
 from msweep.engine.moves import WITHOUT_CELL
 from msweep.engine.recording import Recording, result_of
 
@@ -37,8 +38,8 @@ class Figures(NamedTuple):
         return self.bbbv_solved / self.clicks if self.clicks else None
 
 
-def figures_of(recording: Recording) -> Figures:
-    game = recording.run()
+def figures_of(recording: Recording, game: Game) -> Figures:
+    """`game` is the recording, played to its end."""
     solved, needed = bbbv_progress(game.field) if game.placed else (0, 0)
     clicks = sum(step.move.action not in WITHOUT_CELL for step in recording.steps)
     pauses = (

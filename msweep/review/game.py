@@ -17,7 +17,8 @@ class Review:
     def __init__(self, recording: Recording) -> None:
         """A board that is too tall for the solver gets no grades, and `refusal` says so."""
         self.recording = recording
-        self.figures = figures_of(recording)
+        self.final_game = recording.run()
+        self.figures = figures_of(recording, self.final_game)
         self.account = Account(_as_first_played(recording))
         self.moves: list[GradedMove] = []
         self.steps = len(recording.steps)

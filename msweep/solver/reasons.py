@@ -82,16 +82,18 @@ def _reasons(
         if cell := others_own & safe or needys_own & mines:
             pattern = pair_pattern(clues, needy, other)
             yield Reason(first(cell), not cell & safe, Ground.PAIR, (needy, other), pattern)
-    yield from _clashes(clues, safe, mines, near)
-    yield Reason(first(safe or mines), not safe, Ground.TOTAL, tuple(sorted(clues)))
+    certain = members(safe | mines)
+    tried = (certain if near is None else nearest_first(certain, near))[:_CLASHES_TRIED]
+    yield from _clashes(clues, tried, mines)
+    last = min(tried, key=lambda index: mines >> index & 1)  # a safe cell gets the player further
+    yield Reason(last, bool(mines >> last & 1), Ground.TOTAL, tuple(sorted(clues)))
 
 
-def _clashes(clues: dict[int, Clue], safe: int, mines: int, near: int | None) -> list[Reason]:
+def _clashes(clues: dict[int, Clue], cells: list[int], mines: int) -> list[Reason]:
     """Suppose the opposite, and find the numbers that object. The fewest come first."""
-    cells = members(safe | mines)
     found = []
-    for index in (cells if near is None else nearest_first(cells, near))[:_CLASHES_TRIED]:
+    for index in cells:
         cell = 1 << index
-        if numbers := clashing(clues, safe=cell & mines, mines=cell & safe, near=index):
+        if numbers := clashing(clues, safe=cell & mines, mines=cell & ~mines, near=index):
             found.append(Reason(index, bool(cell & mines), Ground.CLASH, tuple(numbers)))
     return sorted(found, key=lambda reason: len(reason.numbers))

@@ -6,8 +6,9 @@ from msweep import State
 from msweep.dialog.app import App
 from msweep.dialog.hint_words import hint_remarks
 from msweep.dialog.playing import GamePage
+from msweep.dialog.remarks import Remark
 from msweep.dialog.session import Session
-from msweep.engine.cells import FLAG, MINE, REWIND
+from msweep.engine.cells import FLAG, MINE, REWIND, index_of
 from msweep.engine.levels import Level
 from msweep.engine.recording import Setup
 from msweep.engine.rules import RULES
@@ -51,6 +52,34 @@ def test_the_simplest_proof_in_words(rows, mines, text, proof):
     given = remarks(rows, mines)[-1]
     assert text in given.text
     assert len(given.numbers) == proof
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "name", "numbers", "answer"),
+    [
+        ("11r ...", 1, "a 1-1 pattern", [(0, 0), (1, 0)], "(2, 1) is safe"),
+        ("r12r r...", 2, "a 1-2 pattern", [(2, 0), (1, 0)], "(3, 1) is a mine"),
+        ("r121r .....", 2, "a 1-2-1", [(1, 0), (2, 0), (3, 0)], "(0, 1) is safe"),
+        (".r .1 .2 .2 .1 .r", 2, "a 1-2-2-1", [(1, 1), (1, 2), (1, 3), (1, 4)], "(0, 0) is safe"),
+        ("r1Frr r232r .....", 3, "1-2-1", [(1, 1), (2, 1), (3, 1)], "make a reduced 1-2-1"),
+    ],
+)
+def test_the_nudge_names_the_pattern_and_keeps_the_cell_back(rows, mines, name, numbers, answer):
+    nudge, whole = remarks(rows, mines)
+    assert nudge == Remark(nudge.text, tuple(numbers))
+    assert name in nudge.text
+    assert str(whole.subject) not in nudge.text
+    assert (name in whole.text, answer in whole.text, whole.numbers) == (True, True, nudge.numbers)
+
+
+@pytest.mark.parametrize(("rows", "mines"), [("1.1 ... rr.", 1), ("..... r121r .....", 2)])
+def test_numbers_apart_or_off_a_wall_are_not_given_a_name_that_would_mislead(rows, mines):
+    assert not any("1-2-1" in remark.text or "1-1" in remark.text for remark in remarks(rows, mines))
+
+
+def test_a_known_rewind_mine_is_not_left_out_of_the_covered_neighbours():
+    text = remarks("F1.", 1, hidden_rewinds=1, known_rewinds=frozenset([index_of(0, 0)]))[-1].text
+    assert "the 1 at (1, 0) has only 1 neighbour that can hold a normal mine" in text
 
 
 @pytest.fixture

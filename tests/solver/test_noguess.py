@@ -1,4 +1,5 @@
 import random
+import zlib
 
 import pytest
 
@@ -52,6 +53,14 @@ def dealt(deal, level, seed):
 )
 def test_logic_alone_finishes_from_any_first_click(counts, seeds):
     assert all(logic_finishes(*dealt(noguess.deal, Level(*counts, 0), seed)) for seed in range(seeds))
+
+
+@pytest.mark.parametrize(
+    ("counts", "checksum"), [((9, 9, 10), 718649623), ((30, 16, 99), 1617270718), ((30, 16, 170), 3266934980)]
+)
+def test_a_seed_deals_what_it_dealt_in_the_first_release(counts, checksum):
+    layouts = [noguess.deal(Level(*counts, 0), seed, index_of(seed, 0)).mines for seed in range(8)]
+    assert zlib.crc32(repr(layouts).encode()) == checksum
 
 
 def test_the_checker_rejects_most_ordinary_expert_boards():

@@ -1,0 +1,107 @@
+"""`msweep review`, on the player's own games and on real replays."""
+
+import json
+import subprocess
+import sys
+from argparse import Namespace
+
+import pytest
+
+from msweep.commands import review
+from msweep.engine.moves import Action
+from msweep.engine.timeline import Timeline
+from msweep.formats import opening
+from tests.solver.test_odds import near
+from tests.support.programs import failure, report, run, samples
+from tests.support.terminal import Terminal, msweep
+
+# ms-toollib can abort, so it runs in a process of its own.
+TOOLLIB = """
+import json, sys, ms_toollib
+mines, boards = json.load(sys.stdin)
+print(json.dumps([ms_toollib.cal_probability_onboard(board, mines)[0] for board in boards]))
+"""
+
+
+@pytest.fixture
+def play(tmp_path):
+    def play(board, typed):
+        (tmp_path / "board").write_text(board)
+        run("play", "--board", tmp_path / "board", "--rules", "classic", "--seed", 0, typed=typed)
+
+    return play
+
+
+def test_with_no_file_it_takes_the_newest_finished_game(play):
+    assert "no finished game" in failure("review")
+    play("*...", "1 0\n0 0\n")
+    play("*.*.", "1 0\n")
+    seen = report("review")
+    assert [
+        [move[key] for key in ("action", "cell", "risk", "least", "grade")] for move in seen["moves"]
+    ] == [
+        ["open", [1, 0], 0.25, 0.25, "guess"],
+        ["open", [0, 0], 0.5, 0, "needless"],
+    ]
+    assert [seen[key] for key in ("result", "bbbv", "bbbv_solved", "survival")] == ["lost", 1, 0, 0.75]
+    assert seen["time_ms"] == seen["moves"][-1]["time_ms"]
+    assert run("review").out.endswith("0 | . 1 . . | 0\n# Safe there: (3, 0).\n")
+
+
+def test_plain_on_a_terminal_prints_and_ends(play):
+    play("*...", "1 0\n0 0\n")
+    with msweep("review", "--plain") as terminal:
+        assert terminal.finish() == 0
+        assert "2 moves graded" in terminal.text
+        assert b"\x1b" not in terminal.output
+
+
+def test_long_work_shows_its_progress_on_a_terminal(play):
+    play("*...", "1 0\n0 0\n")
+    at_once = (
+        "from msweep import cli; from msweep.commands import review; review._PROGRESS_DELAY = 0; cli.main()"
+    )
+    with Terminal([sys.executable, "-c", at_once, "review", "--plain"]) as terminal:
+        terminal.finish()
+        assert b"Grading" in terminal.output
+        assert b"Explaining" in terminal.output
+        assert "Grading" not in terminal.text
+
+
+def test_what_cannot_be_reviewed_gets_one_line(play):
+    assert "has no moves" in failure("review", "-", typed="*..\n...\n")
+    play("*\n" + ".\n" * 255, "0 9\n")
+    assert "255 rows" in failure("review", "--json")
+    assert "255 rows" in run("review").out
+
+
+@pytest.mark.parametrize(("path", "right"), samples("replays"))
+def test_the_risks_of_a_real_replay_agree_with_ms_toollib(path, right, capsys):
+    pytest.importorskip("ms_toollib")
+    review.run(Namespace(file=str(path), json=True, plain=False))
+    seen = json.loads(capsys.readouterr().out)
+    assert [seen[key] for key in ("result", "bbbv")] == [right["result"], right["bbbv"]]
+    assert (seen["bbbv_solved"] == seen["bbbv"]) == (right["result"] == "won")
+    first, *later = seen["moves"]
+    assert (first["risk"], first["grade"]) == (0, "safe")
+
+    boards, opened = boards_before_each_move(opening.read_recording(str(path)))
+    asked = json.dumps([right["mines"], boards[1:]]).encode()
+    answers = json.loads(subprocess.check_output([sys.executable, "-c", TOOLLIB], input=asked))
+    for move, board, cells, theirs in zip(later, boards[1:], opened[1:], answers, strict=True):
+        covered = [theirs[y][x] for y, row in enumerate(board) for x, shown in enumerate(row) if shown == 10]
+        assert move["risk"] == pytest.approx(max(theirs[y][x] for x, y in cells), abs=1e-9)
+        assert move["least"] == pytest.approx(min(covered), abs=1e-9)
+
+
+def boards_before_each_move(recording):
+    """In ms-toollib's spelling, with 10 for a covered cell, and the cells that each move opens."""
+    timeline, boards, opened = Timeline(recording), [], []
+    for action, column, row in (step.move for step in recording.steps):
+        rows = timeline.game.rows()
+        unflagged = {(x, y) for y, line in enumerate(rows) for x, char in enumerate(line) if char in ".?"}
+        if action in (Action.OPEN, Action.CHORD):
+            boards.append([[int(char) if char.isdigit() else 10 for char in line] for line in rows])
+            opened.append([(column, row)] if action is Action.OPEN else near((column, row)) & unflagged)
+        timeline.forward()
+    return boards, opened
