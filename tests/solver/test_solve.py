@@ -95,3 +95,14 @@ def test_a_rewind_mine_is_never_the_best_cell_where_that_can_be_told():
     cleared = Recording(Setup.of_board(Field.parse("...*R"), RULES["rewind"]), opening)
     advice = summarise(final_position(cleared))
     assert (advice.safe, advice.rewinds, advice.best) == ([], [(4, 0)], None)
+
+
+@pytest.mark.parametrize("size", [(1, 6), (6, 1), (4, 3), (6, 6)])
+def test_no_row_of_a_game_is_taken_for_a_title_or_for_labels(size):
+    chance = random.Random(0)
+    for _ in range(60):
+        mines = chance.randrange(1, 4)
+        game = Game.from_field(scattered(chance, *size, mines, chance.randrange(size[0] * size[1] - mines)))
+        if chance.random() < 0.5:
+            game.give_up()
+        assert solve(game.rows(), mines).position == game.rows()
