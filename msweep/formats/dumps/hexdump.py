@@ -1,53 +1,81 @@
-"""Puts the lines of a hex dump back together as memory, and finds the fields in it."""
+"""Puts the lines of a hex dump or a debugger's listing back together as memory, and finds the fields."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
-from msweep.formats.decoding import lines_of
-from msweep.formats.dumps.hexlines import FULL_LINE, HexLine, parse_line, without_quoting
+from msweep.formats.dumps import gdb_arrays
+from msweep.formats.dumps.assembly import Assembly
+from msweep.formats.dumps.hexlines import (
+    FULL_LINE,
+    Elision,
+    HexLine,
+    likely_lines,
+    parse_after_repeat,
+    parse_elision,
+    parse_line,
+    without_quoting,
+)
+from msweep.formats.dumps.hexstyle import Style
+from msweep.formats.dumps.listings import Listing
 from msweep.formats.dumps.memory import Finding, Memory
-from msweep.formats.dumps.ring import MAX_FIELDS, best_of, find_fields
-from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
+from msweep.formats.dumps.pieces import Piece, snapshots, stretches
+from msweep.formats.dumps.repeats import Restorer
+from msweep.formats.dumps.ring import best_of, find_fields, first_fields
 
-_REPEAT = "*"
-_ELISIONS = ("...", "…", "[...]", "(...)", "..", _REPEAT)
-_MAX_LINE = 1 << 20
-_MAX_GAP = 1024  # lines further apart than this are in different stretches of memory
-_MAX_REPEAT = 1 << 15  # of a longer run of one line, only this much is kept at each end
-
-
-class _Piece(NamedTuple):
-    address: int
-    data: bytes
-    known: bytes
-
-
-class _Entry(NamedTuple):
-    line: HexLine
-    after: str  # the elision before it, if any
+_SAMPLE = 5000  # lines, from which the style of a dump is told
 
 
 def resembles(text: str) -> bool:
     """Whether there is a dump's worth of hex. Rows of a typed position can read as hex, but not as this."""
-    return any(
-        entry.line.size() >= FULL_LINE
-        and (entry.line.address or "1010" in "".join(entry.line.groups) or entry.line.size() > 15)
-        for entry in _entries(text)
+    listing = Listing()
+    lines = _parsed(islice(likely_lines(text), _SAMPLE), listing)
+    return (
+        gdb_arrays.resembles(text)
+        or any(isinstance(line, HexLine) and _is_telling(line) for line in lines)
+        or sum(len(piece.data) for piece in listing.pieces) >= FULL_LINE
+    )
+
+
+def _is_telling(line: HexLine) -> bool:
+    return line.size() >= FULL_LINE and bool(
+        line.address or "1010" in "".join(line.groups) or line.size() > 15
     )
 
 
 def read(text: str) -> list[Finding]:
     """The fields in a dump. Two dumps of the same addresses give a field each."""
-    entries = _tidied(list(_entries(text)))
-    found = _read(entries, little_endian=False)
-    if any(1 < entry.line.group_size() <= 8 for entry in entries):
+    arrays, text = gdb_arrays.take_arrays(text)
+    lines, listing = likely_lines(text), Listing()
+    sample = list(islice(_parsed(lines, listing), _SAMPLE))
+    style = Style([line for line in sample if isinstance(line, HexLine)])
+    dump = Assembly(style)
+    for line in chain(sample, _parsed(style.join_usual(lines), listing)):
+        dump.add(line)
+    found = first_fields(_in_lines(dump))
+    if dump.has_words:
         # xxd groups bytes in order; hexdump, od and debuggers print little-endian words. The ring tells.
-        return min(found, _read(entries, little_endian=True), key=_badness)
-    return found
+        dump.turn_words_round()
+        found = min(found, first_fields(_in_lines(dump)), key=_badness)
+    return first_fields(chain(found, _in_pieces(listing.pieces), _in_arrays(arrays)))
+
+
+def _parsed(lines: Iterable[HexLine | str], listing: Listing) -> Iterator[HexLine | Elision]:
+    """All but prose, and what `listing` takes."""
+    last = None
+    for line in lines:
+        if parsed := line if isinstance(line, HexLine) else _parse(without_quoting(line), listing, last):
+            yield (last := parsed)
+
+
+def _parse(line: str, listing: Listing, last: HexLine | Elision | None) -> HexLine | Elision | None:
+    if elision := parse_elision(line):
+        listing.break_off()
+        return elision
+    if listing.take(line):
+        return None
+    return parse_after_repeat(line) if last is Elision.REPEAT else parse_line(line)
 
 
 def _badness(found: list[Finding]) -> tuple[bool, int, int]:
@@ -56,147 +84,25 @@ def _badness(found: list[Finding]) -> tuple[bool, int, int]:
     return not found, faults, min((each.memory.address for each in found), default=0)
 
 
-def _read(entries: list[_Entry], little_endian: bool) -> list[Finding]:
-    addressed = [entry for entry in entries if entry.line.address]
-    radix = max((16, 8, 10), key=lambda radix: _agreement(addressed, radix))
-    if _agreement(addressed, 10, step=1) > max(_agreement(addressed, radix), len(addressed) // 2):
-        bare, addressed = entries, []  # they are line numbers
-    else:
-        bare = [entry for entry in entries if not entry.line.address]
-    snapshots = [*_snapshots(_place(addressed, radix, little_endian)), *_runs(bare, little_endian)]
-    found: list[Finding] = []
-    for pieces in snapshots:
-        found += best_of(each for memory in _stretches(pieces) for each in find_fields(memory))
-        if len(found) > MAX_FIELDS:
-            break
-    return [each for each in found if not each.doubtful][:MAX_FIELDS] or found[:MAX_FIELDS]
+def _in_lines(dump: Assembly) -> Iterator[Finding]:
+    yield from _in_pieces(dump.placed)
+    restorer = Restorer()
+    for run in dump.runs:
+        restored = list(restorer.fields(run.data(), run.stars)) if run.stars else []
+        for memory, _, note in restored:
+            for finding in best_of(find_fields(memory)):
+                # Its top is there and its rows have their walls, even if the part that is sure has no mine.
+                yield finding._replace(doubtful=False).with_note(note)
+        for pieces in run.parts(without=[each.span for each in restored]):
+            yield from _in_pieces(pieces)
 
 
-def _entries(text: str) -> Iterator[_Entry]:
-    elision = ""
-    for line in map(without_quoting, filter(None, lines_of(text))):
-        if len(line) > _MAX_LINE:
-            raise BadFileError(f"it has a line of {len(line)} characters, over the limit of {_MAX_LINE}")
-        if line in _ELISIONS:
-            elision = line
-        elif elision == _REPEAT and line.isascii() and line.isalnum() and 6 <= len(line) <= 16:
-            yield _Entry(HexLine(line, [], []), elision)  # the address at which the repeats stop
-            elision = ""
-        elif line and (parsed := parse_line(line)):
-            yield _Entry(parsed, elision)
-            elision = ""
+def _in_pieces(pieces: list[Piece]) -> Iterator[Finding]:
+    for snapshot in snapshots(pieces):
+        yield from best_of(each for memory in stretches(snapshot) for each in find_fields(memory))
 
 
-def _tidied(entries: list[_Entry]) -> list[_Entry]:
-    """Held against the dump's usual line, a text column such as `AB` or a broken last group shows up."""
-    shapes = Counter(
-        (len(line.groups), len(line.groups[0])) for line, _ in entries if line.size() >= FULL_LINE
-    )
-    usual, digits = shapes.most_common(1)[0][0] if shapes else (0, 0)
-    tidied = []
-    for line, after in entries:
-        if (
-            usual > 1
-            and 0 < len(line.groups) - usual <= usual // 4
-            and (line.address or line.gaps[usual] > 1)
-        ):
-            line = line._replace(groups=line.groups[:usual])
-        elif 0 < line.size() < FULL_LINE and len(line.groups[0]) != digits:
-            line = line._replace(groups=[])
-        tidied.append(_Entry(line, after))
-    return tidied
-
-
-def _address(line: HexLine, radix: int) -> int | None:
-    try:
-        return line.base + int(line.address, radix)
-    except ValueError:
-        return None
-
-
-def _agreement(entries: list[_Entry], radix: int, step: int = 0) -> int:
-    """How many lines begin where the one before ends, if addresses are in this base."""
-    places = [(_address(entry.line, radix), step or entry.line.size()) for entry in entries]
-    return sum(start is not None and start + size == after for (start, size), (after, _) in pairwise(places))
-
-
-def _place(entries: list[_Entry], radix: int, little_endian: bool) -> list[_Piece]:
-    pieces: list[_Piece] = []
-    repeated = 0
-    for line, after in entries:
-        address = _address(line, radix)
-        if address is None:
-            continue
-        if after == _REPEAT and pieces:
-            repeats = _repeats(pieces[-1], address)
-            pieces += repeats
-            repeated += sum(len(piece.data) for piece in repeats)
-            if repeated > 2 * MAX_FILE_BYTES:
-                raise BadFileError(
-                    "the dump's '*' lines stand for more than 64 MiB: inspect the raw file instead"
-                )
-        if line.groups:
-            pieces.append(_Piece(address, *line.content(little_endian)))
-    return pieces
-
-
-def _repeats(piece: _Piece, until: int) -> list[_Piece]:
-    size = len(piece.data)
-    times, most = (until - piece.address) // size - 1, _MAX_REPEAT // size + 1
-    spans = [(1, times)] if times <= 2 * most else [(1, most), (1 + times - most, most)]
-    return [
-        _Piece(piece.address + first * size, piece.data * count, piece.known * count)
-        for first, count in spans
-        if count > 0
-    ]
-
-
-def _snapshots(pieces: list[_Piece]) -> list[list[_Piece]]:
-    """Split where the addresses start again and the bytes differ from those given before."""
-    passes: list[list[_Piece]] = []
-    end = 0
-    for piece in pieces:
-        if not passes or piece.address < end:
-            passes.append([])
-        passes[-1].append(piece)
-        end = piece.address + len(piece.data)
-    if len(passes) < 2:
-        return passes
-    if sum(len(piece.data) for piece in pieces) > 1 << 20:
-        return passes  # too large to compare byte by byte; each pass stands alone
-    snapshots: list[list[_Piece]] = []
-    seen: dict[int, int] = {}
-    for one in passes:
-        given = {start + i: byte for start, data, known in one for i, byte in enumerate(data) if known[i]}
-        if not snapshots or any(seen.get(address, byte) != byte for address, byte in given.items()):
-            snapshots.append([])
-            seen = {}
-        snapshots[-1] += one
-        seen.update(given)
-    return snapshots
-
-
-def _runs(entries: list[_Entry], little_endian: bool) -> list[list[_Piece]]:
-    """Lines without addresses follow each other, up to an elision of unknown length."""
-    runs: list[list[_Piece]] = []
-    end = 0
-    for line, after in entries:
-        if after or not runs:
-            runs.append([])
-            end = 0
-        runs[-1].append(_Piece(end, *line.content(little_endian)))
-        end += line.size()
-    return runs
-
-
-def _stretches(pieces: list[_Piece]) -> Iterator[Memory]:
-    start, data, known = 0, bytearray(), bytearray()
-    for piece in sorted(pieces):
-        if not data or piece.address > start + len(data) + _MAX_GAP:
-            yield Memory(data, start, bytes(known))
-            start, data, known = piece.address, bytearray(), bytearray()
-        offset = piece.address - start
-        for whole, part in ((data, piece.data), (known, piece.known)):
-            whole += bytes(max(0, offset - len(whole)))
-            whole[offset : offset + len(part)] = part
-    yield Memory(data, start, bytes(known))
+def _in_arrays(arrays: list[gdb_arrays.Array]) -> Iterator[Finding]:
+    for data, is_whole in arrays:
+        for finding in best_of(find_fields(Memory(data))):
+            yield finding if is_whole or finding.complete else finding.with_note(gdb_arrays.LIMIT_NOTE)

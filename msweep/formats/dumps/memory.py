@@ -51,6 +51,9 @@ class Finding(NamedTuple):
     def memory(self) -> Memory:
         return self.source or Memory(bytes(self.field.cells))
 
+    def with_note(self, note: str) -> Finding:
+        return self if note in self.notes else self._replace(notes=(*self.notes, note))
+
     def summary(self) -> str:
         size = f"{self.field.width}x{self.field.height}"
         return f"{size} with {counted(self.field.count(MINE), 'mine')} at 0x{self.memory.address:X}"

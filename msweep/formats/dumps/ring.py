@@ -12,6 +12,7 @@ from msweep.formats.dumps.extraction import Outline, extract_field
 from msweep.formats.dumps.memory import Finding, Memory
 
 MAX_FIELDS = 100
+STOPPED_NOTE = f"The search stopped after {MAX_FIELDS} fields, and the dump has more: cut it up to see those."
 LOOKED_FOR = "a ring of 0x10 bytes around rows 32 bytes apart, with winmine's or msweep's cells inside"
 
 _ANY_CELL = CELL_BYTES + winmine.CELL_BYTES
@@ -45,17 +46,25 @@ def find_fields(memory: Memory, min_width: int = 1) -> Iterator[Finding]:
                     yield finding
 
 
-def best_of(findings: Iterable[Finding]) -> list[Finding]:
-    """In address order, without doubtful fields beside sound ones, or rival readings of the same bytes."""
+def first_fields(findings: Iterable[Finding]) -> list[Finding]:
+    """The sound fields, or else the doubtful ones. If there are too many, each that is kept says so."""
     sound: list[Finding] = []
     doubtful: list[Finding] = []
     for finding in findings:
-        if len(group := doubtful if finding.doubtful else sound) < MAX_FIELDS:
+        if len(group := doubtful if finding.doubtful else sound) <= MAX_FIELDS:
             group.append(finding)
-        if len(sound) == MAX_FIELDS:
+        if len(sound) > MAX_FIELDS:
             break
+    kept = sound or doubtful
+    if len(kept) > MAX_FIELDS or any(STOPPED_NOTE in finding.notes for finding in kept):
+        return [finding.with_note(STOPPED_NOTE) for finding in kept[:MAX_FIELDS]]
+    return kept
+
+
+def best_of(findings: Iterable[Finding]) -> list[Finding]:
+    """In address order, without doubtful fields beside sound ones, or rival readings of the same bytes."""
     kept: list[Finding] = []
-    for finding in sorted(sound or doubtful, key=lambda each: (len(each.problems), each.memory.address)):
+    for finding in sorted(first_fields(findings), key=lambda each: (len(each.problems), each.memory.address)):
         if not any(_overlap(finding.memory, other.memory) for other in kept):
             kept.append(finding)
     return sorted(kept, key=lambda each: each.memory.address)
