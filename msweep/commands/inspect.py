@@ -4,32 +4,27 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 import sys
 from argparse import Namespace
 
 from msweep.commands import UsageError, warn
-from msweep.commands.output import write_output
+from msweep.commands.output import wait_while_read, write_output
+from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 from msweep.inspector import report, sources
 from msweep.inspector.sources import Sighting
-from msweep.inspector.watch import changes
+from msweep.inspector.watch import INTERVAL, Watch
+from msweep.storage.files import holds_games_or_scores
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
 
 def run(options: Namespace) -> None:
-    if options.watch and options.file == "-":
-        raise UsageError("--watch cannot follow standard input: name a file")
-    if options.pid is not None and not 0 < options.pid < 2**31:
-        raise UsageError(f"a process id is a number from 1 to {2**31 - 1}")
-    if options.save and options.file and os.path.realpath(options.save) == os.path.realpath(options.file):
-        raise UsageError("--save would overwrite the file being inspected: choose another name")
-    source = sources.choose(options.file, options.pid, options.field)
+    _check_usage(options)
+    source = sources.choose(options.file, options.pid, options.field, options.legend)
     if options.watch:
-        for sighting, before in changes(source, warn):
-            if _is_fancy(options) and not options.json:
-                print(end=_CLEAR_SCREEN)
-            _present(options, sighting, before)
+        _print_changes(options, Watch(source, warn))
         return
     sighting = source.look()
     _present(options, sighting, None)
@@ -38,21 +33,54 @@ def run(options: Namespace) -> None:
         raise BadFileError(f"the field breaks the layout: {problems[0]}{more}")
 
 
+def _check_usage(options: Namespace) -> None:
+    if options.watch and options.file == "-":
+        raise UsageError("--watch cannot follow standard input: name a file")
+    if options.pid is not None and not 0 < options.pid < 2**31:
+        raise UsageError(f"a process id is a number from 1 to {2**31 - 1}")
+    if options.save and options.file and os.path.realpath(options.save) == os.path.realpath(options.file):
+        raise UsageError("--save would overwrite the file being inspected: choose another name")
+
+
+def _print_changes(options: Namespace, watch: Watch) -> None:
+    has_changed = True
+    while not watch.gone:
+        if has_changed:
+            if _is_fancy(options) and not options.json:
+                print(end=_CLEAR_SCREEN)
+            _present(options, watch.shown, watch.before)
+        if not wait_while_read(INTERVAL):
+            return
+        has_changed = watch.poll()
+
+
 def _is_fancy(options: Namespace) -> bool:
     # Windows' older consoles show escape codes as text; its new terminal sets WT_SESSION.
     capable = "WT_SESSION" in os.environ if os.name == "nt" else os.environ.get("TERM", "dumb") != "dumb"
     return capable and sys.stdout.isatty() and not options.plain
 
 
+def _save(path: str, finding: Finding) -> None:
+    if holds_games_or_scores(path):
+        raise BadFileError(f"--save would overwrite {path}, a journal or the scores: choose another name")
+    write_output(path, bytes(finding.field.cells), overwrite=True)
+
+
 def _present(options: Namespace, sighting: Sighting, before: Sighting | None) -> None:
     finding = sighting.finding
     changed = report.changed_offsets(finding, before.finding) if before else set()
     if options.save:
-        write_output(options.save, bytes(finding.field.cells), overwrite=True)
+        _save(options.save, finding)
     if options.json:
         print(json.dumps(report.as_json(finding, changed if options.watch else None)), flush=True)
         for note in finding.notes:
             warn(note)
+        return
+    wants_colour = options.theme != "mono" if options.theme else not os.environ.get("NO_COLOR")
+    colour = wants_colour and _is_fancy(options)
+    if options.hex:
+        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else report.COLUMNS
+        lines = report.as_hex(sighting, changed, colour, columns)
     else:
-        colour = _is_fancy(options) and not os.environ.get("NO_COLOR") and options.theme != "mono"
-        print("\n".join(report.as_text(sighting.origin, finding, changed, options.hex, colour)), flush=True)
+        lines = report.as_grid(sighting, changed, colour)
+    print("\n".join(lines), flush=True)

@@ -1,4 +1,10 @@
-"""Writes the file that a command was asked for."""
+"""The file that a command was asked for, and the reader of its standard output."""
+
+import os
+import select
+import stat
+import sys
+import time
 
 from msweep.formats.errors import BadFileError
 from msweep.storage.files import write_whole
@@ -12,3 +18,15 @@ def write_output(path: str, data: bytes, overwrite: bool) -> None:
         raise
     except OSError as error:
         raise BadFileError(f"cannot write {path}: {reason(error)}") from None
+
+
+def wait_while_read(seconds: float) -> bool:
+    """Sleep. False at once if standard output is a pipe whose reader has left, as `head` does."""
+    if sys.platform != "win32":  # there, only the next write can tell
+        mode = os.fstat(sys.stdout.fileno()).st_mode
+        if stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode):
+            poller = select.poll()
+            poller.register(sys.stdout, select.POLLERR | select.POLLHUP)
+            return not poller.poll(seconds * 1000)
+    time.sleep(seconds)
+    return True

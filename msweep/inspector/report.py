@@ -8,7 +8,10 @@ from msweep.engine import view
 from msweep.engine.cells import BORDER, FLAG, MINE, OPEN, QUESTION, REWIND, STRIDE, cell_at, index_of
 from msweep.formats.boards.printed import board_lines
 from msweep.formats.dumps.memory import Finding
-from msweep.text import counted
+from msweep.inspector.sources import Sighting
+from msweep.text import counted, printable
+
+COLUMNS = 80
 
 # A byte takes the colour of the first of these bits that it has.
 _BITS = {
@@ -18,6 +21,14 @@ _BITS = {
     BORDER: ("border", "34"),
     QUESTION: ("question", "36"),
     FLAG: ("flag", "1;33"),
+}
+_WINMINE_KEY = {
+    MINE: "80 mine",
+    OPEN: "4n open, showing n",
+    BORDER: "10 border",
+    0: "0F covered",
+    FLAG: "0E flag",
+    QUESTION: "0D question",
 }
 _DIM, _CHANGED = "2", "7"
 _LISTS = {"mines": MINE, "rewinds": REWIND, "flags": FLAG, "open": OPEN}
@@ -46,33 +57,69 @@ def as_json(finding: Finding, changed: set[int] | None) -> dict[str, object]:
     }
 
 
-def as_text(origin: str, finding: Finding, changed: set[int], as_hex: bool, colour: bool) -> list[str]:
-    field = finding.field
+def as_grid(sighting: Sighting, changed: set[int], colour: bool) -> list[str]:
+    finding = sighting.finding
+    return [
+        f"# {_title(sighting)}",
+        *_grid(finding, changed, colour),
+        *_lists(finding, changed, "by cell"),
+        *(f"{mark} {text}" for mark, text in _remarks(finding)),
+    ]
+
+
+def as_hex(sighting: Sighting, changed: set[int], colour: bool, columns: int = COLUMNS) -> list[str]:
+    """A row takes one line if `columns` has room for it, and two if not."""
+    finding = sighting.finding
+    return [
+        *_wrapped("#", _title(sighting)),
+        *_hex_rows(finding, changed, colour, columns),
+        _hex_key(finding, colour),
+        *_lists(finding, changed, "in brackets"),
+        *(line for mark, text in _remarks(finding) for line in _wrapped(mark, text)),
+    ]
+
+
+def _title(sighting: Sighting) -> str:
+    origin, finding = sighting
     where = f" at 0x{finding.source.address:08X}" if finding.source else ""
     dialect = ", in winmine's bytes" if finding.winmine else ""
-    lines = [f"# {origin[0].upper()}{origin[1:]}: a {field.width}x{field.height} field{where}{dialect}"]
-    lines += _hex_rows(finding, changed, colour) if as_hex else _grid(finding, changed, colour)
+    size = f"{finding.field.width}x{finding.field.height}"
+    return f"{origin[0].upper()}{origin[1:]}: a {size} field{where}{dialect}"
+
+
+def _remarks(finding: Finding) -> list[tuple[str, str]]:
+    notes = [("~", printable(note)) for note in finding.notes]
+    return notes + [("!", problem) for problem in finding.problems]
+
+
+def _lists(finding: Finding, changed: set[int], shown_as: str) -> list[str]:
     if finding.placed:
-        lines += _listed("mine", "& 0x80", field.indices_with(MINE))
-        lines += _listed("rewind mine", "& 0x20", field.indices_with(REWIND))
+        lines = _listed("mine", "& 0x80", finding.field.indices_with(MINE))
+        lines += _listed("rewind mine", "& 0x20", finding.field.indices_with(REWIND))
     else:
-        lines.append("# No mines are placed yet: the first move deals them.")
+        lines = ["# No mines are placed yet: the first move deals them."]
     if changed:
-        lines += _listed("changed byte", "in brackets" if as_hex else "by cell", sorted(changed))
-    return lines + [f"~ {note}" for note in finding.notes] + [f"! {problem}" for problem in finding.problems]
+        lines += _listed("changed byte", shown_as, sorted(changed))
+    return lines
 
 
 def _listed(noun: str, remark: str, indices: list[int]) -> list[str]:
     cells = " ".join("({},{})".format(*cell_at(index)) for index in indices)
-    text = f"{counted(len(indices), noun)} ({remark}){': ' * bool(cells)}{cells}"
-    return wrap(text, 80, initial_indent="# ", subsequent_indent="#   ")
+    heading = f"{counted(len(indices), noun)} ({remark})"
+    return _wrapped("#", f"{heading}: {cells}" if cells else heading)
+
+
+def _wrapped(mark: str, text: str) -> list[str]:
+    return wrap(text, COLUMNS, initial_indent=f"{mark} ", subsequent_indent=f"{mark}   ")
 
 
 def _painted(text: str, byte: int, is_changed: bool, colour: bool) -> str:
     if not colour:
         return text
     code = next((code for bit, (_, code) in _BITS.items() if byte & bit), _DIM)
-    return f"\x1b[{code}{f';{_CHANGED}' * is_changed}m{text}\x1b[0m"
+    if is_changed:
+        code += f";{_CHANGED}"
+    return f"\x1b[{code}m{text}\x1b[0m"
 
 
 def _grid(finding: Finding, changed: set[int], colour: bool) -> list[str]:
@@ -86,41 +133,45 @@ def _grid(finding: Finding, changed: set[int], colour: bool) -> list[str]:
         ]
         for y, row in enumerate(view.rows(finding.field, view.X_RAY))
     ]
-    legend = "# * mine  R rewind mine  @ exploded  r spent  X wrong flag" + "  - not in the dump" * bool(
-        missing
-    )
-    return [*board_lines(rows), legend]
+    key = "# * mine  R rewind mine  @ exploded  r spent  X wrong flag"
+    return [*board_lines(rows), f"{key}  - not in the dump" if missing else key]
 
 
-def _hex_rows(finding: Finding, changed: set[int], colour: bool) -> list[str]:
-    memory, cells = finding.memory, finding.field.cells
+def _hex_rows(finding: Finding, changed: set[int], colour: bool, columns: int) -> list[str]:
+    memory, field = finding.memory, finding.field
     digits = max(4, len(f"{memory.address + len(memory.data):X}"))
-    lines = [
-        "#".ljust(digits)
-        + " "
-        + "".join(f"{x:3}" if 0 <= x < finding.field.width else "   " for x in range(-1, STRIDE - 1)).rstrip()
-    ]
-    for start in range(0, len(memory.data), STRIDE):
-        gaps, texts = [" "] * (STRIDE + 1), []
-        for column in range(STRIDE):
-            offset = start + column
-            byte = memory.byte(offset)
-            if offset in changed:
-                gaps[column], gaps[column + 1] = " " if gaps[column] == "]" else "[", "]"
-            meaning = 0 if byte is None else cells[offset] if finding.winmine else byte
-            texts.append(
-                _painted("??" if byte is None else f"{byte:02X}", meaning, offset in changed, colour)
-            )
-        row = "".join(gap + text for gap, text in zip(gaps, [*texts, ""], strict=True))
-        lines.append(f"{memory.address + start:0{digits}X}:{row}".rstrip())
-    names = {bit: f"{bit:02X} {name}" for bit, (name, _) in _BITS.items()}
-    if finding.winmine:
-        names = {
-            MINE: "80 mine",
-            OPEN: "4n open, showing n",
-            BORDER: "10 border",
-            0: "0F covered",
-            FLAG: "0E flag",
-            QUESTION: "0D question",
-        }
-    return [*lines, "# " + "  ".join(_painted(name, bit, False, colour) for bit, name in names.items())]
+    is_wide = digits + len(":") + 3 * STRIDE + len("]") <= columns
+    size = STRIDE if is_wide else STRIDE // 2
+    lines = []
+    for first in range(0, min(STRIDE, field.width + 1), size):
+        xs = range(first - 1, first - 1 + size)
+        heads = "".join(f"{x:3}" if 0 <= x < field.width else "   " for x in xs)
+        lines.append(f"{'#':{digits + 1}}{heads}")
+    for start in range(0, len(memory.data), size):
+        line = f"{memory.address + start:0{digits}X}:"
+        line += _hex_bytes(finding, range(start, start + size), changed, colour)
+        y = start // STRIDE - 1
+        if not is_wide and start % STRIDE == 0 and 0 <= y < field.height:
+            line += f" row {y}"
+        lines.append(line)
+    return [line.rstrip() for line in lines]
+
+
+def _hex_bytes(finding: Finding, offsets: range, changed: set[int], colour: bool) -> str:
+    """Each after a space, and one after the last. Brackets take the place of those around changed bytes."""
+    memory = finding.memory
+    text, was_changed = "", False
+    for offset in offsets:
+        byte, is_changed = memory.byte(offset), offset in changed
+        meaning = 0 if byte is None else finding.field.cells[offset] if finding.winmine else byte
+        text += " " if is_changed == was_changed else "[" if is_changed else "]"
+        text += _painted("??" if byte is None else f"{byte:02X}", meaning, is_changed, colour)
+        was_changed = is_changed
+    return text + ("]" if was_changed else " ")
+
+
+def _hex_key(finding: Finding, colour: bool) -> str:
+    names = (
+        _WINMINE_KEY if finding.winmine else {bit: f"{bit:02X} {name}" for bit, (name, _) in _BITS.items()}
+    )
+    return "# " + "  ".join(_painted(name, bit, False, colour) for bit, name in names.items())

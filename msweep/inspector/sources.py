@@ -24,10 +24,10 @@ class Source(Protocol):
         """Something cheap that differs whenever `look` might; None once the source has gone."""
 
 
-def choose(path: str | None, pid: int | None, number: int | None) -> Source:
+def choose(path: str | None, pid: int | None, number: int | None, legend: str | None = None) -> Source:
     if pid is not None:
         return _Process(pid, number)
-    return _NewestGame() if path is None else _File(path, number)
+    return _NewestGame() if path is None else _File(path, number, legend)
 
 
 def _file_stamp(path: str) -> object:
@@ -41,9 +41,10 @@ def _file_stamp(path: str) -> object:
 class _File(NamedTuple):
     path: str
     number: int | None
+    legend: str | None
 
     def look(self) -> Sighting:
-        document = opening.read(self.path)
+        document = opening.read(self.path, legend=self.legend)
         return Sighting(document.kind, opening.choose(document, self.number))
 
     def stamp(self) -> object:
@@ -52,15 +53,15 @@ class _File(NamedTuple):
 
 class _NewestGame:
     def look(self) -> Sighting:
-        if not (paths := games.newest_first()):
+        if (path := games.newest()) is None:
             raise BadFileError(
                 "there is no game to inspect yet: start one with 'msweep play', or name a file"
             )
-        game = games.load(paths[0]).run()
+        game = games.load(path).run()
         return Sighting(f"newest game ({game.state.value})", Finding(game.field, placed=game.placed))
 
     def stamp(self) -> object:
-        return next(map(_file_stamp, games.newest_first()), None)
+        return _file_stamp(path) if (path := games.newest()) else None
 
 
 class _Process:

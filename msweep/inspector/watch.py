@@ -2,42 +2,56 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msweep.engine.errors import MsweepError
 from msweep.inspector.sources import Sighting, Source
 
-INTERVAL = 0.1  # seconds
-_PATIENCE = 3  # looks; an editor's save or a new game leaves a short gap
+INTERVAL = 0.1  # seconds from one poll to the next
+_PATIENCE = 3  # polls; an editor's save or a new game leaves a short gap
 
 
-def changes(source: Source, warn: Callable[[str], None]) -> Iterator[tuple[Sighting, Sighting | None]]:
-    """Each new state with the one before it, until the source goes. Only the first look may fail."""
-    stamp = source.stamp()
-    shown = source.look()
-    yield shown, None
-    absences = failures = 0
-    while absences < _PATIENCE:
-        time.sleep(INTERVAL)
-        current = source.stamp()
-        absences = absences + 1 if current is None else 0
-        if current is None or (current == stamp and not 0 < failures < _PATIENCE):
-            continue
-        stamp = current
+class Watch:
+    """Never sleeps: the caller polls every INTERVAL. Only the first look, which is made here, may fail."""
+
+    def __init__(self, source: Source, warn: Callable[[str], None]) -> None:
+        self._source = source
+        self._warn = warn
+        self._stamp = source.stamp()
+        self._absences = self._failures = 0
+        self.shown: Sighting = source.look()
+        self.before: Sighting | None = None
+        self.gone = False
+
+    def poll(self) -> bool:
+        """Look once. True if `shown` changed, and then `before` is what it was."""
+        if self.gone or not self._is_worth_a_look():
+            return False
         try:
-            seen = source.look()
+            seen = self._source.look()
         except MsweepError as error:
-            failures += 1
-            if failures == _PATIENCE:
-                warn(f"Waiting: {error}")
-            continue
-        failures = 0
-        if (seen.origin, seen.finding.problems, seen.finding.memory) != (
-            shown.origin,
-            shown.finding.problems,
-            shown.finding.memory,
-        ):
-            yield seen, shown
-            shown = seen
-    warn("The source has gone, so the watch ends.")
+            self._failures += 1
+            if self._failures == _PATIENCE:
+                self._warn(f"Waiting: {error}")
+            return False
+        self._failures = 0
+        if _essence(seen) == _essence(self.shown):
+            return False
+        self.before, self.shown = self.shown, seen
+        return True
+
+    def _is_worth_a_look(self) -> bool:
+        stamp = self._source.stamp()
+        if stamp is None:
+            self._absences += 1
+            if self._absences == _PATIENCE:
+                self.gone = True
+                self._warn("The source has gone, so the watch ends.")
+            return False
+        has_changed = stamp != self._stamp
+        self._stamp, self._absences = stamp, 0
+        return has_changed or 0 < self._failures < _PATIENCE
+
+
+def _essence(sighting: Sighting) -> object:
+    return sighting.origin, sighting.finding.problems, sighting.finding.memory

@@ -1,12 +1,14 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 
 from msweep import Field
+from tests.formats.test_dumps import STYLES, dump
 from tests.support import winmine
-from tests.support.programs import failure, last_board, report, run
+from tests.support.programs import ROOT, failure, last_board, report, run
 from tests.support.terminal import MSWEEP, msweep
 
 MINES = [list(cell) for cell in winmine.MINES]
@@ -27,9 +29,28 @@ def test_a_text_board_as_a_grid_lists_json_and_a_buffer(tmp_path):
 
 def test_hex_rows_have_offsets_and_a_legend_and_read_back():
     out = run("inspect", "-", "--hex", typed="*..\n..R\n").out
-    assert f"0020: 10 80 00 00 10{' 00' * 27}\n" in out
+    assert f"0020: 10 80 00 00 10{' 00' * 11}  row 0\n0030:{' 00' * 16}\n" in out
     assert "80 mine  20 rewind" in out
     assert report("inspect", "-", typed=out)["rewinds"] == [[2, 1]]
+
+
+@pytest.mark.parametrize("size", [(9, 9), (30, 16)])
+def test_hex_fits_80_columns_with_any_address_or_remark_and_reads_back(size):
+    data = winmine.with_header(*size)[: 16 + 32 * 10]
+    data[0] = 3
+    out = run("inspect", "-", "--hex", typed=dump(STYLES["x64dbg"], data, 0x7FFF_1234_5678_0000)).out
+    assert ("~ The dump is cut short" in out, "! the header says" in out) == (True, True)
+    assert max(map(len, out.splitlines())) <= 80
+    assert report("inspect", "-", typed=out)["mines"] == MINES
+
+
+@pytest.mark.parametrize(("columns", "size"), [(80, 16), (102, 32)])
+def test_hex_shows_a_row_on_one_line_where_the_terminal_has_room(tmp_path, columns, size):
+    (tmp_path / "board").write_text("*R.")
+    with msweep("inspect", tmp_path / "board", "--hex", columns=columns) as terminal:
+        terminal.finish()
+        (line,) = [line for line in terminal.screen.display if line.startswith("0000:")]
+    assert len(line.split()) == 1 + size
 
 
 @pytest.mark.parametrize(("no_color", "colours"), [(None, 4), ("1", 1)])
@@ -63,6 +84,30 @@ def test_several_fields_must_be_chosen_from(tmp_path):
     assert report("inspect", path, "--field", 2)["mines"] == [[1, 1]]
     assert "1 to 2" in failure("inspect", path, "--field", 3)
     assert last_board(run("play", "--board", path, "--field", 1, typed="d\n").out)[0] == ".......*."
+
+
+def test_save_replaces_any_file_but_a_journal_or_the_scores(tmp_path, home):
+    (board := tmp_path / "board").write_text("..*")
+    run("play", "--level", "easy", typed="0 0\nd\n")
+    (outside := tmp_path / "kept.txt").write_bytes((ROOT / "tests/fixtures/classic-lost.msweep").read_bytes())
+    for number, precious in enumerate([outside, home / "scores.db", max(home.glob("games/*.msweep"))]):
+        before = precious.read_bytes()
+        (symbolic := tmp_path / f"symbolic{number}").symlink_to(precious)
+        os.link(precious, hard := tmp_path / f"hard{number}")
+        for path in (precious, symbolic, hard):
+            assert "a journal or the scores" in failure("inspect", board, "--save", path)
+            assert path.read_bytes() == before
+    assert "a journal or the scores" in failure("inspect", "--watch", "--save", outside)
+    for path in (tmp_path / "old.msweep", tmp_path / "scores.db", home / "buffer"):
+        path.write_text("anything")
+        assert run("inspect", board, "--save", path).returncode == 0
+        assert path.read_bytes() == Field.parse("..*").cells
+
+
+def test_without_ctypes_a_game_and_its_inspection_work():
+    without = [sys.executable, "-c", "import sys; sys.modules['_ctypes'] = None; import msweep.__main__"]
+    subprocess.run([*without, "play"], input=b"3 4\n", capture_output=True, check=True)
+    assert [3, 4] in json.loads(subprocess.check_output([*without, "inspect", "--json"]))["open"]
 
 
 def test_a_broken_buffer_is_shown_but_fails_with_the_offset():
