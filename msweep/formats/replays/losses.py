@@ -1,0 +1,71 @@
+"""What a conversion changed or left out, as sentences. Games are compared with what was written."""
+
+from collections.abc import Iterator
+
+from msweep.engine.cells import FLAG, OPEN, QUESTION
+from msweep.engine.field import Field
+from msweep.engine.moves import Action, State
+from msweep.engine.recording import Recording
+from msweep.text import counted, listed, quoted, seconds
+
+ONLY_MOVES = (
+    "Of the replay, only the board, the moves and the player's name are kept: not the pointer's path, "
+    "clicks that changed nothing, or the date."
+)
+
+
+def of_position(field: Field) -> Iterator[str]:
+    """Of a field with play on it, which became a covered board."""
+    nouns = {OPEN: "open cell", FLAG: "flag", QUESTION: "question mark"}
+    if lost := [counted(count, noun) for bit, noun in nouns.items() if (count := field.count(bit))]:
+        yield f"Only the mines are kept, without {listed(lost)}."
+
+
+def of_game_as_board(game: Recording) -> Iterator[str]:
+    lost = [f"the game's {counted(len(game.steps), 'move')}"] if game.steps else []
+    lost += ["the player's name"] if game.player else []
+    lost += [f"the {game.setup.rules.name} rules"] if lost or not game.setup.ready_made else []
+    if lost := lost + _circumstances(game):
+        yield f"Only the mines are kept, without {listed(lost)}."
+    first = game.first_opening
+    if any(step.dealt and step is not first for step in game.steps):
+        yield "They lie as they did at the first move, before a rewind dealt some again."
+
+
+def of_game_as_clicks(kind: str, game: Recording, written: Recording) -> Iterator[str]:
+    """For another program's format, which plays by winmine's rules."""
+    rules = game.setup.rules
+    if game.steps and rules != written.setup.rules:
+        yield f"{kind} plays by the {written.setup.rules.name} rules, not the {rules.name} rules."
+    if written.time_ms != game.time_ms:
+        change = f"The time changes from {seconds(game.time_ms)} s to {seconds(written.time_ms)} s"
+        waited = rules.win_needs_flags and game.run().state is State.WON
+        yield f"{change}: in {kind} the last safe cell wins, not the last flag." if waited else f"{change}."
+    if (missing := game.run().field.count(FLAG) - written.run().field.count(FLAG)) > 0:
+        yield f"The game ends without {counted(missing, 'flag')} set after the last safe cell was open."
+    if _has(game, Action.QUESTION) and not _has(written, Action.QUESTION):
+        yield f"{kind} has no question marks, so they are left out. The result is the same."
+    if _has(game, Action.CHORD_FLAG):
+        yield f"{kind} has no chord-flag, so each became a click for each flag."
+    if written.player != game.player:
+        yield f"The player's name changes from {quoted(game.player)} to {quoted(written.player)}."
+    if lost := _circumstances(game):
+        yield f"{kind} has no place for {listed(lost, 'or')}."
+
+
+def _has(game: Recording, action: Action) -> bool:
+    return any(step.move.action is action for step in game.steps)
+
+
+def _circumstances(game: Recording) -> list[str]:
+    """What only a journal holds."""
+    setup = game.setup
+    facts = {
+        "the seed": not setup.ready_made,
+        "the marked start": setup.start_cell is not None,
+        "the daily board's date": bool(setup.daily),
+        "the mark of a no-guess board": setup.no_guess,
+        "the mark of a hint or a look at the odds": game.helped,
+        "the mark of a second try": setup.retry or setup.played_on,
+    }
+    return [fact for fact, is_there in facts.items() if is_there]
