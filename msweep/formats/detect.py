@@ -15,7 +15,6 @@ from msweep.formats.errors import BadFileError
 from msweep.formats.table import Format, Holds, OfBytes, OfText
 from msweep.text import listed
 
-_NOT_READ_YET = {"avf": "Minesweeper Arbiter", "rmv": "Viennasweeper", "mvf": "Minesweeper Clone"}
 NO_FIELD = f"no field found: looked for {ring.LOOKED_FOR}"
 
 
@@ -24,7 +23,6 @@ def read(
 ) -> Document:
     """`extension` never decides the kind. It only helps to explain a file that is of no kind."""
     source = Source(data, prefer_position, legend)
-    refuse_by_name(_foreign_replay(data))
     failures: list[tuple[Format, MsweepError]] = []
     for each in table.FORMATS:
         if data and _resembles(each, source):
@@ -38,14 +36,13 @@ def read(
         raise BadFileError("the file is empty")
     if findings := ring.best_of(ring.find_fields(Memory(data))):
         return Document("memory dump", findings)
-    refuse_by_name(extension)
     raise _explanation(source, table.with_extension(extension), failures or _suspicions(source, extension))
 
 
-def is_text_document(head: bytes) -> bool:
-    """Whether a file that begins so would be read as text, and so is held to the size limit."""
+def is_document(head: bytes) -> bool:
+    """Whether a file that begins so would be read in some format, and so is held to the size limit."""
     source = Source(head)
-    return any(_resembles(each, source) for each in table.FORMATS if not isinstance(each.reader, OfBytes))
+    return any(_is_certain(each) and _resembles(each, source) for each in table.FORMATS)
 
 
 def _resembles(each: Format, source: Source) -> bool:
@@ -110,19 +107,9 @@ def _explanation(
     return BadFileError(f"{NO_FIELD}, as raw bytes or hex text; nor is it a board, {games}")
 
 
-def _foreign_replay(data: bytes) -> str:
-    if data.startswith(b"*rmv"):
-        return "rmv"
-    if data.startswith(b"\x11M") and data[27:28] in (b"5", b"6", b"7"):
-        return "mvf"
-    if data[5:6] in (b"\3", b"\4", b"\5", b"\6") and b"Minesweeper Arbiter" in data[-400:]:
-        return "avf"
-    return ""
-
-
 def refuse_by_name(extension: str) -> None:
-    if extension in _NOT_READ_YET:
-        raise BadFileError(
-            f"{extension.upper()} is {_NOT_READ_YET[extension]}'s replay format, which msweep "
-            "does not read or write yet: use RAWVF or EVF"
-        )
+    """Before writing a file: refuse a format that msweep only reads."""
+    named = table.with_extension(extension)
+    if named and not (named.write_board or named.write_game):
+        others = [f".{each.extension}" for each in table.FORMATS if each.write_game]
+        raise BadFileError(f"msweep reads {named.name} but does not write it: use {listed(others, 'or')}")

@@ -68,7 +68,7 @@ def _read(file: io.BufferedReader, extension: str, prefer_position: bool, legend
     head = file.read(_HEAD_BYTES if is_large else (size or MAX_FILE_BYTES) + 1)
     if not is_large and len(head) <= MAX_FILE_BYTES:
         return detect.read(head, extension, prefer_position, legend)
-    if detect.is_text_document(head[:_HEAD_BYTES]):
+    if detect.is_document(head[:_HEAD_BYTES]):
         raise BadFileError(
             f"it is larger than {MAX_FILE_BYTES >> 20} MiB, the limit for all but raw memory dumps"
         )

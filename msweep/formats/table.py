@@ -13,7 +13,7 @@ from msweep.formats.document import Document, Source
 from msweep.formats.dumps import hexdump
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import MAX_FILE_BYTES
-from msweep.formats.replays import evf, journal, rawvf
+from msweep.formats.replays import avf, binary, evf, journal, mvf, rawvf, rmv
 
 
 class Holds(Enum):
@@ -44,8 +44,8 @@ class OfText(NamedTuple):
     read: Callable[[str], Content]
 
 
-class OfGrid(NamedTuple):
-    """The reader of a text format that heeds `--legend`."""
+class OfSource(NamedTuple):
+    """The reader of a text format that also needs the bytes, or `--legend`."""
 
     resembles: Callable[[str], bool]
     read: Callable[[Source], Content]
@@ -55,15 +55,31 @@ class Format(NamedTuple):
     name: str  # in a list of formats
     kind: str  # in a sentence about one file
     holds: Holds
-    reader: OfBytes | OfText | OfGrid
+    reader: OfBytes | OfText | OfSource
     extension: str = ""
+    max_bytes: int = MAX_FILE_BYTES
     write_board: Callable[[Field], bytes] | None = None
     write_game: Callable[[Recording], bytes] | None = None
-    max_bytes: int = MAX_FILE_BYTES
 
 
 # In the order in which they are tried. A raw memory dump is what remains.
 FORMATS = (
+    Format(
+        "RMV",
+        "RMV replay",
+        Holds.GAME,
+        OfBytes(rmv.resembles, rmv.read, has_signature=True),
+        "rmv",
+        binary.MAX_BYTES,
+    ),
+    Format(
+        "AVF",
+        "AVF replay",
+        Holds.GAME,
+        OfBytes(avf.resembles, avf.read, has_signature=True),
+        "avf",
+        binary.MAX_BYTES,
+    ),
     Format(
         "MBF",
         "MBF board",
@@ -73,6 +89,14 @@ FORMATS = (
         write_board=mbf.write,
     ),
     Format("EVF", "EVF replay", Holds.GAME, OfBytes(evf.resembles, evf.read), "evf", write_game=evf.write),
+    Format(
+        "MVF",
+        "MVF replay",
+        Holds.GAME,
+        OfBytes(mvf.resembles, mvf.read, has_signature=True),
+        "mvf",
+        binary.MAX_BYTES,
+    ),
     Format(
         "a journal",
         "journal",
@@ -85,7 +109,7 @@ FORMATS = (
         "RAWVF",
         "RAWVF replay",
         Holds.GAME,
-        OfText(rawvf.resembles, rawvf.read),
+        OfSource(rawvf.resembles, rawvf.read_source),
         "rawvf",
         write_game=rawvf.write,
     ),
@@ -94,7 +118,7 @@ FORMATS = (
         "a text grid",
         "text board",
         Holds.BOARD,
-        OfGrid(textgrid.resembles, textgrid.read),
+        OfSource(textgrid.resembles, textgrid.read),
         "txt",
         write_board=printed.write,
     ),
