@@ -1,7 +1,6 @@
 """`msweep history`."""
 
 import json
-import os
 from argparse import Namespace
 
 from msweep.commands import warn
@@ -9,8 +8,6 @@ from msweep.dialog import progress as words
 from msweep.storage import games
 from msweep.storage.history import History, PastGame, Progress
 from msweep.storage.results import Category
-
-LISTED = 20  # games, in the text
 
 
 def run(options: Namespace) -> None:
@@ -24,20 +21,17 @@ def _as_text(history: History) -> list[str]:
     lines = []
     for category, progress in levels.items():
         details = words.progress_lines(progress) + words.chart_lines(progress)
+        details += ["", *words.game_lines(history.games(category, count=words.LISTED))]
+        if (older := progress.played - words.LISTED) > 0:
+            details.append(f"and {older:,} more: --json and the menu's history list them all")
         lines += [words.category_name(category), *words.indented(details), ""]
-    newest = history.games(count=LISTED)
-    rows: list[tuple[str, ...]] = [(*words.GAME_HEADINGS, "level")]
-    rows += [(*words.game_cells(game), words.category_name(game.category)) for game in newest]
-    lines += ["Games, newest first", *words.indented(words.table(rows, range(2, 5)))]
-    if older := sum(progress.played for progress in levels.values()) - len(newest):
-        lines.append(f"  and {older:,} more, which --json and the menu's history list")
-    return lines
+    return lines[:-1]
 
 
 def _as_json(history: History) -> dict[str, object]:
     levels = [_level_json(*each) for each in history.all_progress().items()]
-    folder = games.path_of("")
-    paths = {name: os.path.join(folder, name) for name in games.names()}
+    folder = games.path_of("")  # with its separator
+    paths = {name: folder + name for name in games.names()}
     return {"levels": levels, "games": [_game_json(game, paths) for game in reversed(history.games())]}
 
 

@@ -9,6 +9,7 @@ from msweep.dialog import progress as words
 from msweep.dialog.app import App, Page
 from msweep.dialog.language import InputError, Option, choose, is_numeric, number, words_of
 from msweep.dialog.playback import ReplayPage
+from msweep.dialog.progress import LISTED
 from msweep.dialog.reviewing import ReviewPage
 from msweep.dialog.rosters import entry_lines
 from msweep.engine.errors import check_range
@@ -18,7 +19,6 @@ from msweep.storage.history import History, PastGame, Progress
 from msweep.storage.results import Category
 from msweep.storage.scores import Entry, ScoresError
 
-LISTED = 10  # games at a time, as lines
 _FETCHED = 200  # games at a time, so that a screen can ask again for every frame
 
 _LEVEL = Option("L", "level", "show another level, as in L 2")
@@ -33,6 +33,13 @@ class NamedCategory(NamedTuple):
     category: Category
 
 
+class _Shown(NamedTuple):
+    categories: list[NamedCategory]
+    chosen: int
+    progress: Progress
+    roster: list[Entry]
+
+
 class HistoryPage(Page):
     """One category at a time: `progress`, `roster` and the games are those of the chosen one."""
 
@@ -41,21 +48,33 @@ class HistoryPage(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._history = History(app.warn)
-        self.categories = [
-            NamedCategory(words.category_name(each), each) for each in self._history.categories()
-        ]
-        self.chosen = 0
-        self.progress = Progress()
-        self.roster: list[Entry] = []
+        self._shown = _Shown([], 0, Progress(), [])
         self._first_listed = 0
         self._fetched: dict[int, list[PastGame]] = {}
-        if self.categories:
-            self.choose(0)
+        self._reviewed = False
+        self._read()
+
+    @property
+    def categories(self) -> list[NamedCategory]:
+        """The most recently played first."""
+        return self._current().categories
+
+    @property
+    def chosen(self) -> int:
+        return self._current().chosen
+
+    @property
+    def progress(self) -> Progress:
+        return self._current().progress
+
+    @property
+    def roster(self) -> list[Entry]:
+        return self._current().roster
 
     def choose(self, index: int) -> None:
-        """From 0."""
-        self.progress, self.roster = self._history.of_category(self._category(index))
-        self.chosen, self._first_listed, self._fetched = index, 0, {}
+        """Of `categories`, from 0."""
+        self._shown = _Shown(self.categories, index, *self._history.of_category(self._category(index)))
+        self._first_listed, self._fetched = 0, {}
 
     @property
     def game_count(self) -> int:
@@ -76,6 +95,7 @@ class HistoryPage(Page):
             raise InputError("there is no game to review yet: play one first")
         found = self.games(check_range("game", index + 1, 1, self.game_count) - 1, 1)
         self.app.open(ReviewPage(self.app, _load(found[0].journal if found else "")))
+        self._reviewed = True
 
     def replay_entry(self, rank: int) -> None:
         """Of `roster`, from 1."""
@@ -94,9 +114,8 @@ class HistoryPage(Page):
         lines += words.indented(words.progress_lines(self.progress) + words.chart_lines(self.progress))
         if self.roster:
             lines += ["", "Roster", *entry_lines(self.roster)]
-        listed = enumerate(self.games(self._first_listed, LISTED), self._first_listed + 1)
-        rows = [("", *words.GAME_HEADINGS), *((f"{n}.", *words.game_cells(game)) for n, game in listed)]
-        return [*lines, "", "Games, newest first", *words.indented(words.table(rows, range(3, 6))), ""]
+        listed = words.game_lines(self.games(self._first_listed, LISTED), self._first_listed + 1)
+        return [*lines, "", "Games, newest first", *words.indented(listed), ""]
 
     def options(self) -> list[Option]:
         offered = {
@@ -123,6 +142,24 @@ class HistoryPage(Page):
             self.review(number(typed, 1, "game", "V 1") - 1)
         else:
             self._first_listed += LISTED if name == _OLDER.name else -LISTED
+
+    def _read(self) -> None:
+        """Stays with the chosen category, wherever it has moved to."""
+        shown, found = self._shown, self._history.categories()
+        wanted = shown.categories[shown.chosen].category if shown.categories else None
+        chosen = found.index(wanted) if wanted and wanted in found else 0
+        details = self._history.of_category(found[chosen]) if found else (Progress(), [])
+        named = [NamedCategory(words.category_name(category), category) for category in found]
+        self._shown, self._fetched = _Shown(named, chosen, *details), {}
+
+    def _current(self) -> _Shown:
+        if self._reviewed and self in self.app.pages[-1:]:  # a game may have been played on from the review
+            self._reviewed = False
+            try:
+                self._read()
+            except ScoresError as error:
+                self.app.warn_once(str(error))
+        return self._shown
 
     def _category(self, index: int) -> Category:
         return self.categories[check_range("level", index + 1, 1, len(self.categories)) - 1].category

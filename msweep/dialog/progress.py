@@ -7,6 +7,7 @@ from msweep.storage.scores import Tally
 from msweep.text import counted, printable, seconds
 
 NO_GAMES = "No games finished yet. A fast win at a named level enters its roster."
+LISTED = 10  # games at a time, as lines
 GAME_HEADINGS = ("when", "result", "time", "3BV/s", "efficiency", "")
 _CHART_WIDTH, _CHART_ROWS = 60, 6
 
@@ -76,14 +77,15 @@ def game_cells(game: PastGame) -> tuple[str, ...]:
     )
 
 
-def table(rows: list[tuple[str, ...]], right: range) -> list[str]:
-    """In columns, of which those in `right` are set to the right."""
+def game_lines(games: list[PastGame], first_number: int = 1) -> list[str]:
+    """A table, with its headings."""
+    rows = [
+        ("", *GAME_HEADINGS),
+        *((f"{n}.", *game_cells(game)) for n, game in enumerate(games, first_number)),
+    ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
-        "  ".join(
-            cell.rjust(width) if column in right else cell.ljust(width)
-            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
+        "  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(row, "><<>>><", widths, strict=True))
         for row in rows
     ]
 

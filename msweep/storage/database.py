@@ -42,7 +42,10 @@ class Database:
         return os.path.exists(self.path)
 
     def is_empty(self) -> bool:
-        return not os.path.isfile(self.path) or not os.path.getsize(self.path)
+        """Or absent."""
+        with suppress(OSError):
+            return not os.path.getsize(self.path) and os.path.isfile(self.path)
+        return True
 
     def write(self, work: Callable[[Connection], T]) -> T:
         """One transaction, which also makes the file or brings it up to date."""

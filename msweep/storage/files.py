@@ -11,6 +11,7 @@ from typing import BinaryIO
 from msweep.formats.decoding import decode
 from msweep.formats.replays import journal
 
+JOURNAL_SUFFIX = ".msweep"
 SCORES = "scores.db"
 SQLITE_SIDE_FILES = ("-journal", "-wal", "-shm")
 WAITING = "waiting"  # the folder of results that are not in the score file yet
@@ -63,9 +64,11 @@ def holds_games_or_scores(path: str) -> bool:
 def _is_journal(path: str) -> bool:
     if not os.path.isfile(path):  # merely opening a FIFO would be noticed at its other end
         return False
-    with suppress(OSError), open(open_regular(path), "rb") as file:
-        return journal.resembles(decode(file.read(1024)))
-    return False
+    try:
+        with open(open_regular(path), "rb") as file:
+            return journal.resembles(decode(file.read(1024)))
+    except OSError:  # locked or private, but a rename would still replace it
+        return os.path.realpath(path).endswith(JOURNAL_SUFFIX)
 
 
 def _is_score_file(path: str) -> bool:

@@ -14,8 +14,8 @@ from msweep.formats.decoding import decode
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
 from msweep.formats.replays import journal
 from msweep.storage import recent
-from msweep.storage.files import data_path, open_regular, read_all, read_limited, try_lock
-from msweep.storage.glance import SUFFIX, Stage
+from msweep.storage.files import JOURNAL_SUFFIX, data_path, open_regular, read_all, read_limited, try_lock
+from msweep.storage.glance import Stage
 from msweep.text import printable, reason
 
 
@@ -26,13 +26,14 @@ class SavedGame:
         self.name = name
         self._descriptor = descriptor
         self._encoder = encoder
-        encoder.played_at = last_played_at
+        encoder.played_at = last_played_at + 1
 
     @classmethod
     def create(cls, recording: Recording) -> SavedGame:
         os.makedirs(data_path("games"), exist_ok=True)
         now, nanoseconds = divmod(time.time_ns(), 10**9)
-        name = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(now))}-{nanoseconds:09d}-{os.getpid()}{SUFFIX}"
+        begun = time.strftime("%Y%m%d-%H%M%S", time.gmtime(now))
+        name = f"{begun}-{nanoseconds:09d}-{os.getpid()}{JOURNAL_SUFFIX}"
         last_played_at = recent.last_played_at()
         with recent.adding(name):
             descriptor = open_regular(path_of(name), os.O_WRONLY | os.O_CREAT | os.O_EXCL)
@@ -60,8 +61,8 @@ class SavedGame:
             os.close(self._descriptor)
 
     def _dated(self) -> journal.Encoder:
-        # Dates only go up, so that this game is the newest even if the system's clock was set back.
-        self._encoder.played_at = max(time.time_ns() // 10**6, (self._encoder.played_at or 0) + 1)
+        # Dates never go back, so that this game is the newest even if the system's clock was set back.
+        self._encoder.played_at = max(time.time_ns() // 10**6, self._encoder.played_at or 0)
         return self._encoder
 
     def _append(self, data: bytes) -> None:
@@ -151,7 +152,7 @@ def take_unfinished(warnings: list[str]) -> tuple[Recording, SavedGame | OSError
 
 
 def _take(path: str, warnings: list[str]) -> tuple[Recording, SavedGame | OSError] | None:
-    failure = None
+    failure, last_played_at = None, recent.last_played_at()
     try:
         descriptor = open_regular(path, os.O_RDWR)
     except OSError as error:
@@ -169,7 +170,7 @@ def _take(path: str, warnings: list[str]) -> tuple[Recording, SavedGame | OSErro
             return None
         if failure:
             return recording, failure
-        saved = SavedGame(os.path.basename(path), descriptor, encoder, recent.last_played_at())
+        saved = SavedGame(os.path.basename(path), descriptor, encoder, last_played_at)
         try:
             saved._restore(intact, found)
         except OSError as error:

@@ -9,7 +9,6 @@ from msweep.formats.decoding import decode
 from msweep.formats.errors import MAX_FILE_BYTES
 from msweep.storage.files import open_regular
 
-SUFFIX = ".msweep"
 _TAIL_BYTES = 4096  # the whole of most journals
 _LAST_RECORD = r"(?:\s(end|clock))?(?:\s+@([0-9]{1,18}))?\s+#[0-9a-f]{8}\s*\Z"
 _MOVE = r"[\r\n]\s*[0-9]+\s+(?:open|chord|flag|question|give-up)"

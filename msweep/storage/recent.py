@@ -13,8 +13,8 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import NamedTuple
 
-from msweep.storage.files import data_path, open_regular, read_limited, write_whole
-from msweep.storage.glance import SUFFIX, Glance, Stage, glance_at
+from msweep.storage.files import JOURNAL_SUFFIX, data_path, open_regular, read_limited, write_whole
+from msweep.storage.glance import Glance, Stage, glance_at
 
 SMALL_FOLDER = 64  # files
 KEPT = 12  # games at each stage
@@ -104,7 +104,7 @@ def _read_folder() -> list[Glance]:
         names = os.listdir(data_path("games"))
     except OSError:
         return []
-    games = _glances(name for name in names if name.endswith(SUFFIX))
+    games = _glances(name for name in names if name.endswith(JOURNAL_SUFFIX))
     if len(names) > SMALL_FOLDER:
         _write_index(stamp, {}, games)
     return games

@@ -111,7 +111,8 @@ def _fill_from_journals(database: Connection) -> set[int]:
             recording = games.load(games.path_of(name))
             effort = Effort.of(recording, recording.run().field)
             database.execute(
-                "UPDATE games SET width = ?, height = ?, mines = ?, clicks = ?, bbbv_solved = ?,"
+                "UPDATE games SET width = coalesce(width, ?), height = coalesce(height, ?),"
+                " mines = coalesce(mines, ?), clicks = ?, bbbv_solved = ?,"
                 " assisted = coalesce(assisted, ?) WHERE id = ?",
                 (
                     *recording.setup.level[:3],

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msweep.storage import schema, waiting
@@ -55,11 +54,6 @@ class Tally(NamedTuple):
     won: int
     streak: int
     best_streak: int
-
-    @classmethod
-    def of(cls, wins_oldest_first: list[int]) -> Tally:
-        runs = [sum(run) for _, run in groupby(wins_oldest_first)] or [0]
-        return cls(len(wins_oldest_first), sum(runs), runs[-1], max(runs))
 
     @property
     def win_rate(self) -> float:
@@ -197,8 +191,11 @@ def read_entries(database: Connection, category: Category) -> list[Entry]:
 
 
 def read_tally(database: Connection, where: str, category: Category) -> Tally:
-    rows = database.execute(f"SELECT won FROM games WHERE {where} ORDER BY id", category._asdict())
-    return Tally.of([won for (won,) in rows])
+    # One digit a game, as 100,000 rows would take three times as long to fetch.
+    query = f"SELECT group_concat(won, '') FROM (SELECT won FROM games WHERE {where} ORDER BY id)"
+    results = database.execute(query, category._asdict()).fetchone()[0] or ""
+    streaks = list(map(len, results.split("0")))
+    return Tally(len(results), sum(streaks), streaks[-1], max(streaks))
 
 
 def _read_rosters(database: Connection) -> list[Roster]:

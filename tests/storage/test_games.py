@@ -1,10 +1,22 @@
+import os
 import re
+import shutil
 import signal
 
 import pytest
 
+from msweep.dialog.session import Session
 from msweep.storage import games
-from tests.support.programs import as_ordinary_user, failure, last_board, limit_file_size, report, run, states
+from tests.support.programs import (
+    ROOT,
+    as_ordinary_user,
+    failure,
+    last_board,
+    limit_file_size,
+    report,
+    run,
+    states,
+)
 from tests.support.terminal import msweep
 
 
@@ -35,7 +47,7 @@ def test_the_clock_goes_on_from_where_it_was_left():
         terminal.type("q")
         terminal.finish()
         assert b"msweep resume" in terminal.output.rpartition(b"?1049l")[2]
-    left = report("replay", games.newest_first()[0])["time_ms"]
+    left = report("replay", games.newest())["time_ms"]
     assert left >= 1000
     assert f"time: {left // 1000}\n" in run("resume").out
 
@@ -110,3 +122,48 @@ def test_a_read_only_game_is_resumed_with_a_warning(home):
     journal(home).chmod(0o444)
     out = run("resume", prefix=as_ordinary_user()).out
     assert (states(out), out.count("not being saved")) == (["playing"], 1)
+
+
+def test_a_version_1_game_goes_on_as_version_2(home):
+    (home / "games").mkdir(parents=True)
+    old = shutil.copy(ROOT / "tests/fixtures/rewind-hit.msweep", home / "games")
+    before = journal(home).read_bytes()
+    assert states(run("resume", typed="z\n").out) == ["hit", "playing"]
+    assert journal(home).read_bytes().startswith(before.replace(b"journal 1", b"journal 2"))
+    assert games.load(old).assisted
+
+
+def test_there_is_an_unfinished_game_only_if_resume_would_take_it(home):
+    assert (games.has_unfinished(), games.newest(), games.last_finished()) == (False, None, None)
+    assert not home.exists()
+    begin(1, ""), begin(2, "5 5\nd\n")
+    assert not games.has_unfinished()
+    begin(3)
+    assert games.has_unfinished()
+    assert (games.last_played().setup.seed, games.last_finished().setup.seed) == (3, 2)
+    session = Session.resume(pytest.fail)
+    assert not games.has_unfinished()
+    session.close()
+    with open(games.newest(), "a") as file:
+        file.write("0 open 1 1 #00000000\n")
+    assert not games.has_unfinished()
+
+
+def test_a_locked_journal_is_read_through_its_own_descriptor(home, monkeypatch):
+    """Where locks are mandatory, as on CIFS, any other one fails."""
+    begin(1)
+    opened, lock, os_open = [], games.try_lock, os.open
+    monkeypatch.setattr(games, "try_lock", lambda descriptor: opened.clear() or lock(descriptor))
+    monkeypatch.setattr(os, "open", lambda path, *how: opened.append(path) or os_open(path, *how))
+    Session.resume(pytest.fail).close()
+    assert str(journal(home)) not in opened
+
+
+def test_no_journal_is_deleted(home):
+    (home / "games").mkdir(parents=True)
+    for number in range(150):
+        shutil.copy(ROOT / "tests/fixtures/classic-lost.msweep", home / f"games/2099{number:04}.msweep")
+    (home / "games/newer.msweep").write_text("msweep-journal 3\n0 end #00000000\n")
+    (home / "scores.db").write_text("damaged" * 99)
+    begin(1, "5 5\nd\n")
+    assert len(os.listdir(home / "games")) == 152

@@ -1,12 +1,14 @@
+import os
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
 from msweep.storage.results import Category, Effort, Result
 from msweep.storage.scores import Scores, ScoresError
-from tests.support.programs import ROOT, as_ordinary_user, limit_file_size, report, run, states
+from tests.support.programs import ROOT, as_ordinary_user, failure, limit_file_size, report, run, states
 
 EASY = Category("rewind", "easy", False, 12, 6, 10)
 
@@ -36,8 +38,12 @@ def test_statistics():
 
 
 def test_games_that_finish_at_once_all_count():
+    def finish(time_ms):
+        with suppress(ScoresError):  # its turn did not come in time, so it waits
+            record(time_ms)
+
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(record, range(24)))
+        list(pool.map(finish, range(24)))
     assert Scores(pytest.fail).rosters()[0].tally.played == 24
 
 
@@ -104,3 +110,134 @@ def test_a_disk_that_takes_nothing_warns_once_and_the_games_go_on(home, disk):
     assert states(out) == ["ready", "playing", "lost"] * 2
     assert (out.count("~ This game is not being saved"), out.count("~ Cannot save the scores")) == (1, 1)
     assert (home / "scores.db").read_bytes() == before
+
+
+def times():
+    return [entry["time_ms"] for roster in report("scores")["rosters"] for entry in roster["entries"]]
+
+
+def locked(home, how="EXCLUSIVE"):
+    database = sqlite3.connect(home / "scores.db", isolation_level=None)
+    database.execute(f"BEGIN {how}")
+    return closing(database)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_restored_from_a_dump_is_not_damaged(home, version):
+    home.mkdir()
+    _sql(home / "scores.db", (ROOT / "tests/fixtures/scores-v1.sql").read_text(encoding="utf-8"))
+    if version == 2:
+        assert times() == [12345]
+    with closing(sqlite3.connect(home / "scores.db")) as database:
+        dump = "\n".join(database.iterdump())
+    (home / "scores.db").unlink()
+    _sql(home / "scores.db", dump)
+    assert times() == [12345]
+    assert record(20_000).rank == 2
+
+
+def test_a_refused_row_is_no_damage_and_holds_up_no_other(home):
+    record(5)
+    refuse = "WHEN new.time_ms = 6 BEGIN SELECT raise(ABORT, 'not that one'); END"
+    _sql(home / "scores.db", f"CREATE TRIGGER picky BEFORE INSERT ON games {refuse}")
+    with pytest.raises(ScoresError, match="not that one"):
+        record(6)
+    record(7)
+    assert times() == [5, 7]
+    _sql(home / "scores.db", "DROP TRIGGER picky")
+    assert times() == [5, 6, 7]
+
+
+@pytest.mark.parametrize("how", ["EXCLUSIVE", "IMMEDIATE"])
+def test_a_result_and_a_name_that_meet_a_lock_are_added_later_and_once(home, how):
+    place = record(5)
+    with locked(home, how):
+        with pytest.raises(ScoresError, match=r"locked.*added later"):
+            Scores(pytest.fail).rename(place, "Ada = Zoë")
+        with pytest.raises(ScoresError, match=r"locked.*added later"):
+            record(3)
+        waited = {path: path.read_bytes() for path in (home / "waiting").iterdir()}
+        if how == "IMMEDIATE":  # which lets readers in
+            assert times() == [3, 5]
+    assert record(4).rank == 2
+    assert not any((home / "waiting").iterdir())
+    for path, data in waited.items():  # as after a kill just past the commit
+        path.write_bytes(data)
+    (roster,) = Scores(pytest.fail).rosters()
+    assert [entry[:2] for entry in roster.entries] == [("Ada = Zoë", time_ms) for time_ms in (3, 4, 5)]
+
+
+def test_deleting_the_file_also_forgets_the_results_that_waited_for_it(home):
+    record(5)
+    with locked(home), pytest.raises(ScoresError):
+        record(3)
+    (home / "scores.db").unlink()
+    assert record(9).rank == 1
+    assert times() == [9]
+
+
+def test_a_result_that_waited_outlives_damage(home):
+    record(5)
+    with locked(home), pytest.raises(ScoresError):
+        record(3)
+    (home / "scores.db").write_bytes(b"not a database" * 99)
+    assert times() == [3]
+
+
+def test_games_that_find_damage_at_once_move_one_file_aside(home):
+    home.mkdir()
+    (home / "scores.db").write_bytes(b"not a database" * 99)
+
+    def finish(time_ms):
+        with suppress(ScoresError):
+            record(time_ms, warn=print)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(finish, range(4)))
+    assert times() == [0, 1, 2, 3]
+    assert [path.name for path in home.glob("*damaged*")] == ["scores.db.damaged-1"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [("", "", [3]), ("result 1", "result 2", []), ("time_ms=3", "time_ms=fast", []), ("won=1\n", "", [])],
+)
+def test_a_waiting_result_of_version_1_is_read_and_any_other_left(home, old, new, expected):
+    (home / "waiting").mkdir(parents=True)
+    (home / "waiting/one").write_text((ROOT / "tests/fixtures/result-v1.txt").read_text().replace(old, new))
+    assert times() == expected
+    assert (home / "waiting/one").exists() == (not expected)
+
+
+def test_the_best_time_is_read_without_waiting_or_writing(home):
+    assert Scores(pytest.fail).best_time_ms(EASY) is None
+    assert not home.exists()
+    home.mkdir()
+    _sql(home / "scores.db", (ROOT / "tests/fixtures/scores-v1.sql").read_text(encoding="utf-8"))
+    old = (home / "scores.db").read_bytes()
+    assert Scores(pytest.fail).best_time_ms(EASY) == 12345
+    assert (home / "scores.db").read_bytes() == old
+    record(9000), record(5, won=False)
+    assert Scores(pytest.fail).best_time_ms(EASY) == 9000
+    with locked(home):
+        assert Scores(pytest.fail).best_time_ms(EASY) is None
+    (home / "scores.db").write_bytes(b"not a database" * 99)
+    assert Scores(pytest.fail).best_time_ms(EASY) is None
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no FIFOs")
+def test_a_fifo_in_its_place_hangs_nothing(home):
+    home.mkdir()
+    os.mkfifo(home / "scores.db")
+    assert "not an ordinary file" in run("play", typed="1 1\nd\n").out
+    assert "not an ordinary file" in failure("scores")
+
+
+def test_a_python_without_sqlite_plays_on_and_says_so_once(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['_sqlite3'] = None")
+    without = {"env": os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}}
+    out = run("play", typed="1 1\nd\n\n1 1\nd\n", **without).out
+    assert (states(out), out.count("no sqlite3")) == (["ready", "playing", "lost"] * 2, 1)
+    for command in ("scores", "history"):
+        assert "no sqlite3" in failure(command, **without)
+    assert len(report("history")["games"]) == 2

@@ -1,0 +1,156 @@
+import os
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from msweep.dialog import charts
+from msweep.dialog.app import App
+from msweep.dialog.history import HistoryPage
+from msweep.dialog.playback import ReplayPage
+from msweep.dialog.reviewing import ReviewPage
+from msweep.storage import games
+from msweep.storage.results import Category, Effort, Result
+from msweep.storage.scores import Scores
+from tests.support.programs import ROOT, report, run
+
+EASY = Category("rewind", "easy", False, 12, 6, 10)
+SMALL = Category("classic", "custom", True, 7, 6, 5)
+TIMES = st.lists(st.integers(0, 10**9) | st.integers(9000, 9100), min_size=1, max_size=80)
+
+
+@pytest.fixture(autouse=True)
+def _quick_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+def record(time_ms, category=EASY, won=True, assisted=False, journal=""):
+    result = Result(
+        category, won, time_ms, Effort(20, 20, 40), journal, category is EASY and not assisted, assisted
+    )
+    Scores(pytest.fail).record(result)
+
+
+def open_page():
+    app = App()
+    app.open(HistoryPage(app))
+    return app, app.page
+
+
+def refusal(app, line):
+    assert not app.submit(line)
+    return app.messages[0].text
+
+
+def test_progress_leaves_assisted_wins_out_of_the_times_only():
+    for seconds in range(1, 13):
+        record(seconds * 1000)
+    record(50, won=False), record(60, assisted=True), record(70, SMALL)
+    _, page = open_page()
+    assert [each.name for each in page.categories] == [
+        "7x6 with 5 mines, classic rules, no guess",
+        "easy, rewind rules",
+    ]
+    assert (page.chosen, page.progress.best_ms, page.roster) == (0, 70, [])
+    page.choose(1)
+    progress = page.progress
+    assert progress[:5] == (14, 13, 1, 12, 13 / 14)
+    assert progress.times_ms == tuple(range(1000, 13000, 1000))
+    assert (progress.best_ms, progress.mean_10_ms, progress.mean_100_ms) == (1000, 7500, 6500)
+    assert progress.speed == pytest.approx(sum(20 / seconds for seconds in range(1, 13)) / 12)
+    assert (progress.efficiency, len(page.roster)) == (0.5, 10)
+    assert [(game.time_ms, game.won, game.assisted) for game in page.games(0, 3)] == [
+        (60, True, True),
+        (50, False, False),
+        (12000, True, False),
+    ]
+
+
+def test_games_come_in_pages(monkeypatch):
+    monkeypatch.setattr("msweep.dialog.history._FETCHED", 4)
+    for time_ms in range(13):
+        record(time_ms)
+    app, page = open_page()
+    for start in range(15):
+        for count in (0, 1, 4, 9):
+            assert [game.time_ms for game in page.games(start, count)] == [*range(12, -1, -1)][start:][:count]
+    assert app.submit("older")
+    assert [line.split()[0] for line in page.facts()[-4:-1]] == ["11.", "12.", "13."]
+    assert "unknown option" in refusal(app, "o").lower()
+    assert app.submit("n")
+    assert page.facts()[-2].split()[0] == "10."
+
+
+def test_a_game_is_reviewed_and_an_entry_replayed_while_the_journal_lasts(home):
+    (home / "games").mkdir(parents=True)
+    (home / "games/won.msweep").write_bytes((ROOT / "tests/fixtures/macgrid-won.msweep").read_bytes())
+    record(5, journal="won.msweep"), record(6), record(7, SMALL)
+    app, page = open_page()
+    for line, kind in (("2 1", ReplayPage), ("l 2", HistoryPage), ("v 2", ReviewPage)):
+        assert app.submit(line)
+        assert type(app.page) is kind
+        if kind is not HistoryPage:
+            assert app.page.recording.steps == games.load(games.path_of("won.msweep")).steps
+            app.back()
+    mistakes = {"v 1": "not saved", "v 3": "1 to 2", "v": "Missing", "l 0": "1 to 2", "1 1": "no entries"}
+    for line, cause in mistakes.items():
+        assert cause in refusal(app, line)
+    page.review(1)
+    record(8)  # played on from the review
+    app.back()
+    assert (page.chosen, page.game_count, page.games(0, 1)[0].time_ms) == (0, 3, 8)
+    (home / "games/won.msweep").unlink()
+    assert "deleted" in refusal(app, "1 1")
+
+
+def test_with_no_games_nothing_is_made(home):
+    app, page = open_page()
+    assert (page.categories, page.games(0, 9), page.options()) == ([], [], [])
+    assert "No game" in refusal(app, "1 1")
+    assert "No games" in run("history").out
+    assert report("history") == {"levels": [], "games": []}
+    assert not home.exists()
+
+
+def test_the_command_prints_charts_in_ascii_and_every_game_as_json():
+    run("play", "--seed", 1, "--level", "easy", typed="1 1\nd\n")
+    for seconds in range(100, 170):
+        record(seconds * 1000)
+    out = run("history").out
+    assert out.isascii()
+    assert max(map(len, out.splitlines())) <= 80
+    assert "best 100.000 s" in out
+    assert f"110-120 s |{'=' * 30} 10" in out
+    assert "61 more" in out
+    first, *rest = report("history")["games"]
+    assert [game["time_ms"] for game in rest] == list(range(100_000, 170_000, 1000))
+    wanted = {"rules": "rewind", "level": "easy", "width": 12, "height": 6, "mines": 10, "no_guess": False}
+    assert first.items() >= (wanted | {"result": "lost", "assisted": True, "journal": games.newest()}).items()
+    assert first["bbbv"] == report("replay", first["journal"])["bbbv"]
+
+
+@given(TIMES, st.integers(1, 90))
+def test_resampling_fits_the_width_and_stays_in_range(times, width):
+    values = charts.resample(times, width)
+    assert len(values) == min(width, len(times))
+    assert min(times) <= min(values) <= max(values) <= max(times)
+    assert width < len(times) or values == times
+    assert all(1 <= height <= 7 for height in charts.heights(values, 7))
+    assert all(len(line) <= width + 14 for line in charts.chart_lines(times, width, 7))
+
+
+@given(TIMES, st.integers(1, 30))
+def test_each_time_is_in_its_bin(times, most):
+    bins = charts.histogram(times, most)
+    assert len(bins) <= most
+    assert all(one.high_ms == after.low_ms for one, after in pairwise(bins))
+    assert sum(each.wins for each in bins) == len(times)
+    for low, high, wins in bins:
+        assert wins == sum(low <= time < (high or 10**10) for time in times)
+
+
+def test_a_game_left_overnight_does_not_flatten_the_charts():
+    times = [*range(20_000, 30_000, 1000), 40_000_000]
+    assert charts.heights(times, 10) == [*range(1, 11), 10]
+    assert [charts.bin_label(each) for each in charts.histogram(times, 5)[-2:]] == ["26-28 s", "28+ s"]

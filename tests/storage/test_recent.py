@@ -1,0 +1,154 @@
+"""Which game is the newest: by the journals' own word, in a small folder and through the index."""
+
+import calendar
+import itertools
+import os
+import random
+import shutil
+import time
+
+import pytest
+
+from msweep.dialog.session import Session
+from msweep.engine.levels import LEVELS
+from msweep.engine.moves import Action, Move
+from msweep.engine.recording import Setup
+from msweep.engine.rules import RULES
+from msweep.storage import games, recent
+from msweep.storage.glance import Stage, glance_at
+from tests.support.programs import ROOT
+
+FIXTURES = ROOT / "tests/fixtures"
+
+
+@pytest.fixture(params=["small", "indexed"])
+def folder(request, home):
+    (home / "games").mkdir(parents=True)
+    for number in range(recent.SMALL_FOLDER + 1 if request.param == "indexed" else 0):
+        shutil.copy(FIXTURES / "classic-lost.msweep", home / f"games/20200101-0000{number:02}.msweep")
+    games.newest()
+    return home / "games"
+
+
+def begin(seed, moves=1):
+    session = Session.begin(Setup.dealt(LEVELS["easy"], RULES["classic"], seed), pytest.fail)
+    for _ in range(moves):
+        session.play(Move(Action.FLAG))
+    return session
+
+
+def resumed_seeds(count):
+    sessions = [Session.resume(lambda _: None) for _ in range(count)]
+    for session in sessions:
+        session.close()
+    return [session.setup.seed for session in sessions]
+
+
+def test_the_last_played_is_the_newest_in_a_copy_with_other_file_times(folder, home, tmp_path, monkeypatch):
+    first, second = begin(1), begin(2)
+    second.close()
+    time.sleep(0.02)  # dates have milliseconds
+    first.play(Move(Action.FLAG))
+    first.saved.close()  # as a kill would
+    copy = shutil.copytree(home, tmp_path / "copy")
+    os.utime(copy / "games" / first.saved.name, (0, 0))
+    monkeypatch.setenv("MSWEEP_HOME", str(copy))
+    assert resumed_seeds(2) == [1, 2]
+
+
+def test_version_1_is_ordered_by_name_and_among_version_2(folder):
+    names = ["20240301-000000-000000000-1", "20240229-235959-900000000-7", "20240229-235959-100000000-9", "a"]
+    begin(1).close()
+    for name in names:
+        shutil.copy(FIXTURES / "rewind-hit.msweep", folder / f"{name}.msweep")
+    found = [game.name.removesuffix(".msweep") for game in recent.newest_first([Stage.UNFINISHED])]
+    assert found[1:] == names
+
+
+@pytest.mark.parametrize("day", [(1970, 1, 1), (2024, 2, 29), (2026, 12, 31), (2100, 3, 1)])
+def test_a_name_gives_its_date(tmp_path, day):
+    name = "{}{:02}{:02}-131415-987654321-5.msweep".format(*day)
+    shutil.copy(FIXTURES / "macgrid-won.msweep", tmp_path / name)
+    assert glance_at(str(tmp_path), name).played_at == calendar.timegm((*day, 13, 14, 15)) * 1000 + 987
+
+
+def test_a_game_is_the_newest_after_the_clock_was_set_back(folder, monkeypatch):
+    begin(1).close()
+    monkeypatch.setattr(time, "time_ns", itertools.count(10**18, 1000).__next__)
+    begin(2).close()
+    begin(3, moves=0).close()
+    assert games.load(games.newest()).setup.seed == 3
+    assert resumed_seeds(2) == [2, 1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("moves", "stage"), [(0, Stage.UNTOUCHED), (1, Stage.UNFINISHED), (150, Stage.FINISHED)]
+)
+def test_a_glance_is_the_same_after_an_editor(home, encoding, moves, stage):
+    session = begin(1, moves)
+    session.note_help()
+    if stage is Stage.FINISHED:
+        session.play(Move(Action.GIVE_UP))
+    session.saved.close()
+    (path,) = (home / "games").iterdir()
+    before = glance_at(str(path.parent), path.name)
+    path.write_bytes(path.read_text().upper().replace("\n", " \r\n\r\n").encode(encoding))
+    assert (glance_at(str(path.parent), path.name), before.stage) == (before, stage)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_index_agrees_with_reading_every_journal(home, monkeypatch, seed):
+    monkeypatch.setattr(recent, "SMALL_FOLDER", 4)
+    monkeypatch.setattr(recent, "KEPT", 2)
+    chance, playing, folder = random.Random(seed), [], home / "games"
+    for turn in range(120):
+        act = chance.choice(["begin"] * 4 + ["move", "finish", "leave", "resume"] * 2 + ["add", "delete"])
+        if act == "begin" or not playing:
+            playing.append(begin(turn, chance.randrange(2)))
+        elif act == "move":
+            chance.choice(playing).play(Move(Action.FLAG))
+        elif act in ("finish", "leave"):
+            session = playing.pop(chance.randrange(len(playing)))
+            if act == "finish":
+                session.play(Move(Action.GIVE_UP))
+            session.close()
+        elif act == "resume" and games.has_unfinished():
+            playing.append(Session.resume(lambda _: None))
+        elif act in ("add", "delete"):
+            time.sleep(0.011)  # a folder's stamp is no finer than the kernel's tick
+            if act == "add":
+                shutil.copy(FIXTURES / "classic-lost.msweep", folder / f"20250101-{turn:06}.msweep")
+            elif newest := games.newest():
+                os.unlink(newest)
+        stages = chance.sample(list(Stage), chance.randint(1, 3))
+        every = sorted((glance_at(str(folder), name) for name in os.listdir(folder)), reverse=True)
+        expected = [game.played_at for game in every if game.stage in stages][: chance.choice([1, 1, 3])]
+        found = recent.newest_first(stages)
+        assert [next(found).played_at for _ in expected] == expected
+    for session in playing:
+        session.close()
+
+
+def test_a_large_folder_is_not_read_again_for_each_game(home, monkeypatch):
+    (home / "games").mkdir(parents=True)
+    for number in range(200):
+        name = "rewind-hit" if number % 2 else "classic-lost"
+        shutil.copy(FIXTURES / f"{name}.msweep", home / f"games/20200101-{number:06}.msweep")
+    games.newest()
+    monkeypatch.setattr(recent, "_read_folder", pytest.fail)
+    for seed in range(60):
+        begin(seed).close()
+        assert games.has_unfinished()
+        assert resumed_seeds(1) == [seed]
+        assert games.last_finished().run().over
+
+
+@pytest.mark.parametrize(
+    "damage", [b"", b"\xff\0junk\n", b"msweep-index 2\n", b"msweep-index 1\nfinished x\n"]
+)
+def test_a_damaged_index_is_made_again(folder, home, damage):
+    begin(1).close()
+    (home / "games.index").write_bytes(damage)
+    begin(2).close()
+    assert resumed_seeds(2) == [2, 1]
