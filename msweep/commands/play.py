@@ -1,7 +1,8 @@
 """`msweep play`."""
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from msweep.commands import UsageError
 from msweep.commands.screens import run_dialog, take_keyboard_back
@@ -32,18 +33,26 @@ def run(options: Namespace) -> None:
 def choose_setup(options: Namespace, warn: Callable[[str], None]) -> Setup:
     _refuse_clashes(options)
     name = DEFAULT_LEVEL if options.level is None else options.level
-    try:
+    with _as_usage():
         rules, seed = look_up("rule set", options.rules, RULES), check_seed(options.seed)
         if options.daily is not None:
             return daily_setup(name, None if options.daily.lower() == "today" else options.daily, rules)
         if options.board is None:
             size = None if options.size is None else parse_size(options.size)
             level = choose_level(name, rules, size, options.mines, options.rewinds, options.no_guess)
-            setup = Setup.dealt(level, rules, seed, options.no_guess)
-        else:
-            setup = _from_file(options, rules, seed, warn)
-        setup = setup._replace(seed_chosen=options.seed is not None)
+    if options.board is None:
+        setup = Setup.dealt(level, rules, seed, options.no_guess)
+    else:
+        setup = _from_file(options, rules, seed, warn)
+    setup = setup._replace(seed_chosen=options.seed is not None)
+    with _as_usage():
         return setup if options.start is None else _starting_at(setup, options.start)
+
+
+@contextmanager
+def _as_usage() -> Iterator[None]:
+    try:
+        yield
     except BadValueError as error:
         raise UsageError(str(error)) from None
 

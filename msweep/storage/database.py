@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 WRITE_WAIT = 0.25  # seconds. What cannot be written by then is written later
 READ_WAIT = 2.0
-_CHECKED_BYTES = 128 << 10  # SQLite's check reads the whole file, so a game's end spares a larger one
+_SMALL_BYTES = 128 << 10  # SQLite's check reads the whole file, so a game's end spares a larger one
 
 
 class ScoresError(MsweepError):
@@ -54,7 +54,7 @@ class Database:
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
             with _connected(self.path, WRITE_WAIT) as database:
                 database.execute("BEGIN IMMEDIATE")
-                if schema.version_of(database) == 1 or os.path.getsize(self.path) <= _CHECKED_BYTES:
+                if schema.version_of(database) == 1 or _is_small(database):
                     _check(database)
                 schema.upgrade(database)
                 answer = work(database)
@@ -141,7 +141,7 @@ def _connected(path: str, wait: float) -> Iterator[Connection]:
         raise DamagedError(error) from None
     except sqlite3.Error as error:
         # A locked, full or read-only file, or a refused row, raises one of DatabaseError's subclasses.
-        signs = ("unsupported file format", "malformed")
+        signs = ("unsupported file format", "malformed", "unknown function")
         if type(error) is sqlite3.DatabaseError or any(sign in str(error) for sign in signs):
             raise DamagedError(error) from None
         raise OSError(str(error)) from None
@@ -151,6 +151,12 @@ def _text(data: bytes) -> str:
     return data.decode(errors="replace")
 
 
+def _is_small(database: Connection) -> bool:
+    (size,) = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+    return bool(size <= _SMALL_BYTES)
+
+
 def _check(database: Connection) -> None:
-    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    check = "integrity_check" if _is_small(database) else "quick_check"  # the first compares the indexes too
+    if database.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",):
         raise DamagedError("it fails SQLite's check")

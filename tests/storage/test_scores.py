@@ -64,6 +64,8 @@ def _sql(path, statement):
         lambda path: path.write_bytes(b"not a database" * 99),
         lambda path: path.write_bytes(path.read_bytes()[:4200]),
         lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 4096),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"typeof", b"typo0f", 1)),
+        lambda path: path.write_bytes(b"eazy".join(path.read_bytes().rsplit(b"easy", 1))),  # in an index
         lambda path: _sql(path, "DROP TABLE games"),
         lambda path: _sql(path, "PRAGMA ignore_check_constraints = 1; UPDATE games SET time_ms = 'fast'"),
     ],
