@@ -41,6 +41,8 @@ COMMANDS = {
 def python(arguments, home, typed="", source=ROOT):
     """Returns the seconds of wall time and of CPU time, and the peak memory in MB."""
     environment = os.environ | {"MSWEEP_HOME": str(home), "PYTHONPATH": str(source)}
+    # As after an install. Compiling at each start would pad both sides, and flatter the ratio.
+    environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home.parent / "bytecode")}
     started = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, *arguments],
@@ -92,6 +94,7 @@ def homes(tmp_path_factory):
 def first_use(homes):
     """Also leaves an unfinished game in each folder."""
     times = {}
+    python(["-c", "import msweep.commands.scores"], homes["with none"])
     for who, home in homes.items():
         times["once: migrate the scores", who] = python(["-m", "msweep", "scores"], home)[0]
         python(["-m", "msweep", "play"], home, "5 5\n")

@@ -152,7 +152,9 @@ def _text(data: bytes) -> str:
 
 
 def _is_small(database: Connection) -> bool:
-    (size,) = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+    (size,) = database.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
     return bool(size <= _SMALL_BYTES)
 
 
