@@ -11,7 +11,7 @@ from msweep.engine.progress import unfinished_cell
 def make_moves(game: Game, steps: Iterable[tuple[int, Move, Layout | None]]) -> None:
     """As `game.play` for each step, but a mark that can change only its own byte is written directly.
 
-    That is five times as fast, and few other moves can be repeated for long.
+    That is several times as fast, and few other moves can be repeated for long.
     """
     field, cells, flag, question = game.field, game.field.cells, Action.FLAG, Action.QUESTION
     only_opening = game.rules._replace(win_needs_flags=False)
