@@ -1,14 +1,17 @@
-"""Searching a large dump, beside a plain `bytes.find` pass, and loading long replays."""
+"""Searching a large dump, beside a plain `bytes.find` pass; long hex text; and long replays."""
 
 import os
 import random
+import shutil
+import subprocess
 from pathlib import Path
 
 import numpy
 import pytest
 
-from msweep.formats import opening
-from msweep.formats.replays import rawvf
+from bench.test_storage import RELEASE, ROOT, python, release  # noqa: F401 - a fixture
+from msweep.formats import detect, opening
+from tests.formats.replay_files import WRITERS, Play, click
 from tests.support import winmine
 
 MEBIBYTES = int(os.environ.get("BENCH_DUMP_MIB", 128))
@@ -53,8 +56,26 @@ def test_search(dump, who, timed, note):
     note("Searching a dump, ms a GiB", dump.name, who, stats.min * 1000 * 2**30 / dump.stat().st_size)
 
 
+@pytest.mark.skipif(not shutil.which("xxd"), reason="xxd is not installed")
+def test_30_mib_of_xxd_text(tmp_path, release, note):  # noqa: F811
+    data = random.Random(1).randbytes((30 << 20) // 68 * 16) + winmine.with_header()  # 68 characters a line
+    with open(path := tmp_path / "dump.txt", "wb") as file:
+        subprocess.run(["xxd"], input=data, stdout=file, check=True)
+    for who, source in (("msweep", ROOT), (RELEASE, release)):
+        _, seconds, megabytes = python(["-m", "msweep", "inspect", path, "--json"], tmp_path, source=source)
+        note("30 MiB of xxd text", "inspect --json, CPU s", who, seconds)
+        note("30 MiB of xxd text", "peak memory, MB", who, megabytes)
+
+
+def rawvf(play):
+    events = "".join(f"0.0 {code} ({16 * x} {16 * y})\n" for _, code, x, y in play.events)
+    return f"Width: 2\nHeight: 1\nMines: 1\nBoard:\n*0\n{events}".encode()
+
+
+@pytest.mark.parametrize("version", ["rawvf", "avf", "rmv 2", "mvf 2007"])
 @pytest.mark.parametrize("events", [10_000, 100_000])
-def test_replay_loading(events, timed, note):
-    moves = "".join(f"{n}.0 rc (0 0)\n{n}.5 rr (0 0)\n" for n in range(events // 2))
-    stats = timed("replay", lambda: rawvf.read(f"Width: 2\nHeight: 1\nMines: 1\nBoard:\n*0\n{moves}"))
-    note("Loading a replay, µs an event", f"{events:,} events", "msweep", stats.min * 1e6 / events)
+def test_replay_loading(version, events, timed, note):
+    write = rawvf if version == "rawvf" else WRITERS[version][1]
+    data = write(Play(click(0, 0, 0, "rc rr") * (events // 2)))
+    stats = timed("replay", lambda: detect.read(data))
+    note("Loading a replay, µs an event", f"{version}, {events:,} events", "msweep", stats.min * 1e6 / events)
