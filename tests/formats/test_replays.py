@@ -209,7 +209,7 @@ GOOD_EVF = evf.write(_game(".*...", "classic", (Action.OPEN,)))
         (HEAD.replace("Marks", "Level: Marathon\nMarks").encode(), "Marathon"),
         (HEAD.replace("Marks", "SuperClick: On\nMarks").encode(), "SuperClick"),
         (HEAD.encode() + b"0.0 lc (1", "line 9"),
-        (b"msweep-journal 2\n", "newer msweep"),
+        (b"msweep-journal 3\n", "newer msweep"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

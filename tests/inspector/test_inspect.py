@@ -86,6 +86,12 @@ def test_several_fields_must_be_chosen_from(tmp_path):
     assert last_board(run("play", "--board", path, "--field", 1, typed="d\n").out)[0] == ".......*."
 
 
+def test_a_dump_with_more_than_100_fields_says_that_it_stopped(tmp_path):
+    (path := tmp_path / "dump").write_bytes(winmine.block() * 101)
+    assert "stopped after 100 fields" in run("inspect", path).out
+    assert "stopped after 100 fields" in report("inspect", path, "--field", 100)["notes"][0]
+
+
 def test_save_replaces_any_file_but_a_journal_or_the_scores(tmp_path, home):
     (board := tmp_path / "board").write_text("..*")
     run("play", "--level", "easy", typed="0 0\nd\n")

@@ -1,16 +1,36 @@
-"""What the readers of binary replays share: a cursor, a size limit, and lists of mines."""
+"""What the readers of binary replays share: a cursor, a size limit, and some codes."""
 
 import struct
 
 from msweep.engine.cells import Cell
 from msweep.engine.field import Field
 from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats.replays.mouse import Mouse
 
 # For AVF, RMV and MVF. A real game takes about 1 KiB a second.
 MAX_BYTES = 8 << 20
 # More unknown events in a row mean that a byte was lost or added, and the records are out of step.
 MAX_UNKNOWN_RUN = 3
 CHEAT_NOTE = "This game was played in a cheat mode. If that changed the rules, the replay differs from it."
+
+# EVF and RMV number these alike.
+BASIC_CODES = {
+    1: Mouse.MOVE,
+    2: Mouse.LEFT_DOWN,
+    3: Mouse.LEFT_UP,
+    4: Mouse.RIGHT_DOWN,
+    5: Mouse.RIGHT_UP,
+    6: Mouse.MIDDLE_DOWN,
+    7: Mouse.MIDDLE_UP,
+}
+_RECURSIVE_MODES = range(11, 17)
+
+
+def refuse_recursive_mode(kind: str, mode: int) -> None:
+    if mode in _RECURSIVE_MODES:
+        raise BadFileError(
+            f"this {kind} replay uses recursive chords (mode {mode}), which msweep does not play"
+        )
 
 
 class Reader:

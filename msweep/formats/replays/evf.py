@@ -10,19 +10,13 @@ from msweep.engine.moves import State
 from msweep.engine.recording import Recording
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError, CannotHoldError, check_declared_size
 from msweep.formats.replays import clicks
-from msweep.formats.replays.binary import MAX_UNKNOWN_RUN, Reader
+from msweep.formats.replays.binary import BASIC_CODES, MAX_UNKNOWN_RUN, Reader, refuse_recursive_mode
 from msweep.formats.replays.mouse import SQUARE, Event, Mouse, MouseEvent, UnknownEvent, to_recording
 from msweep.formats.replays.names import decode_name
 
 NEWEST = 4
 _CODES = {
-    1: Mouse.MOVE,
-    2: Mouse.LEFT_DOWN,
-    3: Mouse.LEFT_UP,
-    4: Mouse.RIGHT_DOWN,
-    5: Mouse.RIGHT_UP,
-    6: Mouse.MIDDLE_DOWN,
-    7: Mouse.MIDDLE_UP,
+    **BASIC_CODES,
     8: Mouse.EARLY_FLAG,
     9: Mouse.BOTH_DOWN,
     10: Mouse.LEFT_CHANGE,
@@ -31,7 +25,6 @@ _CODES = {
 }
 _CODE_NUMBERS = {kind: code for code, kind in _CODES.items()}
 _GAME_EVENTS = (81, 82, 83, 99)
-_RECURSIVE_MODES = range(11, 17)
 _WON, _CONVERTED = 0x80, 0x08
 _PAUSE = _NO_CHECKSUM = 0xFF
 _BOARD = ">BBHBHH"  # rows, columns, mines, square size, mode, 3BV
@@ -63,14 +56,6 @@ def read(data: bytes) -> Recording:
     reader.part = "events"
     events = _read_new_events(reader) if version == 4 else _read_old_events(reader)
     return to_recording(Field.from_mines(width, height, cells), events, square, False, decode_name(player))
-
-
-def refuse_recursive_mode(kind: str, mode: int) -> None:
-    """RMV numbers its modes as EVF does."""
-    if mode in _RECURSIVE_MODES:
-        raise BadFileError(
-            f"this {kind} replay uses recursive chords (mode {mode}), which msweep does not play"
-        )
 
 
 def _read_old_strings(reader: Reader, version: int) -> bytes:

@@ -9,7 +9,7 @@ from msweep.engine.cells import FLAG, QUESTION, index_of
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.field import Field
 from msweep.engine.moves import Action, Move, State
-from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.recording import PlayedSteps, Recording, Setup, Step
 from msweep.engine.rules import RULES
 from msweep.text import counted, seconds
 
@@ -68,7 +68,8 @@ def to_recording(board: Field, events: Iterable[Event], square: int, marks: bool
         else:
             oddities.note_time(event)
             playing.take(event)
-    return Recording(playing.setup, playing.steps, playing.clock, player, oddities.notes())
+    steps = PlayedSteps(playing.setup, playing.steps, playing.game)
+    return Recording(playing.setup, steps, playing.clock, player, oddities.notes())
 
 
 class _Playing:
@@ -76,7 +77,7 @@ class _Playing:
         self.setup = Setup.of_board(board, RULES["classic"])
         self.steps: list[Step] = []
         self.clock = 0
-        self._game = self.setup.start()
+        self.game = self.setup.start()
         self._buttons = Buttons()
         self._square = square
         self._marks = marks
@@ -90,8 +91,8 @@ class _Playing:
             self.clock = max(self.clock, event.time_ms - self._started)
         if event.kind is not Mouse.MOVE and (action := self._action_of(event.kind)):
             self._play(action, event.px // self._square, event.py // self._square)
-            self._over = self._game.over
-            if self._started is None and self._game.state is not State.READY:
+            self._over = self.game.over
+            if self._started is None and self.game.state is not State.READY:
                 self._started = event.time_ms
 
     def _action_of(self, kind: Mouse) -> Action | None:
@@ -112,14 +113,14 @@ class _Playing:
         return Action.FLAG if kind is Mouse.EARLY_FLAG else None
 
     def _play(self, action: Action, x: int, y: int) -> None:
-        field = self._game.field
+        field = self.game.field
         if not (0 <= x < field.width and 0 <= y < field.height):
             return
         byte = field.cells[index_of(x, y)]
         if action is Action.FLAG and (byte & QUESTION or (self._marks and byte & FLAG)):
             action = Action.QUESTION
         try:
-            if self._game.play(move := Move(action, x, y)).changed:
+            if self.game.play(move := Move(action, x, y)).changed:
                 self.steps.append(Step(self.clock, move))
         except RefusedMoveError:
             pass  # a click that does nothing, as players make all the time

@@ -1,6 +1,7 @@
 """MVF's records: states of the mouse, with their bits in an order that a key fixes."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from math import cos, sin, sqrt
 from typing import NamedTuple
 
@@ -24,11 +25,16 @@ class Record(NamedTuple):
 def to_events(records: Iterable[Record]) -> Iterator[MouseEvent]:
     held = 0
     for time_ms, buttons, px, py in records:
-        yield MouseEvent(time_ms, Mouse.MOVE, px, py)
-        if buttons != held:
-            for changed, kinds in ((buttons & ~held, _PRESSES), (held & ~buttons, _RELEASES)):
-                yield from (MouseEvent(time_ms, kind, px, py) for bit, kind in kinds.items() if changed & bit)
-            held = buttons
+        for kind in _changes(held, buttons):
+            yield MouseEvent(time_ms, kind, px, py)
+        held = buttons
+
+
+@cache
+def _changes(before: int, after: int) -> list[Mouse]:
+    presses = [kind for bit, kind in _PRESSES.items() if after & ~before & bit]
+    releases = [kind for bit, kind in _RELEASES.items() if before & ~after & bit]
+    return presses + releases or [Mouse.MOVE]
 
 
 def unscramble(data: bytes, size: int, key: int) -> Iterator[Record]:

@@ -27,6 +27,8 @@ _KINDS = {kind.value: kind for kind in Mouse if len(kind.value) == 2}  # the oth
 _SCROLLING = ("sx", "sy")
 _PIXELS = re.compile(r"\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)", re.ASCII)
 _RULE_SWITCHES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag", "SuperClick")
+_KEYS = {"width", "height", "mines", "squaresize", "marks", "questionmarks", "player", "level", "mode"}
+_KEYS.update(key.lower() for key in _RULE_SWITCHES)
 _LEVEL_NAMES = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
 
 
@@ -72,10 +74,11 @@ def _lines(text: str) -> _Lines:
 def _read_header(lines: _Lines) -> dict[str, str]:
     header: dict[str, str] = {}
     for _, line in lines:
-        key, _, value = line.partition(":")
-        if key.strip().lower() == "board":
+        written, _, value = line.partition(":")
+        if (key := written.strip().lower()) == "board":
             return header
-        header[key.strip().lower()] = value.strip()
+        if key in _KEYS:
+            header[key] = value.strip()
     raise BadFileError("this RAWVF replay is cut short: it has no 'Board:' line")
 
 

@@ -10,8 +10,7 @@ from msweep.engine.field import Field
 from msweep.engine.moves import State
 from msweep.engine.recording import Recording
 from msweep.formats.errors import BadFileError
-from msweep.formats.replays.binary import CHEAT_NOTE, Reader
-from msweep.formats.replays.evf import refuse_recursive_mode
+from msweep.formats.replays.binary import BASIC_CODES, CHEAT_NOTE, Reader, refuse_recursive_mode
 from msweep.formats.replays.mouse import SQUARE, Mouse, MouseEvent, to_recording
 from msweep.formats.replays.names import decode_name
 
@@ -45,15 +44,6 @@ _VERSIONS = {
     2: _Version(2, 6, _Section.RESULT, ">hh", (0, 0)),
 }
 _CHEAT_MODE = 2
-_CODES = {
-    1: Mouse.MOVE,
-    2: Mouse.LEFT_DOWN,
-    3: Mouse.LEFT_UP,
-    4: Mouse.RIGHT_DOWN,
-    5: Mouse.RIGHT_UP,
-    6: Mouse.MIDDLE_DOWN,
-    7: Mouse.MIDDLE_UP,
-}
 _CLOCK_CHANGE, _RELATIVE_MOVE = 0, 28
 _CELL_PICTURES = {*range(9, 15), *range(18, 28)}
 _ENDINGS = {15: State.LOST, 16: State.WON, 17: None}
@@ -130,8 +120,8 @@ class _Events:
         reader, version = self._reader, self._version
         last = None
         while (code := reader.number(1)) not in _ENDINGS:
-            if code in _CODES:
-                event = self._absolute(_CODES[code])
+            if code in BASIC_CODES:
+                event = self._absolute(BASIC_CODES[code])
                 if last is None:  # the recording starts after the press of the first click
                     yield event._replace(kind=Mouse.LEFT_DOWN)
                 yield (last := event)
