@@ -256,6 +256,14 @@ def test_the_header_tells_what_a_star_stands_for(options, size):
 
 
 @needs("od")
+def test_a_star_can_be_the_last_line():
+    mines = [(y, y) for y in range(16)]
+    text = od(Field.from_mines(30, 16, mines).cells, "-tx1")
+    assert text.endswith(b"*\n")
+    assert_whole(text, mines, (30, 16))
+
+
+@needs("od")
 def test_several_stars_are_counted_where_only_one_way_fits():
     mines = [(0, 2), (1, 5), (2, 8)]  # each `*` is one copy
     assert_whole(od(bytes(16) + winmine.with_header(mines=mines)), mines)

@@ -21,6 +21,18 @@ class Run:
         self.pieces: list[Piece] = []
         self.stars: list[Star] = []
         self.size = 0
+        self._last_line = 0  # its size, until a `*` has used it
+
+    def add(self, line: HexLine) -> None:
+        data, known, word = line.content()
+        append(self.pieces, self.size, data, known, word)
+        self.size += len(data)
+        self._last_line = len(data) // line.lines
+
+    def add_star(self) -> None:
+        if self._last_line:
+            self.stars.append(Star(self.size, self._last_line))
+        self._last_line = 0
 
     def data(self) -> bytes:
         return b"".join(piece.data for piece in self.pieces)
@@ -43,11 +55,11 @@ class Run:
 class Assembly:
     def __init__(self, style: Style) -> None:
         self.placed: list[Piece] = []
-        self.runs: list[Run] = []
+        self.runs = [Run()]
         self._style = style
         self._allowance = Allowance("'*' lines", 2 * MAX_FILE_BYTES)
         self._elision: Elision | None = None
-        self._last_placed = self._last_bare = 0  # the sizes of those lines
+        self._last_placed = 0  # the size of that line
 
     @property
     def has_words(self) -> bool:
@@ -62,14 +74,22 @@ class Assembly:
 
     def add(self, line: HexLine | Elision) -> None:
         if isinstance(line, Elision):
-            self._elision = line
+            self._elide(line)
             return
         line = self._style.tidied(line)
         if not line.address or self._style.has_line_numbers:
-            self._add_bare(line)
+            if line.groups:
+                self.runs[-1].add(line)
         elif (address := self._style.address(line)) is not None:
             self._add_placed(address, line)
         self._elision = None
+
+    def _elide(self, elision: Elision) -> None:
+        self._elision = elision
+        if elision is Elision.REPEAT:
+            self.runs[-1].add_star()
+        elif self.runs[-1].size:
+            self.runs.append(Run())
 
     def _add_placed(self, address: int, line: HexLine) -> None:
         if self._elision is Elision.REPEAT and self.placed:
@@ -87,14 +107,3 @@ class Assembly:
             if count > 0:
                 self._allowance.spend(count * size)
                 append(self.placed, start + first * size, data * count, known * count, last.word)
-
-    def _add_bare(self, line: HexLine) -> None:
-        if self._elision is Elision.REPEAT and self._last_bare:
-            self.runs[-1].stars.append(Star(self.runs[-1].size, self._last_bare))
-        elif self._elision or not self.runs:
-            self.runs.append(Run())
-        run, (data, known, word) = self.runs[-1], line.content()
-        if data:
-            append(run.pieces, run.size, data, known, word)
-        run.size += len(data)
-        self._last_bare = len(data) // line.lines
