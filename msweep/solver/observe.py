@@ -121,6 +121,8 @@ def position_of(game: Game, known_rewinds: frozenset[int] = frozenset()) -> Posi
 
 
 class Observer:
+    """`final_position`, for a caller that holds the setup and the steps apart."""
+
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
 

@@ -75,7 +75,7 @@ def test_what_cannot_be_reviewed_gets_one_line(play):
     assert "255 rows" in run("review").out
 
 
-@pytest.mark.parametrize(("path", "right"), samples("replays"))
+@pytest.mark.parametrize(("path", "right"), samples("replays") + samples("replays-more"))
 def test_the_risks_of_a_real_replay_agree_with_ms_toollib(path, right, capsys):
     pytest.importorskip("ms_toollib")
     review.run(Namespace(file=str(path), json=True, plain=False))
