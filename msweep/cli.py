@@ -15,7 +15,8 @@ from msweep.commands import UsageError
 from msweep.engine.errors import MsweepError
 from msweep.engine.levels import LEVELS
 from msweep.engine.rules import DEFAULT_RULES, RULES
-from msweep.storage.settings import THEMES
+from msweep.storage.settings import ThemeName
+from msweep.storage.settings_text import ZOOM_WORDS
 from msweep.text import listed, printable, quoted, reason, whole_number
 
 FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
@@ -42,6 +43,7 @@ def _integer(text: str) -> int:
 def _screen_options(parser: _Parser) -> None:
     # Suppressed defaults let these stand before the command's name as well as after it.
     unset = argparse.SUPPRESS
+    themes = [theme.value for theme in ThemeName]
     parser.add_argument(
         "--plain", action="store_true", default=unset, help="line by line, without curses or colour"
     )
@@ -49,10 +51,18 @@ def _screen_options(parser: _Parser) -> None:
     parser.add_argument(
         "--theme",
         type=str.lower,
-        choices=THEMES,
+        choices=themes,
         default=unset,
         metavar="NAME",
-        help=listed(list(THEMES), "or"),
+        help=listed(themes, "or"),
+    )
+    parser.add_argument(
+        "--zoom",
+        type=str.lower,
+        choices=list(ZOOM_WORDS),
+        default=unset,
+        metavar="Z",
+        help="the size of the tiles: 1 to 4, or auto for the largest that fits",
     )
 
 
@@ -182,7 +192,9 @@ def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     _make_streams_safe()
     try:
-        options = _parser().parse_args(words, argparse.Namespace(plain=False, ascii=False, theme=None))
+        options = _parser().parse_args(
+            words, argparse.Namespace(plain=False, ascii=False, theme=None, zoom=None)
+        )
         import_module(f"msweep.commands.{options.command or 'menu'}").run(options)
         sys.stdout.flush()
     except KeyboardInterrupt:

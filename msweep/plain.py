@@ -6,32 +6,39 @@ import sys
 from collections.abc import Iterable
 
 from msweep.dialog.app import App, Page
-from msweep.dialog.language import INFO, MAX_LINE, PROMPT, Line, Option
+from msweep.dialog.language import MAX_LINE, Kind, Line
 from msweep.dialog.manual import HOW_TO_PLAY
 from msweep.dialog.playback import ReplayPage
 from msweep.dialog.playing import GamePage
+from msweep.dialog.reviewing import ReviewPage
 from msweep.engine.game import Game
 from msweep.formats.boards.printed import board_lines
 
 
 def run(app: App, greet: bool) -> None:
     """Until the last page closes or the input ends."""
-    _inform(["Welcome to msweep."] * greet)
+    if greet:
+        _inform(["Welcome to msweep."])
     understood = True
-    actions: list[Option] = []
+    actions: list[str] = []
     while app.pages:
         page = app.page
-        if isinstance(page, ReplayPage):
-            _show_replay(page)
+        if isinstance(page, ReplayPage | ReviewPage):
+            _show(app.messages)
+            app.messages = []
+            if isinstance(page, ReplayPage):
+                _show_replay(page)
+            else:
+                _show(page.lines())
             app.back()
             continue
         if not understood:
             _show(app.messages)
         elif isinstance(page, GamePage):
-            _show_game(page, list_actions=page.options() != actions)
+            _show_game(page, list_actions=_actions(page) != actions)
         else:
             _show_menu(page)
-        actions = page.options()
+        actions = _actions(page)
         app.on_show()
         line = _ask(page.asking())
         if line is None:
@@ -45,7 +52,7 @@ def _show(lines: Iterable[object]) -> None:
 
 
 def _inform(texts: Iterable[str]) -> None:
-    _show(Line(INFO, text) for text in texts)
+    _show(Line(Kind.INFO, text) for text in texts)
 
 
 def _show_menu(page: Page) -> None:
@@ -66,10 +73,16 @@ def _show_game(page: GamePage, list_actions: bool) -> None:
         _show_board(game, game.time_ms)
         if page.odds:
             # Marked as information, so that a script does not take it for the board.
-            _inform(line.replace(INFO, " ") for line in board_lines(page.odds.grid(game.rows()), 2))
-    _show(page.app.messages)
+            _inform(
+                line.replace(Kind.INFO.value, " ") for line in board_lines(page.odds.grid(game.rows()), 2)
+            )
+    _show(page.result + page.app.messages)
     if list_actions and page.options():
-        _inform([", ".join(f"{option.key} {option.summary}" for option in page.options())])
+        _inform([", ".join(_actions(page))])
+
+
+def _actions(page: Page) -> list[str]:
+    return [f"{option.key} {option.summary}" for option in page.options()]
 
 
 def _show_board(game: Game, time_ms: float) -> None:
@@ -78,7 +91,6 @@ def _show_board(game: Game, time_ms: float) -> None:
 
 
 def _show_replay(page: ReplayPage) -> None:
-    _show(page.app.messages)
     _inform([f"{page.title}, {page.recording.setup.level.describe()}"])
     while True:
         page.step(1)
@@ -92,7 +104,7 @@ def _ask(prompt: str) -> str | None:
     """None at the end of input. Of an overlong line only enough is kept to refuse it."""
     # Without a terminal to echo the answer, the prompt must end its own line.
     echoed = sys.stdin.isatty() and sys.stdout.isatty()
-    print(Line(PROMPT, prompt), end=" " if echoed else "\n", flush=True)
+    print(Line(Kind.PROMPT, prompt), end=" " if echoed else "\n", flush=True)
     line = rest = sys.stdin.readline(MAX_LINE + 2)
     while len(rest) == MAX_LINE + 2 and not rest.endswith("\n"):
         rest = sys.stdin.readline(MAX_LINE + 2)

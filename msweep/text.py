@@ -1,5 +1,7 @@
 """Small helpers for messages, above all for showing other people's text safely."""
 
+from unicodedata import category, east_asian_width
+
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and the scripts of India
 
 
@@ -52,8 +54,13 @@ def whole_number(word: str) -> int | None:
 
 def columns(text: str) -> int:
     """How many terminal cells printable `text` takes."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcwidth  # slow to import, and most screens never need it
+    return len(text) if text.isascii() else sum(map(_columns_of, text))
 
-    return sum(max(0, wcwidth(char)) for char in text)
+
+def _columns_of(char: str) -> int:
+    # Symbols need no table of exceptions, and are all that most screens have.
+    if char.isascii() or category(char) in ("So", "Sm", "Po"):
+        return 2 if east_asian_width(char) in ("W", "F") else 1
+    from wcwidth import wcwidth  # slow to import
+
+    return max(0, wcwidth(char))

@@ -20,7 +20,8 @@ from msweep.solver.hints import hint
 from msweep.solver.masks import lane_members, spread
 from msweep.solver.observe import position_of
 from msweep.tui.terminal.colours import BASIC
-from tests.support.terminal import RIGHT, Terminal, msweep
+from tests.support.player import RIGHT
+from tests.support.terminal import Terminal, msweep
 
 WIDTH, HEIGHT = 11, 22  # of a character
 MOVE_SECONDS = 0.3  # so that the clock shows a time that a player could make

@@ -3,30 +3,26 @@
 import json
 from argparse import Namespace
 
-from msweep.commands import UsageError
+from msweep.commands import UsageError, warn
 from msweep.commands.screens import run_dialog, take_keyboard_back
 from msweep.dialog.playback import SPEEDS, ReplayPage
 from msweep.engine.bbbv import bbbv
 from msweep.engine.cells import MINE, REWIND
 from msweep.engine.recording import result_of
 from msweep.formats import opening
-from msweep.formats.errors import BadFileError
 
 
 def run(options: Namespace) -> None:
     if not SPEEDS[0] <= options.speed <= SPEEDS[1]:
         raise UsageError(f"speed {options.speed:g} is out of range: use {SPEEDS[0]:g} to {SPEEDS[1]:g}")
-    document = opening.read(options.file)
-    recording = document.recording
-    if recording is None:
-        raise BadFileError(
-            f"this is a {document.kind}, which has no moves: replay takes a journal, EVF or RAWVF"
-        )
+    recording = opening.read_recording(options.file)
     if not options.json:
         if options.file == "-":
             take_keyboard_back()
         run_dialog(options, lambda app: ReplayPage(app, recording, options.speed))
         return
+    for note in recording.notes:
+        warn(note)
     game = recording.run()
     summary = {
         "width": game.field.width,

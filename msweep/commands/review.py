@@ -1,14 +1,13 @@
 """`msweep review`."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from functools import partial
 
 from msweep.commands import warn
-from msweep.commands.screens import run_dialog, take_keyboard_back
+from msweep.commands.screens import run_dialog, suits_curses, take_keyboard_back
 from msweep.dialog.app import App
 from msweep.dialog.review_words import review_lines
 from msweep.dialog.reviewing import ReviewPage
@@ -23,12 +22,11 @@ _PROGRESS_DELAY = 0.5  # seconds: most reviews are done by then
 
 def run(options: Namespace) -> None:
     recording = _last_game() if options.file is None else opening.read_recording(options.file)
-    if not (options.json or options.plain) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
-        if options.file == "-":
-            take_keyboard_back()
-        if sys.stdin.isatty():
-            run_dialog(options, lambda app: _first_page(app, recording))
-            return
+    if options.file == "-":
+        take_keyboard_back()
+    if suits_curses(options) and not options.json:
+        run_dialog(options, lambda app: _first_page(app, recording))
+        return
     review = Review(recording)
     if options.json and review.refusal:
         raise MsweepError(f"{review.refusal}: 'msweep replay --json' gives its result, time and 3BV")

@@ -9,26 +9,33 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 
+from msweep import plain
 from msweep.dialog.app import App, Page
+from msweep.formats.dumps import board_pointer
+from msweep.storage.settings import GlyphSet, ThemeName
+from msweep.storage.settings_text import ZOOM_WORDS
 
 
 def run_dialog(options: Namespace, first_page: Callable[[App], Page], greet: bool = False) -> None:
     app = App()
     if options.theme:
-        app.settings.override("theme", options.theme)
+        app.settings = app.settings._replace(theme=ThemeName(options.theme))
     if options.ascii:
-        app.settings.override("glyphs", "ascii")
+        app.settings = app.settings._replace(glyphs=GlyphSet.ASCII)
+    if options.zoom:
+        app.settings = app.settings._replace(zoom=ZOOM_WORDS[options.zoom])
+    if not board_pointer.AVAILABLE:
+        app.warn("This Python has no ctypes, so 'inspect --pid' has to search for the board.")
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _leave)
     try:
         app.open(first_page(app))
-        if not (_suits_curses(options) and _run_curses(app, greet)):
-            from msweep import plain
-
+        if not (suits_curses(options) and _run_curses(app, greet, wants_colour(options))):
             plain.run(app, greet)
         elif not app.pages:
-            print(*app.messages, sep="\n", end="\n" * bool(app.messages))  # the last words outlive the screen
+            for line in app.messages:  # the last words outlive the screen
+                print(line)
     finally:
         app.close()
 
@@ -46,16 +53,22 @@ def _leave(number: int, _: object) -> None:
     raise SystemExit(128 + number)
 
 
-def _suits_curses(options: Namespace) -> bool:
+def suits_curses(options: Namespace) -> bool:
     return (
         not options.plain and sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     )
 
 
-def _run_curses(app: App, greet: bool) -> bool:
+def wants_colour(options: Namespace) -> bool:
+    """A theme named on the command line is the more particular wish."""
+    return bool(options.theme) or not os.environ.get("NO_COLOR")
+
+
+def _run_curses(app: App, greet: bool, colour: bool) -> bool:
     try:
         from msweep.tui import loop
     except ImportError:
-        app.warn("This Python has no curses, so the game runs line by line.")
+        lacks = "no windows-curses, which is not made for every Python" if os.name == "nt" else "no curses"
+        app.warn(f"This Python has {lacks}, so the game runs line by line.")
         return False
-    return loop.run(app, greet)
+    return loop.run(app, greet, colour)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from msweep.dialog.language import ERROR, INFO, MAX_LINE, WARNING, InputError, Line, Option, sentence
+from msweep.dialog.commands import DEFAULT_KEYS
+from msweep.dialog.language import MAX_LINE, HarmlessError, InputError, Kind, Line, Option, sentence
 from msweep.engine.errors import MsweepError
 from msweep.engine.game import Game
 from msweep.formats.dumps.board_pointer import POINTER
 from msweep.storage.settings import Settings
+from msweep.storage.settings_file import Change, SettingsFile
 
 
 class Page:
@@ -35,17 +37,30 @@ class Page:
     def game_in_play(self) -> Game | None:
         return None
 
+    def on_return(self) -> None:
+        """Called when the page above this one has closed."""
+
     def close(self) -> None:
         """Called once, when the page is left or the program ends."""
 
 
 class App:
     def __init__(self) -> None:
-        self.settings = Settings()
+        self._settings_file = SettingsFile(DEFAULT_KEYS)
         self.pages: list[Page] = []
         self.messages: list[Line] = []
+        self.refusal: MsweepError | None = None  # of the last attempt
         self._warned: set[str] = set()
-        self.warn(*self.settings.warnings)
+        self.warn(*self._settings_file.warnings)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings_file.values
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        """For this run only."""
+        self._settings_file.values = settings
 
     @property
     def page(self) -> Page:
@@ -56,10 +71,12 @@ class App:
 
     def back(self) -> None:
         self.pages.pop().close()
+        if self.pages:
+            self.page.on_return()
 
     def close(self) -> None:
         while self.pages:
-            self.back()
+            self.pages.pop().close()
 
     def on_show(self) -> None:
         """Call once the page is on the screen."""
@@ -76,24 +93,26 @@ class App:
     def attempt(self, act: Callable[[], object]) -> bool:
         """Do what the player asked for, or say why not. Either replaces the messages."""
         self.messages = []
+        self.refusal = None
         try:
             act()
         except MsweepError as error:
-            self.messages.append(Line(ERROR, sentence(error)))
-            return False
-        return True
+            self.refusal = error
+            calm = Kind.INFO if isinstance(error, HarmlessError) else None
+            self.messages.append(Line(Kind.ERROR, sentence(error), on_screen=calm))
+        return self.refusal is None
 
-    def say(self, text: str) -> None:
-        self.messages.append(Line(INFO, text))
+    def say(self, *texts: str) -> None:
+        self.messages += [Line(Kind.INFO, text) for text in texts]
 
     def warn(self, *texts: str) -> None:
-        self.messages += [Line(WARNING, text) for text in texts]
+        self.messages += [Line(Kind.WARNING, text) for text in texts]
 
     def warn_once(self, text: str) -> None:
         if text not in self._warned:
             self._warned.add(text)
             self.warn(text)
 
-    def remember(self, changes: dict[str, str]) -> None:
-        for text in self.settings.change(changes):
+    def remember(self, change: Change) -> None:
+        for text in self._settings_file.change(change):
             self.warn_once(text)

@@ -2,34 +2,47 @@
 
 from __future__ import annotations
 
-from msweep.dialog.language import Option, choose, is_numeric, number
+from functools import partial
+
+from msweep.dialog.app import App
+from msweep.dialog.language import Option, is_numeric, number, pick
 from msweep.dialog.submenu import SubMenu
 from msweep.engine import levels
-from msweep.engine.levels import DENSITIES, LEVELS, REWIND_MODES, Level
-from msweep.engine.rules import RULES
-from msweep.storage.settings import Settings, mine_count, parse_size, rewind_count
+from msweep.engine.levels import DENSITIES, LEVELS, Density, Level, RewindMode
+from msweep.engine.rules import RULES, Rules
+
+_LEVEL_LETTERS = {"easy": "E", "medium": "M", "hard": "H"}
 
 
-def allows_rewinds(settings: Settings) -> bool:
-    return RULES[settings["rules"]].has_rewinds and settings["no-guess"] == "off"
+def choose_named_level(app: App, name: str) -> None:
+    level = LEVELS[name]
+    _remember_counts(app, (level.width, level.height), level.mines, RewindMode.SOME)
 
 
-def chosen_level(settings: Settings) -> Level:
-    mines = mine_count(settings["size"], settings["mines"])
-    rewinds = rewind_count(mines, settings["rewinds"]) if allows_rewinds(settings) else 0
-    return Level(*parse_size(settings["size"]), mines, rewinds)
+def _remember_counts(
+    app: App, size: tuple[int, int], mines: Density | int, rewinds: RewindMode | int
+) -> None:
+    """All three at once, so that they still fit each other if another game changes the file."""
+    if isinstance(rewinds, int):  # a count, which fewer mines may no longer allow
+        mine_count = app.settings._replace(size=size, mines=mines).mine_count()
+        rewinds = min(rewinds, levels.most_rewinds(mine_count))
+    app.remember(lambda old: old._replace(size=size, mines=mines, rewinds=rewinds))
 
 
 class _LevelMenu(SubMenu):
     @property
     def level(self) -> Level:
-        return chosen_level(self.app.settings)
+        return self.app.settings.level
 
-    def change(self, size: str, mines: str, rewinds: str) -> None:
-        if rewinds not in REWIND_MODES:  # a count, which fewer mines may no longer allow
-            rewinds = str(min(int(rewinds), levels.most_rewinds(mine_count(size, mines))))
-        self.app.remember({"size": size, "mines": mines, "rewinds": rewinds})
+    def apply(self, words: list[str]) -> None:
+        if is_numeric(words[0]):
+            self.take_figures(words)
+        else:
+            pick(words[0], self.options()).act()
         self.app.say(f"Now {self.level.describe()}.")
+
+    def take_figures(self, words: list[str]) -> None:
+        raise NotImplementedError
 
 
 class SizeMenu(_LevelMenu):
@@ -41,29 +54,26 @@ class SizeMenu(_LevelMenu):
     def options(self) -> list[Option]:
         named = [
             Option(
-                name[0].upper() * (name in ("easy", "medium", "hard")),
+                _LEVEL_LETTERS.get(name, ""),
                 name,
                 level._replace(rewinds=0).describe(),
+                partial(choose_named_level, self.app, name),
             )
             for name, level in LEVELS.items()
         ]
         limits = "your own: {} to {} wide, {} to {} high".format(*levels.WIDTHS, *levels.HEIGHTS)
         return [*named, Option("W H", "", limits)]
 
-    def apply(self, words: list[str]) -> None:
-        if not is_numeric(words[0]):
-            level = LEVELS[choose(words[0], self.options())]
-            self.change(f"{level.width}x{level.height}", str(level.mines), "some")
-            return
+    def take_figures(self, words: list[str]) -> None:
         if "x" in words[0]:
             words = words[0].split("x")
         width, height = levels.check_size(
             number(words, 0, "width", "20 10"), number(words, 1, "height", "20 10")
         )
-        mines = self.app.settings["mines"]
-        if mines not in DENSITIES:
-            mines = str(levels.mines_at_density(width * height, self.level.mines, self.level.area))
-        self.change(f"{width}x{height}", mines, self.app.settings["rewinds"])
+        mines = self.app.settings.mines
+        if isinstance(mines, int):
+            mines = levels.mines_at_density(width * height, mines, self.level.area)
+        _remember_counts(self.app, (width, height), mines, self.app.settings.rewinds)
 
 
 class MinesMenu(_LevelMenu):
@@ -79,18 +89,20 @@ class MinesMenu(_LevelMenu):
         area = self.level.area
         modes = [
             Option(
-                name[0].upper(), name, f"{density / 10:g}%: {levels.mines_at_density(area, density)} mines"
+                mode.value[0].upper(),
+                mode.value,
+                f"{density / 10:g}%: {levels.mines_at_density(area, density)} mines",
+                partial(self._set, mode),
             )
-            for name, density in DENSITIES.items()
+            for mode, density in DENSITIES.items()
         ]
         return [*modes, Option("a count", "", "from {} to {}".format(*levels.mine_limits(area)))]
 
-    def apply(self, words: list[str]) -> None:
-        settings = self.app.settings
-        mines = (
-            str(number(words, 0, "count", "35")) if is_numeric(words[0]) else choose(words[0], self.options())
-        )
-        self.change(settings["size"], mines, settings["rewinds"])
+    def take_figures(self, words: list[str]) -> None:
+        self._set(number(words, 0, "count", "35"))
+
+    def _set(self, mines: Density | int) -> None:
+        _remember_counts(self.app, self.app.settings.size, mines, self.app.settings.rewinds)
 
 
 class RewindsMenu(_LevelMenu):
@@ -102,37 +114,45 @@ class RewindsMenu(_LevelMenu):
             f"Now {level.rewinds} beside {level.mines} mines: a density of {level.rewinds / level.area:.1%}.",
             "One does not lose the game: it covers its 5x5 chunk and shuffles the mines.",
         ]
-        return facts + ["Only the rewind rules have them, with no-guess off."] * (
-            not allows_rewinds(self.app.settings)
-        )
+        if not self.app.settings.allows_rewinds:
+            facts.append("Only the rewind rules have them, with no-guess off.")
+        return facts
 
     def options(self) -> list[Option]:
         mines = self.level.mines
         modes = [
-            Option(mode[0].upper(), mode, str(levels.rewinds_in_mode(mode, mines))) for mode in REWIND_MODES
+            Option(
+                mode.value[0].upper(),
+                mode.value,
+                str(levels.rewinds_in_mode(mode, mines)),
+                partial(self._set, mode),
+            )
+            for mode in RewindMode
         ]
         return [*modes, Option("a count", "", f"from 0 to {levels.most_rewinds(mines)}")]
 
-    def apply(self, words: list[str]) -> None:
-        settings, mines = self.app.settings, self.level.mines
-        rewinds = (
-            str(number(words, 0, "count", "2")) if is_numeric(words[0]) else choose(words[0], self.options())
-        )
-        levels.check_rewinds(
-            rewind_count(mines, rewinds), mines, RULES[settings["rules"]], settings["no-guess"] == "on"
-        )
-        self.change(settings["size"], settings["mines"], rewinds)
+    def take_figures(self, words: list[str]) -> None:
+        self._set(number(words, 0, "count", "2"))
+
+    def _set(self, rewinds: RewindMode | int) -> None:
+        settings = self.app.settings
+        count = settings._replace(rewinds=rewinds).rewind_count()
+        levels.check_rewinds(count, self.level.mines, settings.rules, settings.no_guess)
+        _remember_counts(self.app, settings.size, settings.mines, rewinds)
 
 
-class RulesMenu(_LevelMenu):
+class RulesMenu(SubMenu):
     title = "Rules"
 
     def facts(self) -> list[str]:
-        return [f"Now the {self.app.settings['rules']} rules."]
+        return [f"Now the {self.app.settings.rules.name} rules."]
 
     def options(self) -> list[Option]:
-        return [Option(name[0].upper(), name, rules.summary) for name, rules in RULES.items()]
+        return [
+            Option(name[0].upper(), name, rules.summary, partial(self._set, rules))
+            for name, rules in RULES.items()
+        ]
 
-    def apply(self, words: list[str]) -> None:
-        self.app.remember({"rules": (name := choose(words[0], self.options()))})
-        self.app.say(f"Now the {name} rules: {self.level.describe()}.")
+    def _set(self, rules: Rules) -> None:
+        self.app.remember(lambda old: old._replace(rules=rules))
+        self.app.say(f"Now the {rules.name} rules: {self.app.settings.level.describe()}.")

@@ -2,85 +2,112 @@
 
 from __future__ import annotations
 
-from msweep.dialog.app import Page
-from msweep.dialog.language import InputError, Option, choose, words_of
-from msweep.dialog.level_menus import (
-    MinesMenu,
-    RewindsMenu,
-    RulesMenu,
-    SizeMenu,
-    allows_rewinds,
-    chosen_level,
-)
+from collections.abc import Callable
+
+from msweep.dialog.app import App, Page
+from msweep.dialog.daily import daily_setup
+from msweep.dialog.history import HistoryPage
+from msweep.dialog.language import InputError, Option, pick, words_of
+from msweep.dialog.level_menus import MinesMenu, RewindsMenu, RulesMenu, SizeMenu
 from msweep.dialog.manual import ManualPage
 from msweep.dialog.option_menus import OptionsMenu
 from msweep.dialog.playback import ReplayPage
 from msweep.dialog.playing import GamePage
-from msweep.dialog.rosters import RostersPage
 from msweep.dialog.session import Session
 from msweep.engine.dealer import fresh_seed
-from msweep.engine.levels import level_name
+from msweep.engine.levels import DEFAULT_LEVEL, level_name
 from msweep.engine.recording import Setup
-from msweep.engine.rules import RULES
 from msweep.storage import games
 from msweep.text import counted
 
-_PAGES: dict[str, type[Page]] = {
-    "size": SizeMenu,
-    "mines": MinesMenu,
-    "rewinds": RewindsMenu,
-    "rules": RulesMenu,
-    "scores": RostersPage,
-    "options": OptionsMenu,
-    "help": ManualPage,
+_OTHER_NAMES = {
+    "rewind": "rewinds",
+    "high": "history",
+    "scores": "history",
+    "how": "help",
+    "resume": "continue",
+    "exit": "quit",
 }
-_OTHER_NAMES = {"rewind": "rewinds", "high": "scores", "how": "help", "resume": "continue", "exit": "quit"}
 
 
 class MainMenu(Page):
     title = "Main menu"
 
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.on_return()
+
+    def on_return(self) -> None:
+        self._can_continue = games.has_unfinished()
+
     def asking(self) -> str:
         return "Type an option and Enter:"
 
     def options(self) -> list[Option]:
-        settings = self.app.settings
-        level = chosen_level(settings)
-        return [
-            Option("P", "play", f"a new {level_name(level, allows_rewinds(settings)) or 'custom'} game"),
-            Option("C", "continue", "the saved game"),
-            Option("S", "size", f"{level.width}x{level.height}"),
-            Option("M", "mines", f"{level.mines}, a density of {level.mines / level.area:.1%}"),
-            Option("R", "rewinds", counted(level.rewinds, "rewind mine")),
-            Option("G", "rules", settings["rules"]),
-            Option("N", "no-guess", f"{settings['no-guess']}: boards that logic alone can finish"),
-            Option("H", "scores", "high scores and statistics"),
-            Option("L", "last", "replay the last game"),
-            Option("O", "options", "theme, glyphs, animations, keys"),
-            Option("?", "help", "how to play"),
-            Option("Q", "quit", "leave msweep"),
-        ]
+        play, resume, *others = self._every_option()
+        return [play, resume, *others] if self._can_continue else [play, *others]
 
     def answer(self, line: str) -> None:
-        app, settings = self.app, self.app.settings
-        if not (words := words_of(line)):
-            return
-        name = choose(_OTHER_NAMES.get(words[0], words[0]), self.options())
-        if name == "play":
-            setup = Setup.dealt(
-                chosen_level(settings), RULES[settings["rules"]], fresh_seed(), settings["no-guess"] == "on"
-            )
-            app.open(GamePage(app, Session.begin(setup, app.warn_once)))
-        elif name == "continue":
-            app.open(GamePage(app, Session.resume(app.warn_once)))
-        elif name == "no-guess":
-            app.remember({name: "off" if settings[name] == "on" else "on"})
-            app.say(f"No-guess is {settings[name]}: {chosen_level(settings).describe()}.")
-        elif name == "last":
-            if (recording := games.last_played()) is None:
-                raise InputError("there is no game to replay yet: play one first")
-            app.open(ReplayPage(app, recording))
-        elif name == "quit":
-            app.back()
-        else:
-            app.open(_PAGES[name](app))
+        if words := words_of(line):
+            # A game may have been left in another terminal since the menu was drawn.
+            pick(_OTHER_NAMES.get(words[0], words[0]), self._every_option(), self.options()).act()
+
+    def _every_option(self) -> list[Option]:
+        settings = self.app.settings
+        level = settings.level
+        no_guess = "on" if settings.no_guess else "off"
+        return [
+            Option("P", "play", f"a new {self._level_name or 'custom'} game", self._play),
+            Option("C", "continue", "the saved game", self._continue),
+            Option("D", "daily", f"today's {self._daily_level} board, the same for everyone", self._daily),
+            Option("S", "size", f"{level.width}x{level.height}", self._opens(SizeMenu)),
+            Option(
+                "M",
+                "mines",
+                f"{level.mines}, a density of {level.mines / level.area:.1%}",
+                self._opens(MinesMenu),
+            ),
+            Option("R", "rewinds", counted(level.rewinds, "rewind mine"), self._opens(RewindsMenu)),
+            Option("G", "rules", settings.rules.name, self._opens(RulesMenu)),
+            Option("N", "no-guess", f"{no_guess}: boards that logic alone can finish", self._toggle_no_guess),
+            Option("H", "history", "your progress, high scores and games", self._opens(HistoryPage)),
+            Option("L", "last", "replay the last game", self._replay),
+            Option("O", "options", "theme, glyphs, zoom, animations, keys", self._opens(OptionsMenu)),
+            Option("?", "help", "how to play", self._opens(ManualPage)),
+            Option("Q", "quit", "leave msweep", self.app.back),
+        ]
+
+    @property
+    def _level_name(self) -> str | None:
+        return level_name(self.app.settings.level, self.app.settings.allows_rewinds)
+
+    @property
+    def _daily_level(self) -> str:
+        return self._level_name or DEFAULT_LEVEL
+
+    def _opens(self, page: Callable[[App], Page]) -> Callable[[], None]:
+        return lambda: self.app.open(page(self.app))
+
+    def _play(self) -> None:
+        settings = self.app.settings
+        self._begin(Setup.dealt(settings.level, settings.rules, fresh_seed(), settings.no_guess))
+
+    def _daily(self) -> None:
+        self._begin(daily_setup(self._daily_level))
+
+    def _begin(self, setup: Setup) -> None:
+        self.app.open(GamePage(self.app, Session.begin(setup, self.app.warn_once)))
+
+    def _continue(self) -> None:
+        self.on_return()
+        self.app.open(GamePage(self.app, Session.resume(self.app.warn_once)))
+
+    def _toggle_no_guess(self) -> None:
+        no_guess = not self.app.settings.no_guess
+        self.app.remember(lambda old: old._replace(no_guess=no_guess))
+        self.app.say(f"No-guess is {'on' if no_guess else 'off'}: {self.app.settings.level.describe()}.")
+
+    def _replay(self) -> None:
+        if (recording := games.last_played()) is None:
+            raise InputError("there is no game to replay yet: play one first")
+        self.app.open(ReplayPage(self.app, recording))

@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-
+from msweep.dialog.advice import odds_legend
 from msweep.dialog.app import App, Page
-from msweep.engine.moves import WITHOUT_CELL, Outcome
+from msweep.dialog.hint_words import hint_remarks
+from msweep.dialog.remarks import Remark
+from msweep.dialog.reviewing import ReviewPage
+from msweep.engine.errors import RefusedMoveError
+from msweep.engine.moves import WITHOUT_CELL
 from msweep.engine.recording import Recording, result_of
+from msweep.engine.timeline import Timeline
+from msweep.solver import hints
+from msweep.solver.observe import Account
+from msweep.solver.odds import LatestOdds, Odds
 from msweep.text import printable, seconds
 
 SPEEDS = (0.01, 1000.0)
@@ -20,9 +27,22 @@ class ReplayPage(Page):
         self.speed = speed
         self.playing = True
         self.time_ms = 0.0
-        self.made = 0  # how many of the moves are on the board
-        self.game = recording.setup.start()
-        self.last: Outcome | None = None
+        self.timeline = Timeline(recording)
+        self.game = self.timeline.game
+        self.odds: Odds | None = None  # set while the heat map is on and the game is not over
+        self._shows_odds = False
+        self._hints: list[Remark] = []  # the first is shown
+        self._account = Account(recording)
+        self._latest = LatestOdds()
+        app.warn(*recording.notes)
+
+    @property
+    def remark(self) -> Remark | None:
+        return self._hints[0] if self._hints else None
+
+    @property
+    def made(self) -> int:
+        return self.timeline.position
 
     @property
     def at_end(self) -> bool:
@@ -44,28 +64,51 @@ class ReplayPage(Page):
 
     def seek(self, time_ms: float) -> None:
         self.time_ms = max(0, min(time_ms, self.recording.time_ms))
-        self._go_to(bisect_right(self.recording.steps, self.time_ms, key=lambda step: step.time_ms))
+        made = self.made
+        self.timeline.seek_time(self.time_ms)
+        if self.made != made:
+            self._follow_with_advice()
 
     def step(self, moves: int) -> None:
         """Pause, and go forward or back by whole moves."""
-        steps = self.recording.steps
         self.playing = False
-        beyond = self.made + moves > len(steps)
-        self._go_to(max(0, min(self.made + moves, len(steps))))
-        self.time_ms = self.recording.time_ms if beyond else steps[self.made - 1].time_ms if self.made else 0
+        beyond = self.made + moves > len(self.timeline)
+        self.timeline.seek(self.made + moves)
+        self._follow_with_advice()
+        self.time_ms = self.recording.time_ms if beyond else self.timeline.time_ms
+
+    def give_hint(self) -> None:
+        """Pause, and nudge; the next time, tell."""
+        odds = self._odds_here()
+        self.playing = False
+        self._hints = (
+            self._hints[1:] if self._hints else hint_remarks(hints.hint(odds.position, odds=odds), odds)
+        )
+
+    def toggle_odds(self) -> None:
+        self.odds = None if self._shows_odds else self._odds_here()
+        self._shows_odds = self.odds is not None
+        if self.odds:
+            self.app.say(odds_legend(self.odds))
+
+    def review(self) -> None:
+        self.playing = False
+        self.app.open(ReviewPage(self.app, self.recording))
+
+    def _odds_here(self) -> Odds:
+        if self.game.over:
+            raise RefusedMoveError("the game is over here: step back for hints and odds")
+        return self._latest.of(self._account.position_at(self.made))
+
+    def _follow_with_advice(self) -> None:
+        self._hints = []
+        self.odds = self._odds_here() if self._shows_odds and not self.game.over else None
 
     def describe(self) -> str:
         text = f"Move {self.made} of {len(self.recording.steps)}"
-        if self.made:
-            action, x, y = self.recording.steps[self.made - 1].move
+        if step := self.timeline.last_step:
+            action, x, y = step.move
             text += f": {action.value}" + ("" if action in WITHOUT_CELL else f" ({x}, {y})")
         if self.at_end:
             text += f". {result_of(self.game).capitalize()} after {seconds(self.recording.time_ms)} s"
         return f"{text}."
-
-    def _go_to(self, count: int) -> None:
-        if count < self.made:
-            self.game, self.made, self.last = self.recording.setup.start(), 0, None
-        for step in self.recording.steps[self.made : count]:
-            self.last = self.game.play(step.move, step.dealt)
-        self.made = count

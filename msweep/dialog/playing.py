@@ -1,101 +1,115 @@
-"""The page of a game: typed moves and commands, and what to say of each."""
+"""The page of a game: typed moves and commands, and what follows from each."""
 
 from __future__ import annotations
 
-from msweep.dialog import ending
+from msweep.dialog import ending, outcomes
 from msweep.dialog.advice import Adviser
 from msweep.dialog.app import App, Page
-from msweep.dialog.language import InputError, Option, choose, is_numeric, number, words_of
+from msweep.dialog.commands import Command, Handlers, Stage, on_action_bar
+from msweep.dialog.language import (
+    HarmlessError,
+    InputError,
+    Kind,
+    Line,
+    Option,
+    is_numeric,
+    number,
+    pick,
+    words_of,
+)
+from msweep.dialog.level_menus import choose_named_level
 from msweep.dialog.remarks import Remark
+from msweep.dialog.reviewing import ReviewPage
 from msweep.dialog.session import Session
+from msweep.engine.cells import Cell, cell_at
+from msweep.engine.dealer import fresh_seed
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
-from msweep.engine.moves import Action, Effect, Move, Outcome, State
+from msweep.engine.levels import choose_level
+from msweep.engine.moves import CHORDS, WITHOUT_CELL, Action, Effect, Move, Outcome, State
+from msweep.engine.recording import Setup
 from msweep.solver.odds import Odds
 from msweep.storage.scores import Place
-from msweep.text import counted, printable, quoted, whole_number
+from msweep.text import printable, quoted, whole_number
 
-OPEN_FORM = Option("x y", "", "open")
-FLAG_FORM = Option("x y F", "", "flag")
-QUESTION_FORM = Option("x y ?", "", "mark")
-COMMANDS = {
-    option.name: option
-    for option in (
-        Option("H", "hint", "hint"),
-        Option("O", "odds", "odds"),
-        Option("P", "pause", "pause"),
-        Option("Z", "undo", "undo"),
-        Option("D", "give-up", "give up"),
-        Option("R", "restart", "restart"),
-        Option("Q", "quit", "quit"),
-        Option("?", "help", "help"),
-    )
-}
+handlers: Handlers[GamePage] = Handlers()
+
 _MARKS = {"f": Action.FLAG, "flag": Action.FLAG, "?": Action.QUESTION}
+_PROMPTS = {
+    Stage.PLAYING: "Move:",
+    Stage.HIT: "Z to undo, Enter to show the mines:",
+    Stage.PAUSED: "P to go on:",
+    Stage.OVER: "Enter to play again, T to retry, V to review, Q to quit:",
+}
+_REFUSALS = {
+    Stage.HIT: "you hit a mine: undo or give up first",
+    Stage.PAUSED: "the game is paused: go on with it first",
+    Stage.OVER: "the game is over: start a new one, or review it with hints and odds",
+}
+BLANK_LINE = {Stage.HIT: Command.GIVE_UP, Stage.OVER: Command.RESTART}
 
 
 class GamePage(Page):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
+        self.steps_hints = False  # set where a screen can light the numbers before the answer is given
         self._take_up(session)
 
     def _take_up(self, session: Session) -> None:
         self.session = session
-        self._adviser = Adviser(session.recording)
+        self.title = session.title
+        self.best_time_ms = session.best_time_ms()
         self.last: Outcome | None = None
-        self.hint: Remark | None = None
+        self.remark: Remark | None = None  # a hint, or the verdict
         self.odds: Odds | None = None  # set while the heat map is on
+        self.result: list[Line] = []  # stays until the next game
         self.place: Place | None = None  # set while a name is asked for
         self.wants_help = False
+        self._adviser = Adviser(session.recording)
+        self._more_hints: list[Remark] = []
         setup = session.setup
-        self.title = f"{session.level_name}{', no guess' * setup.no_guess}"
-        opening = "Resumed" if session.resumed else "New game"
-        self.app.say(f"{opening}: {setup.level.describe()}, {setup.rules.name} rules.")
+        opening = "Resumed" if session.steps else "New game"
+        start = f" Start at {self.start}." if self.start else ""
+        self.app.say(f"{opening}: {setup.level.describe()}, {setup.rules.name} rules.{start}")
 
     @property
     def game(self) -> Game:
         return self.session.game
 
+    @property
+    def stage(self) -> Stage:
+        if self.game.over:
+            return Stage.OVER
+        if self.game.paused:
+            return Stage.PAUSED
+        return Stage.HIT if self.game.state is State.HIT else Stage.PLAYING
+
+    @property
+    def start(self) -> Cell | None:
+        """The cell that is marked as the place to begin, until the game has begun."""
+        return self.session.setup.start_cell if self.game.state is State.READY else None
+
     def game_in_play(self) -> Game:
         return self.game
 
     def asking(self) -> str:
-        if self.place:
-            return f"Your name [{printable(self.place.name)}]:"
-        if self.game.paused:
-            return "P to go on:"
-        if self.game.state is State.HIT:
-            return "Z to undo, Enter to give up:"
-        return "Enter to play again, Q to quit:" if self.game.over else "Move:"
+        return f"Your name [{printable(self.place.name)}]:" if self.place else _PROMPTS[self.stage]
 
     def options(self) -> list[Option]:
-        game = self.game
-        if self.place:
-            return []
-        if game.over:
-            return [COMMANDS["restart"], COMMANDS["quit"]]
-        leaving = [COMMANDS[name] for name in ("give-up", "restart", "quit", "help")]
-        if game.paused:
-            return [COMMANDS["pause"]._replace(summary="go on"), *leaving]
-        if game.state is State.HIT:
-            return [COMMANDS["undo"], *leaving]
-        return [
-            OPEN_FORM,
-            FLAG_FORM,
-            QUESTION_FORM,
-            *(COMMANDS[name] for name in ("hint", "odds", "pause")),
-            *leaving,
-        ]
+        commands = [] if self.place else on_action_bar(self.stage)
+        return [self._option(command) for command in commands]
+
+    def _option(self, command: Command) -> Option:
+        name = "" if command.takes_cell else command.row.name
+        return Option(command.row.typed, name, command.label(self.stage), lambda: self.run(command))
 
     def answer(self, line: str) -> None:
         words = words_of(line)
         if self.place:
-            for text in ending.sign(self.place, line, self.app.warn_once):
-                self.app.say(text)
-            self.place = None
+            self.sign(line)
         elif not words:
-            if command := self.blank_means():
-                self.command(command)
+            if command := BLANK_LINE.get(self.stage):
+                self.run(command)
         elif is_numeric(words[0]):
             x, y = number(words, 0, "column", "3 4"), number(words, 1, "row", "3 4")
             if len(words) > 2 and words[2] not in _MARKS:
@@ -104,19 +118,12 @@ class GamePage(Page):
                 )
             self.act(_MARKS[words[2]] if len(words) > 2 else Action.OPEN, x, y)
         else:
-            self.command(choose(words[0], [OPEN_FORM, *COMMANDS.values()]))
+            pick(words[0], [self._option(command) for command in (Command.OPEN, *handlers)]).act()
 
-    def blank_means(self) -> str:
-        if self.game.over:
-            return "restart"
-        return "give-up" if self.game.state is State.HIT and not self.game.paused else ""
-
-    def would_lose_game(self, command: str) -> bool:
-        if command == "quit" and self.session.saved is None:
-            command = "give-up"
-        return not self.game.over and (
-            command == "give-up" or (command == "restart" and bool(self.session.steps))
-        )
+    def sign(self, name: str) -> None:
+        if self.place:
+            self.app.say(*ending.sign(self.place, name, self.app.warn_once))
+            self.place = None
 
     def typed_target(self, line: str) -> tuple[int | None, int | None]:
         """The column and row that a half-typed move names so far."""
@@ -127,77 +134,66 @@ class GamePage(Page):
         return x, y if y is not None and 0 <= y < self.game.field.height else None
 
     def act(self, action: Action, x: int, y: int) -> None:
-        self._play(self.game.move_for(action, x, y))
+        move = self.game.move_for(action, x, y)
+        try:
+            self._play(move)
+        except RefusedMoveError as error:
+            if move.action in CHORDS and self.stage is Stage.PLAYING:
+                raise HarmlessError(str(error), (x, y)) from None
+            raise
 
-    def command(self, name: str) -> None:
-        if name == "quit":
-            if self.session.saved and self.session.steps and not self.game.over:
-                self.app.say("The game is saved: C in the menu, or 'msweep resume', goes on with it.")
-            self.app.back()
-        elif name == "restart":
-            self._restart()
-        elif name in ("undo", "give-up"):
-            self._play(Move(Action(name)))
-        elif name == "pause":
-            self._toggle_pause()
-        elif name == "help":
-            self.wants_help = True
-        else:
-            self._advise(name)
+    def run(self, command: Command) -> None:
+        if not self.stage & command.row.when:
+            is_early = self.stage is Stage.PLAYING or command.row.when is Stage.OVER
+            raise RefusedMoveError(command.row.too_early if is_early else _REFUSALS[self.stage])
+        handlers[command](self)
+
+    def would_lose_game(self, command: Command) -> bool:
+        if self.game.over:
+            return False
+        if command is Command.GIVE_UP:
+            return self.stage is not Stage.HIT
+        if command is Command.QUIT:
+            return self.session.saved is None
+        return command is Command.RESTART and bool(self.session.steps)
+
+    def put_hint_away(self) -> None:
+        self.remark, self._more_hints = None, []
+
+    def change_level(self, name: str) -> None:
+        setup = self.session.setup
+        level = choose_level(name, setup.rules, no_guess=setup.no_guess)
+        self._move_on_to(Setup.dealt(level, setup.rules, fresh_seed(), setup.no_guess))
+        choose_named_level(self.app, name)
 
     def close(self) -> None:
         self.session.close()
 
-    def _play(self, move: Move) -> None:
-        self.last = outcome = self.session.play(move)
-        self.hint = None
-        self._comment(move, outcome)
-        if self.game.over:
+    @handlers.of(Command.UNDO)
+    def _undo(self) -> None:
+        self._play(Move(Action.UNDO))
+
+    @handlers.of(Command.GIVE_UP)
+    def _give_up(self) -> None:
+        self._play(Move(Action.GIVE_UP))
+
+    @handlers.of(Command.HINT)
+    def _hint(self) -> None:
+        hints = self._more_hints or self._adviser.hint()
+        self.remark, *self._more_hints = hints if self.steps_hints else hints[-1:]
+        self.session.note_help()
+        self.app.say(self.remark.text)
+
+    @handlers.of(Command.ODDS)
+    def _toggle_odds(self) -> None:
+        if self.odds:
             self.odds = None
-            if verdict := self._adviser.verdict():
-                self.app.say(verdict.text)
-            lines, self.place = ending.settle(self.session)
-            for text in lines:
-                self.app.say(text)
-        elif self.odds and self.game.state is not State.HIT:
-            self.odds = self._adviser.odds()
-
-    def _comment(self, move: Move, outcome: Outcome) -> None:
-        game, say = self.game, self.app.say
-        blame = "A flag was wrong: the chord hit" if move.action is Action.CHORD else "You hit"
-        if game.state is State.WON:
-            cause = self.session.why_unranked()
-            say("You won!" + f" With {cause}, it enters no roster." * bool(cause))
-        elif outcome.effect is Effect.EXPLODED:
-            self.app.warn(
-                f"{blame} a mine at {outcome.cell}. {'You lost.' if game.over else 'Undo, or give up?'}"
-            )
-        elif outcome.effect is Effect.REWOUND:
-            self.app.warn(
-                f"{blame} a rewind mine at {outcome.cell}. Its chunk is covered, and the mines shuffled."
-            )
-        elif outcome.effect is Effect.GAVE_UP:
-            say("You gave up.")
-        elif outcome.effect is Effect.UNDONE:
-            say(f"Undone. There is a mine at {outcome.cell}.")
-        elif not outcome.changed:
-            say(f"Nothing is left to do around {outcome.cell}.")
-        elif not game.field.covered_safe_count():
-            say("Every safe cell is open. Flag every mine to win.")
-        elif outcome.effect is Effect.OPENED:
-            say(f"Opened {counted(outcome.changed, 'cell')} at {outcome.cell}.")
         else:
-            mark = "question mark" if move.action is Action.QUESTION else "flag"
-            verb = "Set" if outcome.effect is Effect.MARKED else "Took off"
-            say(f"{verb} {counted(outcome.changed, mark)} at {outcome.cell}.")
+            self.odds = self._adviser.odds()
+            self.session.note_help()
+            self.app.say(self._adviser.odds_legend(self.odds))
 
-    def _restart(self) -> None:
-        if not self.game.over and self.session.steps:
-            self.session.play(Move(Action.GIVE_UP))
-            ending.settle(self.session)
-        self.session.close()
-        self._take_up(Session.begin(self.session.next_setup(), self.app.warn_once))
-
+    @handlers.of(Command.PAUSE)
     def _toggle_pause(self) -> None:
         if self.game.paused:
             self.game.unpause()
@@ -206,15 +202,67 @@ class GamePage(Page):
             self.session.note_clock()
             self.app.say("Paused: the clock is stopped and the board is hidden.")
 
-    def _advise(self, what: str) -> None:
-        if self.game.over or self.game.paused or self.game.state is State.HIT:
-            raise RefusedMoveError("hints and odds are for a game that is waiting for a move")
-        if what == "hint":
-            self.hint = self._adviser.hint()[-1]
-            self.app.say(self.hint.text)
-        elif self.odds:
-            self.odds = None
-        else:
+    @handlers.of(Command.RESTART)
+    def _restart(self) -> None:
+        self._move_on_to(self.session.next_setup())
+
+    @handlers.of(Command.RETRY)
+    def _retry(self) -> None:
+        self._move_on_to(self.session.retry_setup())
+
+    @handlers.of(Command.REVIEW)
+    def _review(self) -> None:
+        self.app.open(ReviewPage(self.app, self.session.recording))
+
+    @handlers.of(Command.QUIT)
+    def _quit(self) -> None:
+        if self.session.saved and self.session.steps and not self.game.over:
+            self.app.say("The game is saved: C in the menu, or 'msweep resume', goes on with it.")
+        self.app.back()
+
+    @handlers.of(Command.HELP)
+    def _help(self) -> None:
+        self.wants_help = True
+
+    def _move_on_to(self, setup: Setup) -> None:
+        if not self.game.over and self.session.steps:
+            self.session.play(Move(Action.GIVE_UP))
+            ending.settle(self.session)
+        self.session.close()
+        self._take_up(Session.begin(setup, self.app.warn_once))
+
+    def _play(self, move: Move) -> None:
+        field, was_hit = self.game.field, self.game.state is State.HIT
+        around = field.covered_around(field.index(move.x, move.y)) if move.action in CHORDS else []
+        before = {index: field.cells[index] for index in around}
+        self.last = outcome = self.session.play(move)
+        self.put_hint_away()
+        changed = [cell_at(index) for index, byte in before.items() if field.cells[index] != byte]
+        line = outcomes.describe(self.game, move, outcome, changed or [outcome.cell])
+        if was_hit and outcome.effect is Effect.GAVE_UP:
+            fatal = next(
+                step.move for step in reversed(self.session.steps) if step.move.action not in WITHOUT_CELL
+            )
+            line = outcomes.lost_to(fatal, outcome.cell)
+        if self.game.over:
+            self._finish(line)
+            return
+        self.app.messages.append(line)
+        if self.odds:
             self.odds = self._adviser.odds()
-            self.app.say(self._adviser.odds_legend(self.odds))
-        self.session.note_help()
+
+    def _finish(self, last_word: Line) -> None:
+        if self.game.state is State.WON:
+            cause = self.session.why_unranked()
+            last_word = Line(
+                Kind.INFO, f"You won! With {cause}, it enters no roster." if cause else "You won!"
+            )
+        self.odds = None
+        self.remark = self._adviser.verdict()
+        texts = [self.remark.text] if self.remark else []
+        figures, self.place = ending.settle(self.session)
+        texts += figures
+        if share_line := self.session.share_line():
+            texts.append(f"This board: {share_line}")
+        self.result = [last_word, *(Line(Kind.INFO, text) for text in texts)]
+        self.best_time_ms = self.session.best_time_ms()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from msweep.dialog.grade_words import grade_remark
-from msweep.dialog.language import INFO, Line
+from msweep.dialog.language import Kind, Line
 from msweep.engine.cells import cell_at
 from msweep.engine.recording import Recording
 from msweep.formats.boards.printed import board_lines
@@ -62,7 +62,7 @@ def _board_before(review: Review, place: int) -> list[str]:
 
 
 def _as_information(*texts: str) -> list[str]:
-    return [str(Line(INFO, text)) for text in texts]
+    return [str(Line(Kind.INFO, text)) for text in texts]
 
 
 def _grade_lines(review: Review) -> list[str]:

@@ -1,7 +1,7 @@
 """What all sub-menus share."""
 
 from msweep.dialog.app import Page
-from msweep.dialog.language import words_of
+from msweep.dialog.language import pick, words_of
 
 
 class SubMenu(Page):
@@ -16,4 +16,4 @@ class SubMenu(Page):
         self.app.back()
 
     def apply(self, words: list[str]) -> None:
-        raise NotImplementedError
+        pick(words[0], self.options()).act()

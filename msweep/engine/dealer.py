@@ -36,7 +36,7 @@ class Dice:
 
 
 def fresh_seed() -> int:
-    return int.from_bytes(os.urandom(7), "big")
+    return int.from_bytes(os.urandom(5), "big")  # short enough to share
 
 
 def places_for_mines(level: Level, first: int | None) -> list[int]:

@@ -1,5 +1,6 @@
 """Sizes and mine counts: the named levels, and the limits of custom ones."""
 
+from enum import Enum
 from typing import NamedTuple
 
 from msweep.engine.errors import BadValueError, check_range, look_up
@@ -8,8 +9,23 @@ from msweep.text import counted
 
 WIDTHS = (6, 30)
 HEIGHTS = (6, 99)
-DENSITIES = {"light": 120, "normal": 175, "heavy": 210}  # in thousandths, so that rounding is exact
-REWIND_MODES = ("none", "some", "many")
+
+
+class Density(str, Enum):
+    LIGHT = "light"
+    NORMAL = "normal"
+    HEAVY = "heavy"
+
+
+class RewindMode(str, Enum):
+    NONE = "none"
+    SOME = "some"
+    MANY = "many"
+
+
+# In thousandths, so that rounding is exact.
+DENSITIES = {Density.LIGHT: 120, Density.NORMAL: 175, Density.HEAVY: 210}
+REWIND_MODES = tuple(RewindMode)
 
 
 class Level(NamedTuple):
@@ -60,9 +76,9 @@ def most_rewinds(mines: int) -> int:
     return mines // 7
 
 
-def rewinds_in_mode(mode: str, mines: int) -> int:
+def rewinds_in_mode(mode: RewindMode, mines: int) -> int:
     cap = most_rewinds(mines)
-    return {"none": 0, "some": min(cap, max(1, mines // 14)), "many": cap}[mode]
+    return {RewindMode.NONE: 0, RewindMode.SOME: min(cap, max(1, mines // 14)), RewindMode.MANY: cap}[mode]
 
 
 def check_size(width: int, height: int) -> tuple[int, int]:
@@ -104,5 +120,5 @@ def choose_level(
         mines = mines_at_density(width * height, base.mines, base.area)
     mines = check_mines(mines, width, height)
     if rewinds is None:
-        rewinds = rewinds_in_mode("some" if rules.has_rewinds and not no_guess else "none", mines)
+        rewinds = rewinds_in_mode(RewindMode.SOME, mines) if rules.has_rewinds and not no_guess else 0
     return Level(width, height, mines, check_rewinds(rewinds, mines, rules, no_guess))

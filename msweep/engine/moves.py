@@ -25,6 +25,7 @@ class Action(Enum):
 
 
 WITHOUT_CELL = (Action.UNDO, Action.GIVE_UP)
+CHORDS = (Action.CHORD, Action.CHORD_FLAG)
 
 
 class Move(NamedTuple):

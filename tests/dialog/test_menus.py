@@ -1,9 +1,9 @@
 import pytest
 
 from msweep.dialog.app import App
-from msweep.dialog.level_menus import chosen_level
 from msweep.dialog.main_menu import MainMenu
 from msweep.dialog.playback import ReplayPage
+from msweep.storage.settings_text import spelled
 from tests.support.games import random_recording
 
 
@@ -38,7 +38,7 @@ def test_choices_set_the_next_game_and_are_remembered(lines, level):
     app = after(*lines.split("|"), "p")
     assert app.page.game.level == level
     app.close()
-    assert chosen_level(App().settings) == level
+    assert App().settings.level == level
 
 
 def test_a_custom_size_says_what_the_counts_became():
@@ -65,17 +65,17 @@ def test_a_custom_size_says_what_the_counts_became():
 def test_a_mistake_is_named_and_the_same_page_asks_again(lines, error):
     *good, bad = lines.split("|")
     app = after(*good)
-    page, level = app.page, chosen_level(app.settings)
+    page, level = app.page, app.settings.level
     app.submit(bad)
     assert [line.kind for line in app.messages] == ["!"]
     assert error in app.messages[0].text
-    assert (app.page, chosen_level(app.settings)) == (page, level)
+    assert (app.page, app.settings.level) == (page, level)
 
 
 def test_options_are_remembered():
     after("o", "t", "contrast", "g", "a", "a", "k", "flag g")
     settings = App().settings
-    assert [settings[name] for name in ("theme", "glyphs", "animations", "key.flag")] == [
+    assert [spelled(settings)[name] for name in ("theme", "glyphs", "animations", "key.flag")] == [
         "contrast",
         "ascii",
         "off",

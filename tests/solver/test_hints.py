@@ -143,7 +143,7 @@ def test_hints_stay_true_through_rewinds_and_wrong_flags():
                 app.submit(f"{chance.randrange(12)} {chance.randrange(9)} f")
                 continue
             assert app.submit("h")
-            given, byte = page.hint, game.field.cells[game.field.index(*page.hint.subject)]
+            given, byte = page.remark, game.field.cells[game.field.index(*page.remark.subject)]
             kind = next(
                 k
                 for k in ("passed it by", "is a mine", "guess", "flag is wrong", "is safe")

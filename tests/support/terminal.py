@@ -1,7 +1,6 @@
 """Runs a program in a real pty, and shows its screen through a terminal emulator."""
 
 import os
-import re
 import sys
 import termios
 import time
@@ -9,8 +8,9 @@ import time
 import pexpect
 import pyte
 
+from tests.support.player import Player
+
 MSWEEP = [sys.executable, "-m", "msweep"]
-UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PATIENCE = 20  # seconds; only a failing test waits that long
 
 
@@ -49,7 +49,7 @@ class Stream(pyte.ByteStream):
     events = pyte.ByteStream.events | {"repeat", "scroll_up", "scroll_down"}
 
 
-class Terminal:
+class Terminal(Player):
     def __init__(self, command, rows=24, columns=80, **environment):
         settings = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
         env = {name: value for name, value in (os.environ | settings).items() if value is not None}
@@ -95,9 +95,8 @@ class Terminal:
             "".join(buffer[y][x].data for x in range(self.screen.columns)) for y in range(self.screen.lines)
         ]
 
-    @property
-    def text(self):
-        return "\n".join(self.lines)
+    def spot(self, row, column):
+        return self.screen.buffer[row][column]
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -106,41 +105,12 @@ class Terminal:
             assert (running or condition()) and time.monotonic() < deadline, f"never happened:\n{self.text}"
         return found
 
-    def expect(self, pattern):
-        return self.until(lambda: re.search(pattern, self.text))
-
     def send(self, keys):
         data = keys if isinstance(keys, bytes) else keys.encode()
         for start in range(0, len(data), 512):  # reading between, or both sides could wait on full pipes
             self.child.send(data[start : start + 512])
             if len(data) > 512:
                 self.read(0)
-
-    def type(self, line):
-        self.send(line + "\r")
-
-    def click(self, row, column, button=0):
-        self.send(f"\x1b[<{button};{column + 1};{row + 1}M\x1b[<{button};{column + 1};{row + 1}m")
-
-    def click_text(self, text):
-        self.expect(re.escape(text))
-        self.click(*next((y, line.index(text)) for y, line in enumerate(self.lines) if text in line))
-
-    def place_of(self, x, y):
-        """The screen's row and first column of a cell, in a board that is not scrolled."""
-
-        def corner():
-            found = (re.search(r"[╭┌+][-─▲^]{2} 0", line) for line in self.lines)
-            return next(((row, match.start()) for row, match in enumerate(found) if match), None)
-
-        row, column = self.until(corner)
-        return row + 1 + y, column + 3 + 2 * x
-
-    def cell(self, x, y):
-        """A cell's text, and its second column with the colours."""
-        row, column = self.place_of(x, y)
-        left, right = (self.screen.buffer[row][column + offset] for offset in (0, 1))
-        return (right if right.data else left)._replace(data=(left.data + right.data).strip())
 
     def resize(self, rows, columns):
         self.screen.resize(rows, columns)
@@ -156,6 +126,7 @@ class Terminal:
         assert b"Traceback" not in self.output, self.output[self.output.find(b"Traceback") :][:3000].decode(
             errors="replace"
         )
+        assert self.child.exitstatus is not None, f"killed by signal {self.child.signalstatus}"
         return self.child.exitstatus
 
 

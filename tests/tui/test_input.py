@@ -4,21 +4,31 @@ import pytest
 
 from msweep.tui.terminal import pdcurses
 from msweep.tui.terminal.decoder import Decoder
-from msweep.tui.terminal.events import Key, Mouse
+from msweep.tui.terminal.events import Char, CursorReport, Gesture, Key, Mouse, MouseButton, Wheel
+
+LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
+
+
+def click(button, x, y):
+    return [Mouse(Gesture.PRESS, x, y, button), Mouse(Gesture.RELEASE, x, y, button)]
 
 
 @pytest.mark.parametrize(
     ("data", "events"),
     [
-        (b"\x1b[A\x1bOA\x1b[1;5A", [Key("up")] * 3),
-        (b"\x1b[1~\x1bOH\x1b[4~\x1b[F", [Key("home")] * 2 + [Key("end")] * 2),
-        (b"\r\n\n\x1bOM", [Key("enter")] * 3),
-        (b"\x1b[<0;300;2M\x1b[<0;300;2m", [Mouse("left", 299, 1)]),
-        (b"\x1b[<8;1;1M\x1b[<65;1;1M\x1b[<32;1;1M", [Mouse("right", 0, 0), Mouse("wheel-down", 0, 0)]),
-        (b"\x1b[M\x22\xe8\x21\x1b[M#!!", [Mouse("right", 199, 0)]),
+        (b"\x1b[A\x1bOA\x1b[1;5A\x1bO2A", [Key.UP] * 4),
+        (b"\x1b[1~\x1bOH\x1b[4~\x1b[F", [Key.HOME] * 2 + [Key.END] * 2),
+        (b"\r\n\n\x1bOM", [Key.ENTER] * 3),
+        (b"\x1bOQ\x1b[12~\x1b[[B\x1b[Q", [Key.F2] * 4),
+        (b"\x1b[<0;300;2M\x1b[<0;300;2m", click(LEFT, 299, 1)),
+        (b"\x1b[<8;1;1M\x1b[<0;1;1m\x1b[<65;1;1M", [*click(RIGHT, 0, 0), Wheel(3)]),
+        (b"\x1b[<32;1;1M\x1b[<35;2;1M", [Mouse(Gesture.DRAG, 0, 0), Mouse(Gesture.HOVER, 1, 0)]),
+        (b"\x1b[M\x22\xe8\x21\x1b[M#\xe8!", click(RIGHT, 199, 0)),
+        (b"\x1b[2;3R", [CursorReport(2, 1)]),
         (b"\x1b[15~\x1b[[A\x1b[I", []),
-        ("李".encode() + b"\xffa", [Key("李"), Key("\udcff"), Key("a")]),
-        (b"\x1b[200~\x15\r\x1b[201~\x15", [Key("\x15", True), Key("enter", True), Key("ctrl-u")]),
+        ("李".encode() + b"\xffa", [Char("李"), Char("\udcff"), Char("a")]),
+        (b"\x1b[200~\x15\r\x1b[201~\x15", [Char("\x15", True), Char("\r", True), Key.CTRL_U]),
+        (b"\x1b\x1b[C", [Key.ESCAPE, Key.RIGHT]),
     ],
 )
 def test_sequences_whole_or_a_byte_at_a_time(data, events):
@@ -27,22 +37,75 @@ def test_sequences_whole_or_a_byte_at_a_time(data, events):
     assert [event for byte in data for event in decoder.feed(bytes([byte]))] == events
 
 
+UNKNOWN = [
+    b"\x1bf",
+    b"\x1b\r",
+    "\x1bé".encode(),
+    "\x1b🚩".encode(),
+    b"\x1bO2P",
+    b"\x1bO1;2Q",
+    b"\x1b[7$",
+    b"\x1b[7^",
+    b"\x1b[?2026;2$y",
+    b"\x1b[2 q",
+    b"\x1b[?1;2c",
+    b"\x1b[?5A",
+    b"\x1b[27;5;102~",
+    b"\x1b[102;5u",
+    b"\x1b[" + b"1;" * 200 + b"f",
+    b"\x1b]11;rgb:ffff/dddd/0000\x07",
+    b"\x1bP>|XTerm(379)\x1b\\",
+    b"\x1b_Gi=1;OK\x1b\\",
+    b"\x1b[<128;1;1M",
+]
+
+
+@pytest.mark.parametrize("data", UNKNOWN)
+def test_what_is_not_known_is_dropped_and_takes_no_key_with_it(data):
+    for cut in range(len(data) + 1):
+        decoder = Decoder()
+        assert decoder.feed(data[:cut]) + decoder.feed(data[cut:] + b"3") == [Char("3")]
+
+
 def test_escape_alone_is_a_key_after_a_short_wait():
     decoder = Decoder()
-    assert (decoder.feed(b"\x1b"), decoder.patience < 0.1) == ([], True)
-    assert (decoder.give_up(), decoder.patience) == ([Key("escape")], None)
+    assert (decoder.feed(b"\x1b"), 0.04 < decoder.patience < 0.1) == ([], True)
+    assert decoder.give_up() == [Key.ESCAPE]
+    assert (decoder.give_up(), decoder.patience) == ([], None)
+
+
+def test_the_rest_of_a_sequence_that_comes_too_late_is_still_no_letter():
+    decoder = Decoder()
+    decoder.feed(b"\x1b"), decoder.give_up()
+    assert decoder.feed(b"[") + decoder.feed(b"D") == [Key.LEFT]
+    decoder.feed(b"\x1b"), decoder.give_up()
+    assert decoder.feed(b"f") == [Char("f")]
+
+
+def test_a_flood_of_motion_is_one_event():
+    flood = b"".join(b"\x1b[<35;%d;3M" % (1 + x % 80) for x in range(1000))
+    assert Decoder().feed(flood + b"\x1b[<0;1;1M\x1b[<0;1;1m") == [
+        Mouse(Gesture.HOVER, 39, 2),
+        *click(LEFT, 0, 0),
+    ]
 
 
 def test_pdcurses_keys():
-    assert [pdcurses.key_events(key) for key in ("\x08", 450, 459, 453)] == [
-        [Key("backspace")],
-        [Key("up")],
-        [Key("enter")],
+    assert [pdcurses.key_events(key) for key in ("\x08", 450, 459, 453, "\0")] == [
+        [Key.BACKSPACE],
+        [Key.UP],
+        [Key.ENTER],
+        [],
         [],
     ]
 
 
 def test_pdcurses_mouse_states():
-    assert pdcurses.mouse_events(3, 4, curses.BUTTON1_DOUBLE_CLICKED) == [Mouse("left", 3, 4)]
-    assert pdcurses.mouse_events(3, 4, curses.BUTTON1_PRESSED | curses.BUTTON_CTRL) == [Mouse("right", 3, 4)]
-    assert pdcurses.mouse_events(3, 4, 0) == pdcurses.mouse_events(3, 4, curses.BUTTON1_RELEASED) == []
+    events = pdcurses.MouseStates().events
+    assert events(3, 4, 0) == events(3, 4, curses.BUTTON1_RELEASED) == []
+    assert events(3, 4, curses.BUTTON1_DOUBLE_CLICKED) + events(3, 4, curses.BUTTON1_RELEASED) == click(
+        LEFT, 3, 4
+    )
+    assert events(3, 4, curses.BUTTON1_CLICKED) == click(LEFT, 3, 4)
+    pressed = events(3, 4, curses.BUTTON1_PRESSED | curses.BUTTON_CTRL)
+    assert pressed + events(3, 4, curses.BUTTON1_RELEASED) == click(RIGHT, 3, 4)

@@ -1,14 +1,47 @@
+import colorsys
+import random
+from unicodedata import east_asian_width
+
 import pytest
 from wcwidth import wcwidth
 
-from msweep.storage.settings import THEMES
-from msweep.tui.drawing.glyphs import GLYPHS, WIDTHS
+from msweep.storage.settings import ZOOMS, GlyphSet, ThemeName
+from msweep.text import columns
+from msweep.tui.drawing import sprites
+from msweep.tui.drawing.faces import HEATS, Face, Light, Mark, Tile
 from msweep.tui.drawing.look import Look
-from msweep.tui.terminal.canvas import Canvas
-from msweep.tui.terminal.colours import TRUE_COLOUR, contrast, to_rgb
+from msweep.tui.drawing.tiles import paint
+from msweep.tui.terminal.abilities import Abilities
+from msweep.tui.terminal.canvas import Canvas, Charset
+from msweep.tui.terminal.changes import Shown
+from msweep.tui.terminal.colours import TRUE_COLOUR, channels, contrast, to_rgb
+from tests.support.frames import playing
 
-ANY = "\U0010ffff"
 DEPTHS = [TRUE_COLOUR, 256, 16, 8]
+GLYPHS = [GlyphSet.EMOJI, GlyphSet.UNICODE, GlyphSet.ASCII]
+MARKS = [
+    *map(Mark, Light),
+    Mark(cursor=True),
+    *(Mark(HEATS[2], odds=odds) for odds in ("9", "50", "S", "M", "R")),
+]
+
+
+def spots_of(look, zoom, tile):
+    return [spot for strip in paint(look, zoom, tile) for spot in strip]
+
+
+def shape(tile):
+    """A solid part of a sprite is a space on a ground of its own."""
+    ground = tile[-1][-1][1][1]
+    return "".join(
+        "█" if text == " " and style[1] != ground else text for strip in tile for text, style in strip
+    )
+
+
+def colours(look, zoom, tile):
+    """Of the last character that is written on it."""
+    ink, ground, _ = [style for text, style in spots_of(look, zoom, tile) if text.strip()][-1]
+    return to_rgb(ink, look.depth), to_rgb(ground, look.depth)
 
 
 def test_contrast_is_wcags():
@@ -19,34 +52,143 @@ def test_contrast_is_wcags():
 @pytest.mark.parametrize("depth", DEPTHS)
 @pytest.mark.parametrize(("theme", "least"), [("google", 3), ("classic", 3), ("contrast", 4.5)])
 def test_numbers_can_be_read_on_every_ground(theme, least, depth):
-    look = Look(theme, depth, "emoji", ANY)
-    for digit in "12345678":
+    look = Look(ThemeName(theme), GlyphSet.EMOJI, Abilities(depth))
+    for zoom in ZOOMS:
         for square in (0, 1):
-            for mark in ("", "line", "cursor", "target", "proof"):
-                ink, ground, _ = look.tile(digit, square, mark)[1][1]
-                assert contrast(to_rgb(ink, depth), to_rgb(ground, depth)) >= least
+            for mark in (Mark(), Mark(Light.LINE), Mark(Light.HOVER), Mark(cursor=True), Mark(Light.PROOF)):
+                for digit in "12345678":
+                    assert contrast(*colours(look, zoom, Tile(Face(digit), square, mark=mark))) >= least
+            for heat in HEATS:
+                tile = Tile(Face.COVERED, square, mark=Mark(heat, odds="20"))
+                assert contrast(*colours(look, zoom, tile)) >= least
 
 
 @pytest.mark.parametrize("glyphs", GLYPHS)
 @pytest.mark.parametrize("depth", [*DEPTHS, 0])
-@pytest.mark.parametrize("theme", THEMES)
-def test_each_kind_of_cell_is_two_columns_and_needs_no_colour(theme, depth, glyphs):
-    look = Look(theme, depth, glyphs, ANY)
-    tiles = {char: look.tile(char, 0) for char in ".F?*R@rX012345678"}
-    assert {len(tile) for tile in tiles.values()} == {2}
-    shapes = {"".join(text for text, _ in tile) for tile in tiles.values()}
-    is_lawn = theme == "google" and depth >= 256
-    assert len(shapes) == len(tiles) - is_lawn
-    assert not is_lawn or len({look.tile(char, square)[0][1][1] for char in ".0" for square in (0, 1)}) == 4
+@pytest.mark.parametrize("theme", ThemeName)
+def test_each_kind_of_cell_fills_its_tile_and_needs_no_colour(theme, depth, glyphs):
+    look = Look(theme, glyphs, Abilities(depth))
+    for zoom in ZOOMS:
+        tiles = {char: paint(look, zoom, Tile(Face(char))) for char in ".F?*R@rX012345678"}
+        assert {(len(tile), len(strip)) for tile in tiles.values() for strip in tile} == {(zoom, 2 * zoom)}
+        shapes = set(map(shape, tiles.values()))
+        is_lawn = theme is ThemeName.GOOGLE and depth >= 256
+        assert len(shapes) == len(tiles) - is_lawn
+        grounds = {
+            spots_of(look, zoom, Tile(Face(char), square))[0][1][1] for char in ".0" for square in (0, 1)
+        }
+        assert not is_lawn or len(grounds) == 4
 
 
-def test_our_own_glyph_widths_are_right():
-    assert {char: wcwidth(char) for char in WIDTHS} == WIDTHS
+@pytest.mark.parametrize("depth", [*DEPTHS, 0])
+@pytest.mark.parametrize("theme", ThemeName)
+def test_hover_press_cursor_and_proof_show_at_every_zoom(theme, depth):
+    look = Look(theme, GlyphSet.EMOJI, Abilities(depth))
+    for zoom in ZOOMS:
+        for square in (0, 1):
+            marks = Mark(), Mark(Light.HOVER), Mark(Light.PRESSED), Mark(cursor=True)
+            assert len({paint(look, zoom, Tile(Face.COVERED, square, mark=mark)) for mark in marks}) == 4
+            marks = Mark(), Mark(Light.PROOF)
+            assert len({paint(look, zoom, Tile(Face.TWO, square, mark=mark)) for mark in marks}) == 2
+
+
+def every_character(look):
+    tiles = (
+        [Tile(face, 0, variety, 15) for face in Face for variety in range(4)]
+        if look.glyphs.blocks == 2
+        else []
+    )
+    tiles += [Tile(face, square, mark=mark) for face in Face for square in (0, 1) for mark in MARKS]
+    drawn = {text for zoom in ZOOMS for tile in tiles for text, _ in spots_of(look, zoom, tile)}
+    glyphs = look.glyphs
+    written = [
+        *glyphs.moods.values(),
+        *glyphs.corners,
+        *glyphs.sideways,
+        *(each for each in glyphs if isinstance(each, str)),
+    ]
+    return set("".join([*drawn, *written]))
+
+
+@pytest.mark.parametrize("theme", [ThemeName.GOOGLE, ThemeName.CLASSIC, ThemeName.MONO])
+def test_our_own_glyphs_have_the_right_widths_and_stay_in_their_set(theme):
+    ours = every_character(Look(theme, GlyphSet.EMOJI, Abilities()))
+    assert {char: columns(char) for char in ours} == {char: wcwidth(char) for char in ours}
+    assert "".join(every_character(Look(theme, GlyphSet.ASCII, Abilities()))).isascii()
+    assert all(wcwidth(char) == 1 for char in every_character(Look(theme, GlyphSet.UNICODE, Abilities())))
+    for glyphs in GLYPHS:
+        safe = every_character(Look(theme, glyphs, Abilities(wide_ambiguous=True)))
+        assert not [char for char in safe if east_asian_width(char) == "A"]
+
+
+def test_sprites_are_the_size_of_their_tiles():
+    for zoom, sheet in sprites.PIXELS.items():
+        assert {(len(sprite), len(row)) for sprite in sheet.values() for row in sprite} == {
+            (2 * zoom, 4 * zoom)
+        }
+
+
+def test_at_256_colours_the_2_is_green_and_the_chequer_gentle():
+    look = Look(ThemeName.GOOGLE, GlyphSet.EMOJI, Abilities(256))
+    for square in (0, 1):
+        hue, saturation, _ = colorsys.rgb_to_hsv(*channels(colours(look, 1, Tile(Face.TWO, square))[0]))
+        assert 0.25 < hue < 0.42 and saturation > 0.5
+    assert max(contrast(*look.theme.covered), contrast(*look.theme.opened)) < 1.1
+
+
+@pytest.mark.parametrize("depth", [*DEPTHS, 0])
+@pytest.mark.parametrize("theme", ThemeName)
+def test_tens_and_neighbouring_odds_are_plainly_apart(theme, depth):
+    with playing(level="expert", seed=11, terminal=Abilities(depth), theme=theme) as frames:
+        frames.type("15 8\ro")
+        pairs = [(frames.cell(9, -1), frames.cell(10, -1))]
+        for y, row in enumerate(frames.game.rows()):
+            cells = [frames.cell(x, y) for x in range(30)]
+            pairs += [
+                cells[x : x + 2]
+                for x in range(29)
+                if row[x : x + 2] == ".." and len(cells[x].data + cells[x + 1].data) == 4
+            ]
+        assert len(pairs) > 2
+        for one, other in pairs:
+            if one.bg == "default":
+                assert one.attributes != other.attributes
+            else:
+                assert contrast(int(one.bg, 16), int(other.bg, 16)) > 1.8
 
 
 def test_the_canvas_never_holds_half_a_character_or_a_control():
-    canvas, style = Canvas(1, 9, (0, 0, 0), ANY), (1, 1, 0)
+    canvas, style = Canvas(1, 9, (0, 0, 0), Charset()), (1, 1, 0)
     canvas.put(0, 0, "李雷李雷李", style)
     canvas.put(0, 1, "\x1be\u0301\ufe0f", style)
     canvas.put(5, 20, "off the edge", style)
-    assert [text for text, _ in canvas.rows[0]] == [" ", "\\", "x", "1", "b", "e\u0301", "雷", "", " "]
+    assert [text for text, _ in canvas.row(0)] == [" ", "\\", "x", "1", "b", "e\u0301", "雷", "", " "]
+
+
+def test_the_changes_bring_any_frame_to_the_next():
+    chance, ground = random.Random(1), (0, 0, 0)
+    shown, screen = Shown(Canvas(2, 12, ground, Charset())), Canvas(2, 12, ground, Charset())
+    for _ in range(400):
+        canvas = Canvas(2, 12, ground, Charset())
+        for _ in range(chance.randrange(5)):
+            text = "".join(chance.choices("a 李雷", k=chance.randint(1, 5)))
+            canvas.put(chance.randrange(2), chance.randrange(12), text, (chance.randrange(2), 0, 0))
+        for y, x, end, text, style in shown.advance_to(canvas):
+            assert screen.put(y, x, text, style) == end
+        for y in (0, 1):
+            assert [(text, text.strip() and style) for text, style in screen.row(y)] == [
+                (text, text.strip() and style) for text, style in canvas.row(y)
+            ]
+
+
+def test_a_move_of_the_cursor_repaints_two_tiles():
+    with playing(level="expert", rows=110, columns=400) as frames:
+        frames.send("15 8\r\x1b[H")
+        shown = Shown(frames.canvas)
+        list(shown.advance_to(frames.canvas))
+        frames.send("j")
+        changed = {
+            (y, x) for y, start, end, _, _ in shown.advance_to(frames.canvas) for x in range(start, end)
+        }
+        top, left = frames.place_of(0, 8)
+        assert changed and changed <= {(top + y, left + x) for y in range(8) for x in range(8)}

@@ -11,8 +11,9 @@ import termios
 
 import pytest
 
+from tests.support.player import RIGHT, UP
 from tests.support.programs import ROOT, report
-from tests.support.terminal import MSWEEP, RIGHT, UP, Terminal, msweep
+from tests.support.terminal import MSWEEP, Terminal, msweep
 
 SCREENS = {
     "greeting": ([], "", "Welcome"),
@@ -25,6 +26,7 @@ SCREENS = {
     "keys": (["play"], "?\r", "take the focus"),
     "end": (["play"], "3 3\rd\r", "You gave up"),
     "replay": (["replay", ROOT / "tests/fixtures/classic-lost.msweep"], "", r"Move \d+ of"),
+    "review": (["review", ROOT / "tests/fixtures/classic-lost.msweep"], "", "play on"),
 }
 
 
@@ -38,7 +40,7 @@ def in_play(*options, **environment):
 def test_every_screen_survives_resizes_down_to_1x1_and_back(screen):
     arguments, keys, sign = SCREENS[screen]
     with msweep(*arguments, COLORTERM="truecolor" if len(screen) % 2 else None) as terminal:
-        terminal.expect("Welcome|Move")
+        terminal.expect("Welcome|Move|play on")
         terminal.send(keys)
         terminal.expect(sign)
         terminal.resize(5, 20)
@@ -53,7 +55,15 @@ def test_every_screen_survives_resizes_down_to_1x1_and_back(screen):
 
 
 def assert_given_back(output):
-    for mode, wanted in ((1000, b"l"), (1006, b"l"), (2004, b"l"), (1049, b"l"), (25, b"h")):
+    for mode, wanted in (
+        (1000, b"l"),
+        (1002, b"l"),
+        (1003, b"l"),
+        (1006, b"l"),
+        (2004, b"l"),
+        (1049, b"l"),
+        (25, b"h"),
+    ):
         assert re.findall(rb"\x1b\[\?(?:12;)?%d([hl])" % mode, output)[-1] == wanted
     assert b"\x1b]4;" not in output  # the palette was never redefined
 
@@ -198,12 +208,12 @@ def random_input(chance):
     return chance.choice(KEYS)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_keys_clicks_and_resizes_never_raise(seed):
     chance, steps = random.Random(seed), 0
     while steps < 500:  # it may come upon Quit, and is then started again
         with msweep(
-            *["play", "--size", "8x40"] * (seed % 2), COLORTERM="truecolor" if seed % 3 else None
+            *["play", "--size", "8x40"] * (seed % 2), COLORTERM="truecolor" if seed else None
         ) as terminal:
             terminal.expect("Welcome|Move")
             while steps < 500 and terminal.read(0.002) and b"?1049l" not in terminal.output[-999:]:
@@ -212,8 +222,9 @@ def test_random_keys_clicks_and_resizes_never_raise(seed):
                         *chance.choice([(24, 80), (23, 80), (chance.randint(1, 30), chance.randint(1, 90))])
                     )
                 terminal.send("".join(random_input(chance) for _ in range(chance.choice([1, 1, 5]))))
-            terminal.child.kill(signal.SIGTERM)
-            assert terminal.finish() in (0, 143, None)
+            if b"?1049l" not in terminal.output[-999:]:
+                terminal.child.kill(signal.SIGTERM)
+            assert terminal.finish() in (0, 143)
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")

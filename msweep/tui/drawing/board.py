@@ -1,169 +1,144 @@
-"""The board on screen: header, frame, labels and cells. Games and replays both draw it."""
+"""The board on screen: its frame, labels and tiles. Games, replays, reviews and the inspector all draw it."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from msweep.engine.cells import Cell
-from msweep.engine.game import Game
-from msweep.engine.moves import Outcome
-from msweep.tui.drawing.effects import Animation, at_rest
-from msweep.tui.drawing.lines import TEXT_WIDTH, TextArea
+from msweep.tui.drawing.effects import varieties
+from msweep.tui.drawing.faces import DIGITS, FLOODED, NO_MARK, UNDER_COVER, Face, Mark, Side, Tile
+from msweep.tui.drawing.layout import BoardLayout
 from msweep.tui.drawing.look import Look
-from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas, Spot, Style
+from msweep.tui.drawing.themes import Cover
+from msweep.tui.drawing.tiles import paint
+from msweep.tui.terminal.abilities import Repertoire
+from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas, Spot, Strip, Style, spots
 
-_SIDE = 3  # columns of frame and label on each side
-_AROUND_CELLS = 3  # rows: the header, and the frame's top and bottom
-_TEXT_ROWS = 4  # actions, two for a message, and the prompt
-_FEWEST_ROWS = 4
-_NARROWEST = 30
+_FACES = {face.value: face for face in Face}
+_VARIED = FLOODED | {Face.MINE.value}
+_DUG = frozenset(DIGITS) | FLOODED | {Face.SPENT.value}
+_TOP, _BOTTOM, _LEFT, _RIGHT = (side.value for side in (Side.TOP, Side.BOTTOM, Side.LEFT, Side.RIGHT))
 
 
-class Highlights(NamedTuple):
-    marks: dict[Cell, tuple[str, str]]  # a mark, and text to show in place of the cell's own
+class Scene(NamedTuple):
+    rows: list[str]  # those in view, in the characters of Face; none while the game is paused
+    marks: Mapping[Cell, Mark] = {}
     column: int | None = None  # those being typed
     row: int | None = None
 
 
+def draw_board(canvas: Canvas, look: Look, layout: BoardLayout, scene: Scene) -> None:
+    left, sides = layout.header.left, _frame(look, layout, scene.column, scene.row)
+    canvas.put_strip(layout.frame.top, left, sides[0][0])
+    canvas.put_strip(layout.frame.bottom, left, sides[-1][0])
+    strips = _tiles(look, layout, scene) if scene.rows else _pause(look, layout)
+    for y, ((before, after), strip) in enumerate(zip(sides[1:-1], strips, strict=True), layout.tiles.top):
+        if y < canvas.height:
+            canvas.strips[y] += (left, before), (layout.tiles.left, strip), (layout.tiles.right, after)
+
+
+def _tiles(look: Look, layout: BoardLayout, scene: Scene) -> list[Strip]:
+    marks: dict[int, list[tuple[int, Mark]]] = {}
+    for (x, y), mark in scene.marks.items():
+        marks.setdefault(y, []).append((x, mark))
+    has_rims = look.theme.cover is Cover.LAWN and look.glyphs.blocks is Repertoire.FULL and layout.zoom > 1
+    padded = [scene.rows[0], *scene.rows, scene.rows[-1]]
+    strips: list[Strip] = []
+    for at, row in enumerate(scene.rows):
+        y, neighbours = layout.scroll + at, (padded[at], padded[at + 2]) if has_rims else None
+        strips += _row_of_tiles(look, layout.zoom, y, row, neighbours, tuple(marks.get(y, ())))
+    return strips
+
+
+@lru_cache(maxsize=512)
+def _row_of_tiles(
+    look: Look,
+    zoom: int,
+    y: int,
+    row: str,
+    neighbours: tuple[str, str] | None,
+    marks: tuple[tuple[int, Mark], ...],
+) -> list[Strip]:
+    """The same row gives the very same strips, which is how the terminal knows to leave it alone."""
+    tiles = list(_plain_tiles(y, row, neighbours))
+    for x, mark in marks:
+        if 0 <= x < len(row):
+            tile = tiles[x]
+            face = mark.face if mark.face and tile.face in (Face.COVERED, Face.QUESTION) else tile.face
+            tiles[x] = tile._replace(face=face, mark=mark)
+    painted = [paint(look, zoom, tile) for tile in tiles]
+    return [tuple(chain.from_iterable(line)) for line in zip(*painted, strict=True)]
+
+
 @lru_cache(maxsize=256)
-def _variants(y: int, width: int) -> list[int]:
-    return [(x + y) % 2 + 2 * ((x * 7919 + y * 104729) * (x + 3 * y + 11) // 7 % 4) for x in range(width)]
-
-
-class BoardView:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.scroll = 0
-        self._wheel = 0
-        self.rows_shown = game.field.height
-        self._corner: tuple[int, int] | None = None  # the screen's row and column of the first cell shown
-        self._followed: int | None = None
-        self._outcome: Outcome | None = None
-        self._animation: Animation | None = None
-
-    def least_size(self) -> tuple[int, int]:
-        field = self.game.field
-        return _AROUND_CELLS + _TEXT_ROWS + min(field.height, _FEWEST_ROWS), max(
-            _NARROWEST, 2 * (field.width + _SIDE)
+def _plain_tiles(y: int, row: str, neighbours: tuple[str, str] | None) -> tuple[Tile, ...]:
+    variety = varieties(y, len(row))
+    return tuple(
+        Tile(
+            _FACES[char],
+            (x + y) % 2,
+            variety[x] if char in _VARIED else 0,
+            _rim(x, row, *neighbours) if neighbours else 0,
+            NO_MARK,
         )
+        for x, char in enumerate(row)
+    )
 
-    def turn_wheel(self, button: str) -> None:
-        """Takes effect at the next frame: until then a click must hit what is on the screen."""
-        self._wheel += 3 if button == "wheel-down" else -3
 
-    def follow(self, y: int) -> None:
-        """Scroll row `y` into view, at the next frame."""
-        self._followed = y
+def _rim(x: int, row: str, above: str, below: str) -> int:
+    if row[x] in UNDER_COVER:
+        return (_TOP if above[x] in _DUG else 0) | (_BOTTOM if below[x] in _DUG else 0)
+    if row[x] not in _DUG:
+        return 0
+    left, right = row[max(0, x - 1)], row[x + 1 : x + 2]
+    return (_LEFT if left in UNDER_COVER else 0) | (_RIGHT if right in UNDER_COVER else 0)
 
-    def animate(self, outcome: Outcome | None, now: float, animated: bool) -> bool:
-        """Start the animation for a move not yet seen. Returns whether one is running."""
-        if outcome is not self._outcome:
-            self._outcome = outcome
-            self._animation = Animation(self.game, outcome, now) if outcome and animated else None
-            if outcome and outcome.cell[1] >= 0 and self._followed is None:
-                self.follow(outcome.cell[1])
-        if self._animation and not self._animation.is_running(now):
-            self.skip_animation()
-        return self._animation is not None
 
-    def skip_animation(self) -> None:
-        self._animation = None
+def _pause(look: Look, layout: BoardLayout) -> list[Strip]:
+    box, style = layout.tiles, look.style(look.theme.header_text, look.theme.header_button[0], BOLD, BOLD)
+    texts = ["Paused" if y == (box.height - 1) // 2 and box.width > 6 else "" for y in range(box.height)]
+    return [spots(text.center(box.width), style, look.charset) for text in texts]
 
-    def cell_at(self, y: int, x: int) -> Cell | None:
-        if self._corner is None:
-            return None
-        row, column = y - self._corner[0], (x - self._corner[1]) // 2
-        return (
-            (column, row + self.scroll)
-            if 0 <= row < self.rows_shown and 0 <= column < self.game.field.width
-            else None
-        )
 
-    def draw(
-        self, canvas: Canvas, look: Look, now: float, title: str, time_ms: float, lit: Highlights
-    ) -> TextArea:
-        field = self.game.field
-        self.rows_shown = min(field.height, canvas.height - _AROUND_CELLS - _TEXT_ROWS)
-        self.scroll, self._wheel = self.scroll + self._wheel, 0
-        if self._followed is not None:
-            self.scroll = min(self._followed, max(self.scroll, self._followed - self.rows_shown + 1))
-        self.scroll, self._followed = max(0, min(self.scroll, field.height - self.rows_shown)), None
-        spare = canvas.height - _AROUND_CELLS - _TEXT_ROWS - self.rows_shown
-        more_text, gap = min(spare, 1), int(spare > 1)
-        top, left = (spare - more_text - gap) // 2, (canvas.width - 2 * (field.width + _SIDE)) // 2
-        self._corner = top + 2, left + _SIDE
+@lru_cache(maxsize=8)
+def _frame(look: Look, layout: BoardLayout, column: int | None, row: int | None) -> list[tuple[Strip, Strip]]:
+    """For each row of the frame, what is left and right of the tiles. The first and last are whole."""
+    theme, zoom = look.theme, layout.zoom
+    corners, across, down = look.glyphs.corners, look.glyphs.across, look.glyphs.down
+    line = look.style(theme.line, theme.header)
+    margins = layout.frame.left - layout.header.left, layout.header.right - layout.frame.right
+    side = layout.tiles.left - layout.frame.left
 
-        self._draw_header(canvas, look, top, left, title, time_ms)
-        self._draw_frame(canvas, look, top + 1, left, lit)
-        if self.game.paused:
-            self._draw_pause(canvas, look, *self._corner)
-        else:
-            for y, row in enumerate(self.game.rows(self.scroll, self.rows_shown), self.scroll):
-                canvas.put_spots(top + 2 + y - self.scroll, left + _SIDE, self._row(look, y, row, now, lit))
-        width = min(TEXT_WIDTH, canvas.width)
-        text_top = top + _AROUND_CELLS + self.rows_shown + gap
-        return TextArea((canvas.width - width) // 2, width, text_top, text_top + _TEXT_ROWS + more_text - 1)
+    def strip(*pieces: tuple[str, Style]) -> Strip:
+        joined: list[Spot] = []
+        for text, style in pieces:
+            joined += spots(text, style, look.charset)
+        return tuple(joined)
 
-    def _row(self, look: Look, y: int, row: str, now: float, lit: Highlights) -> list[Spot]:
-        variants = _variants(y, len(row))
-        resting = at_rest(self.game, row)
-        tiles = list(map(look.tile, resting, variants))
-        if self._animation:
-            for x, char in enumerate(row):
-                char, mark = self._animation.cell((x, y), char, now)
-                tiles[x] = look.tile(char, variants[x], mark)
-        for x in range(len(row)) if y == lit.row else () if lit.column is None else (lit.column,):
-            tiles[x] = look.tile(resting[x], variants[x], "target" if (x, y) == lit[1:] else "line")
-        for x in range(len(row)) if lit.marks else ():
-            if (x, y) in lit.marks and (x, y) != lit[1:]:
-                tiles[x] = look.tile(resting[x], variants[x], *lit.marks[x, y])
-        return list(chain.from_iterable(tiles))
+    def shade(number: int, typed: int | None) -> Style:
+        odd = number // 10 % 2
+        if number == typed:
+            return look.lit
+        if zoom > 1:  # the labels are whole numbers there, so a hint is enough
+            return look.style(theme.labels[0], theme.header_button[0] if odd else theme.header)
+        return look.style(theme.labels[odd], theme.decades[odd], 0, BOLD | UNDERLINE if odd else 0)
 
-    def _draw_header(self, canvas: Canvas, look: Look, y: int, left: int, title: str, time_ms: float) -> None:
-        game, glyphs = self.game, look.glyphs
-        width = 2 * (game.field.width + _SIDE)
-        counters = f"{glyphs.flags} {game.flags_left:<3} {glyphs.clock} {int(time_ms) // 1000:03}"
-        start = (width - canvas.measure(counters)) // 2
-        canvas.put(y, left, " " * width, look.header)
-        canvas.put(y, max(0, left + start), counters, look.header)
-        scrolls = self.rows_shown < game.field.height
-        aside = f"rows {self.scroll}-{self.scroll + self.rows_shown - 1}" if scrolls else game.rules.name
-        if canvas.measure(title) + 2 < start and len(aside) + 2 < start:
-            canvas.put(y, left + 1, title, look.header)
-        if len(aside) + 2 < start and (scrolls or canvas.measure(title) + 2 < start):
-            canvas.put(y, left + width - 1 - len(aside), aside, look.header)
+    def label(number: int) -> str:
+        return str(number % (10 if zoom == 1 else 100))
 
-    def _draw_frame(self, canvas: Canvas, look: Look, top: int, left: int, lit: Highlights) -> None:
-        field, theme = self.game.field, look.theme
-        *corners, across, down = look.glyphs.frame
-        line = look.style(
-            theme.header if look.depth >= 256 and theme.edge[0] != theme.header else theme.label,
-            theme.edge[0],
-        )
-        decades = [
-            look.style(theme.label, theme.edge[0]),
-            look.style(theme.label, theme.edge[1], 0, BOLD | UNDERLINE),
+    def edge(left: str, right: str, more: str) -> tuple[Strip, Strip]:
+        heads = [
+            (f"{label(x):>{zoom + 1}}".ljust(2 * zoom), shade(x, column)) for x in range(layout.board.width)
         ]
+        before, after = left + more + across * (side - 2), " " + across * (side - 3) + more + right
+        return strip((" " * margins[0] + before, line), *heads, (after + " " * margins[1], line)), ()
 
-        def label(number: int, typed: int | None) -> Style:
-            return look.lit if number == typed else decades[number // 10 % 2]
-
-        right, bottom = left + _SIDE + 2 * field.width, top + self.rows_shown + 1
-        hidden = self.scroll > 0, self.scroll + self.rows_shown < field.height
-        for side, y in enumerate((top, bottom)):
-            more = look.glyphs.more[side] if hidden[side] else across
-            canvas.put(y, left, corners[2 * side] + more + across, line)
-            canvas.put(y, right, f" {more}{corners[2 * side + 1]}", line)
-            for start in range(0, field.width, 10):
-                digits = "".join(f" {x}" for x in range(min(10, field.width - start)))
-                canvas.put(y, left + _SIDE + 2 * start, digits, label(start, None))
-            if lit.column is not None:
-                canvas.put(y, left + _SIDE + 2 * lit.column, f" {lit.column % 10}", look.lit)
-        for y, number in enumerate(range(self.scroll, self.scroll + self.rows_shown), top + 1):
-            canvas.put(y, canvas.put(y, left, down, line), f"{number % 10} ", label(number, lit.row))
-            canvas.put(y, canvas.put(y, right, f" {number % 10}", label(number, lit.row)), down, line)
-
-    def _draw_pause(self, canvas: Canvas, look: Look, top: int, left: int) -> None:
-        for y in range(self.rows_shown):
-            text = "Paused" if y == (self.rows_shown - 1) // 2 and self.game.field.width > 2 else ""
-            canvas.put(top + y, left, text.center(2 * self.game.field.width), look.header)
+    rows = [edge(corners[0], corners[1], look.glyphs.more[0] if layout.scroll else across)]
+    for y in layout.rows:
+        for part in range(zoom):
+            text, style = label(y) if part == (zoom - 1) // 2 else "", shade(y, row)
+            before = strip((" " * margins[0] + down, line), (f"{text:>{side - 2}} ", style))
+            rows.append((before, strip((f" {text:<{side - 2}}", style), (down + " " * margins[1], line))))
+    has_more = layout.rows.stop < layout.board.height
+    return [*rows, edge(corners[2], corners[3], look.glyphs.more[1] if has_more else across)]

@@ -1,66 +1,113 @@
-"""What each thing looks like, from emoji down to ASCII. A cell's glyph is two columns wide."""
+"""What each thing looks like in one row of text, from emoji down to ASCII."""
 
+from enum import Enum, auto
 from typing import NamedTuple
+
+from msweep.tui.drawing.faces import Face
+from msweep.tui.terminal.abilities import Repertoire
+
+
+class Mood(Enum):
+    """Of the face in the header."""
+
+    CALM = auto()
+    TENSE = auto()
+    WON = auto()
+    DEAD = auto()
 
 
 class Glyphs(NamedTuple):
-    cells: dict[str, str]
+    cells: dict[Face, str]  # two columns wide
     flowers: tuple[str, ...]
+    moods: dict[Mood, str]
     flags: str
     clock: str
-    frame: tuple[str, ...]  # four corners in reading order, then across and down
-    more: tuple[str, ...]  # above and below
-    bar: tuple[str, ...]  # full and empty
+    corners: tuple[str, ...]  # in reading order
+    across: str
+    down: str
+    more: str  # above and below
+    sideways: tuple[str, str]  # left and right
+    track: str  # of a timeline
+    bar: str  # full and empty
+    textures: str  # for the two squares of a chequer without colours
+    levels: str  # of a chart's column, from empty to full
+    blocks: Repertoire  # which block and line characters large tiles may use
 
 
 _ASCII = Glyphs(
-    {char: f" {char}" for char in ".F?*R@rX~"}
-    | {"dot": " .", "sprout": " ,", "safe": "ok", "danger": "!!", "guess": "??"},
-    (" %",),
-    "Flags",
-    "Time",
-    tuple("++++-|"),
-    ("^", "v"),
-    ("#", "-"),
+    cells={face: f" {face.value}" for face in Face}
+    | {
+        Face.ZERO: "  ",
+        Face.SAFE: "ok",
+        Face.DANGER: "!!",
+        Face.GUESS: "??",
+        Face.START: "go",
+    },
+    flowers=(" %",),
+    moods={Mood.CALM: ":)", Mood.TENSE: ":o", Mood.WON: "B)", Mood.DEAD: "X("},
+    flags="Flags",
+    clock="Time",
+    corners=tuple("++++"),
+    across="-",
+    down="|",
+    more="^v",
+    sideways=("<", ">"),
+    track="-",
+    bar="#-",
+    textures=":.",
+    levels=" .#",
+    blocks=Repertoire.ASCII,
 )
-# All in Microsoft's WGL4 set, which console fonts have.
-_UNICODE = Glyphs(
-    _ASCII.cells | {".": " ■", "dot": " ·", "F": " ►", "*": " ●", "R": " ◊", "@": " ☼", "r": " ○", "~": " ≈"},
-    (" ♣",),
-    "► Flags",
-    "Time",
-    tuple("┌┐└┘─│"),
-    ("▲", "▼"),
-    ("█", "░"),
+_CONSOLE = _ASCII._replace(
+    cells=_ASCII.cells
+    | {
+        Face.FLAG: " ►",
+        Face.MINE: " ●",
+        Face.REWIND: " ◊",
+        Face.EXPLODED: " ☼",
+        Face.SPENT: " ○",
+        Face.WATER: " ≈",
+    },
+    flowers=(" ♣",),
+    flags="► Flags",
+    corners=tuple("┌┐└┘"),
+    across="─",
+    down="│",
+    more="▲▼",
+    sideways=("◄", "►"),
+    track="▬",
+    bar="█░",
+    textures="▒░",
+    levels=" ▄█",
+    blocks=Repertoire.CONSOLE,
 )
 # None needs a variation selector, on whose width terminals disagree.
-_EMOJI = _UNICODE._replace(
-    cells=_UNICODE.cells | {"F": "🚩", "*": "💣", "R": "🌑", "@": "💥", "r": "🌀", "sprout": "🌱"},
-    flowers=("🌼", "🌸", "🌷", "🌻"),
-    flags="🚩",
-    clock="⏰",
-    frame=tuple("╭╮╰╯─│"),
-)
-GLYPHS = {"ascii": _ASCII, "unicode": _UNICODE, "emoji": _EMOJI}
+_EMOJI_CELLS = {
+    Face.FLAG: "🚩",
+    Face.MINE: "💣",
+    Face.REWIND: "🌑",
+    Face.EXPLODED: "💥",
+    Face.SPENT: "🌀",
+    Face.SPROUT: "🌱",
+}
 
 
-def _characters(glyphs: Glyphs) -> str:
-    return "".join(
-        [
-            *glyphs.cells.values(),
-            *glyphs.flowers,
-            glyphs.flags,
-            glyphs.clock,
-            *glyphs.frame,
-            *glyphs.more,
-            *glyphs.bar,
-        ]
+def _with_emoji(glyphs: Glyphs) -> Glyphs:
+    return glyphs._replace(
+        cells=glyphs.cells | _EMOJI_CELLS,
+        flowers=("🌼", "🌸", "🌷", "🌻"),
+        moods={Mood.CALM: "🙂", Mood.TENSE: "😮", Mood.WON: "😎", Mood.DEAD: "😵"},
+        flags="🚩",
+        clock="⏰",
     )
 
 
-# Known without wcwidth, whose import would delay the first frame.
-WIDTHS = {
-    char: 2 if char > "\uffff" or char == "⏰" else 1
-    for each in GLYPHS.values()
-    for char in _characters(each)
-}
+def glyphs_for(repertoire: Repertoire, wide_ambiguous: bool) -> Glyphs:
+    """Lines, blocks and symbols are all of ambiguous width. Emoji are wide everywhere."""
+    if repertoire is not Repertoire.FULL:
+        return _CONSOLE if repertoire is Repertoire.CONSOLE and not wide_ambiguous else _ASCII
+    if wide_ambiguous:
+        return _with_emoji(_ASCII)
+    return _with_emoji(_CONSOLE._replace(cells=_CONSOLE.cells | {Face.SAFE: " ✓"}))._replace(
+        corners=tuple("╭╮╰╯"), levels=" ▁▂▃▄▅▆▇█", blocks=Repertoire.FULL
+    )

@@ -1,10 +1,21 @@
 """The themes, as data."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
-from msweep.tui.terminal.colours import BASIC
+from msweep.storage.settings import ThemeName
+from msweep.tui.terminal.colours import BASIC, TRUE_COLOUR
 
 Pair = tuple[int, int]  # the two squares of a chequer
+BLACK, WHITE = 0x000000, 0xFFFFFF
+
+
+class Cover(Enum):
+    """What a covered tile looks like."""
+
+    LAWN = auto()  # flat, with a darker rim where it meets the dirt
+    RAISED = auto()
+    TEXTURED = auto()  # a pattern of characters, where there are too few colours for a chequer
 
 
 class Theme(NamedTuple):
@@ -17,70 +28,123 @@ class Theme(NamedTuple):
     error: int = 0xFF6666
     number: int = 0xEB7669
     option: int = 0xFFCB6B
+    button: Pair = (0x252D36, 0x3D4A59)  # at rest, and under the pointer
 
     header: int = 0x4A752C
-    edge: Pair = (0x87AF3A, 0x6F9A2C)  # alternate decades
-    label: int = 0x1E3410
+    header_text: int = WHITE
+    header_button: Pair = (0x3A5E21, 0x6A9A40)
+    line: int = 0x6A9A40
+    decades: Pair = (0x4A752C, 0x87AF3A)  # under the labels
+    labels: Pair = (0xDCF0B8, 0x16280A)
+    face: int = 0xFFD54F
+
+    cover: Cover = Cover.LAWN
     covered: Pair = (0xAAD751, 0xA2D149)
-    covered_mark: int | None = None  # None leaves covered cells plain
+    rim: Pair = (0x87AF3A, 0x87AF3A)  # on a raised tile, the light side and the dark one
     opened: Pair = (0xE5C29F, 0xD7B899)
     water: Pair = (0x90CAF9, 0x83C4F7)
+    hover: Pair = (0xC6E78A, 0xF0D9C0)  # covered, and open
+    pressed: int = 0xC9A882
     digits: tuple[int, ...] = (0x1976D2, 0x388E3C, 0xD32F2F, 0x7B1FA2, 0xFF8F00, 0x0097A7, 0x424242, 0x9E9E9E)
     min_contrast: float = 3.0
+    ink: int = 0x1E3410  # of a question mark
     flag: int = 0xF23607
-    flag_ground: Pair | None = None  # None leaves a flag on its covered cell
+    pole: int = 0xA82505
     mines: tuple[int, ...] = (0xF4840D, 0x48E6F1, 0xED44B5, 0xF4C20D)
+    petals: tuple[int, ...] = (WHITE, 0xF06292, 0xAB47BC, 0xFF7043)
+    stem: int = 0x388E3C
     blast: int = 0xDB3236
     rewind: int = 0xB39DDB
     wrong: int = 0x424242  # under the yellow X
-    cursor: int = 0xFFFFFF
+    cursor: int = WHITE
     lit: int = 0xFFEB3B
-    tint: float = 0.5  # towards white, for the row and column being typed
     safe: int = 0x40C4FF
-    heat: tuple[int, ...] = (0x40C4FF, 0xC5F08A, 0xFFF176, 0xFFB74D, 0xFF7043, 0xE53935)
+    heat: tuple[int, ...] = (0x40C4FF, 0xDCF5A8, 0xFFF176, 0xFFB74D, 0xFF7043, 0xE53935)
 
 
-_RICH = {
-    "google": Theme(),
-    "classic": Theme(
-        header=0x404040,
-        edge=(0xA8A8A8, 0x8A8A8A),
-        label=0x101010,
-        covered=(0x949494, 0x949494),
-        covered_mark=0xDADADA,
-        opened=(0xC6C6C6, 0xBCBCBC),
-        digits=(0x0000FF, 0x008000, 0xFF0000, 0x000080, 0x800000, 0x008080, 0x000000, 0x808080),
-        flag=0xD70000,
-        mines=(0xC6C6C6,),
-        blast=0xFF0000,
-    ),
-    # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
-    "contrast": Theme(
-        ground=0x000000,
-        header=0x303030,
-        edge=(0x303030, 0x4E4E4E),
-        label=0xFFFFFF,
-        covered=(0x005F9E, 0x005F9E),
-        covered_mark=0x87CFFF,
-        opened=(0x000000, 0x121212),
-        digits=(0x56B4E9, 0xF0E442, 0xE69F00, 0xCC79A7, 0xFFFFFF, 0x009E73, 0xD55E00, 0xBBBBBB),
-        min_contrast=4.5,
-        tint=0.25,
-        flag=0xF0E442,
-        mines=(0xE69F00,),
-        blast=0xD55E00,
-        heat=(0x56B4E9, 0xFFFFFF, 0xF0E442, 0xE69F00, 0xD55E00, 0xCC79A7),
-    ),
-}
+_GOOGLE = Theme()
+# Picked from the palette by eye: the nearest colours make a chequer harsh, or flat.
+_GOOGLE_256 = _GOOGLE._replace(
+    ground=0x121212,
+    button=(0x303030, 0x4E4E4E),
+    header=0x5F8700,
+    header_button=(0x005F00, 0x87AF00),
+    line=0x87AF00,
+    decades=(0x5F8700, 0x005F00),
+    labels=(WHITE, WHITE),
+    covered=(0xAFD75F, 0xAFD787),
+    rim=(0x5F8700, 0x5F8700),
+    opened=(0xFFD7AF, 0xFFD787),
+    flag=0xFF0000,
+    blast=0xD70000,
+    rewind=0xAF87FF,
+    heat=(0x5FD7FF, 0xD7FF87, 0xFFFF5F, 0xFFAF5F, 0xFF875F, 0xFF0000),
+    water=(0x87D7FF, 0xAFD7FF),
+    hover=(0xD7FFAF, 0xFFFFD7),
+    pressed=0xD7AF87,
+    digits=(0x005FD7, 0x008700, 0xD70000, 0x8700AF, 0xD75F00, 0x008787, 0x3A3A3A, 0x767676),
+)
+_CLASSIC = Theme(
+    header=0xC6C6C6,
+    header_text=BLACK,
+    header_button=(0xA8A8A8, 0xE4E4E4),
+    line=0x808080,
+    decades=(0xC6C6C6, 0x808080),
+    labels=(0x303030, WHITE),
+    cover=Cover.RAISED,
+    covered=(0xD0D0D0, 0xD0D0D0),
+    rim=(WHITE, 0x767676),
+    opened=(0xB2B2B2, 0xBCBCBC),
+    hover=(0xEEEEEE, 0xD0D0D0),
+    pressed=0xA8A8A8,
+    digits=(0x0000FF, 0x008000, 0xFF0000, 0x000080, 0x800000, 0x008080, 0x000000, 0x808080),
+    ink=BLACK,
+    flag=0xFF0000,
+    pole=BLACK,
+    mines=(0xBCBCBC,),
+    blast=0xFF0000,
+)
+# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+_CONTRAST = Theme(
+    ground=BLACK,
+    button=(0x262626, 0x4E4E4E),
+    header=0x303030,
+    header_button=(0x1C1C1C, 0x585858),
+    line=0x9E9E9E,
+    decades=(0x303030, 0xBCBCBC),
+    labels=(WHITE, BLACK),
+    cover=Cover.RAISED,
+    covered=(0x005FAF, 0x005FAF),
+    rim=(0x5FAFFF, 0x00005F),
+    opened=(BLACK, 0x1C1C1C),
+    water=(0x005F5F, 0x005F5F),
+    hover=(0x0087D7, 0x444444),
+    pressed=0x303030,
+    digits=(0x56B4E9, 0xF0E442, 0xE69F00, 0xCC79A7, 0xFFFFFF, 0x009E73, 0xD55E00, 0xBBBBBB),
+    min_contrast=4.5,
+    ink=WHITE,
+    flag=0xF0E442,
+    pole=WHITE,
+    mines=(0xE69F00,),
+    petals=(WHITE, 0xCC79A7),
+    stem=0x5FD7AF,
+    blast=0xD55E00,
+    heat=(0x56B4E9, 0xFFFFFF, 0xF0E442, 0xE69F00, 0xD55E00, 0xCC79A7),
+)
 
 
-def theme_for(name: str, depth: int) -> Theme:
-    """With 16 colours or 8, no number can be read on a light ground, so open cells are black."""
-    if depth >= 256:
-        return _RICH[name]
+def theme_for(name: ThemeName, depth: int) -> Theme:
+    if depth < 256:
+        return _basic(name, depth)
+    google = _GOOGLE if depth == TRUE_COLOUR else _GOOGLE_256
+    return {ThemeName.CLASSIC: _CLASSIC, ThemeName.CONTRAST: _CONTRAST}.get(name, google)
+
+
+def _basic(name: ThemeName, depth: int) -> Theme:
+    """Any of 16 colours glares as a ground, and no number can be read on it: so, inks on black."""
     black, red, green, yellow, blue, magenta, cyan, white = BASIC[:8]
     _, red2, green2, yellow2, _, magenta2, cyan2, white2 = BASIC[8:] if depth == 16 else BASIC[:8]
-    lawn = {"google": green, "classic": white}.get(name, blue)
+    texture = {ThemeName.GOOGLE: green, ThemeName.CONTRAST: cyan}.get(name, white)
     return Theme(
         ground=black,
         comment=white,
@@ -89,24 +153,34 @@ def theme_for(name: str, depth: int) -> Theme:
         error=red2,
         number=magenta2,
         option=yellow2,
-        header=blue,
-        edge=(black, blue),
-        label=white,
-        covered=(lawn, lawn),
-        covered_mark=white if lawn == blue else black,
+        button=(black, blue),
+        header=black,
+        header_text=white2,
+        header_button=(black, blue),
+        line=texture,
+        decades=(black, white),
+        labels=(white, black),
+        face=yellow,
+        cover=Cover.TEXTURED,
+        covered=(black, black),
+        rim=(texture, texture),
         opened=(black, black),
         water=(blue, blue),
+        hover=(texture, blue),
+        pressed=black,
         digits=(cyan2, green2, red2, magenta2, yellow2, cyan, white2, white),
-        min_contrast=4.5 if name == "contrast" else 3.0,
-        flag=white2,
-        flag_ground=(red, red),
-        tint=0,
+        min_contrast=4.5 if name is ThemeName.CONTRAST else 3.0,
+        ink=white2,
+        flag=yellow2 if name is ThemeName.CONTRAST else red2,
+        pole=white,
         mines=(yellow,),
-        blast=magenta,
-        rewind=cyan,
+        petals=(white2, magenta2),
+        stem=green2,
+        blast=red,
+        rewind=magenta,
         wrong=black,
-        cursor=yellow2 if lawn == white else white2,
+        cursor=white2,
         lit=yellow2,
         safe=cyan2,
-        heat=(cyan, white, white, yellow, magenta, red),
+        heat=(cyan, green, white, yellow, white if name is ThemeName.CONTRAST else magenta, red),
     )

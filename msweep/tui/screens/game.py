@@ -2,198 +2,313 @@
 
 from __future__ import annotations
 
-from msweep.dialog.language import PROMPT, WARNING, Line, Option
-from msweep.dialog.playing import FLAG_FORM, OPEN_FORM, QUESTION_FORM, GamePage
-from msweep.engine.cells import EXPLODED, FLAG, OPEN, Cell, cell_at, index_of
+from collections.abc import Callable
+from functools import partial
+
+from msweep.dialog.commands import Command, Handlers, Stage, commands_by_key
+from msweep.dialog.language import HarmlessError
+from msweep.dialog.playing import BLANK_LINE, GamePage
+from msweep.engine.levels import LEVELS
 from msweep.engine.moves import Action
-from msweep.storage.settings import KEYS
-from msweep.tui.drawing.board import BoardView, Highlights
-from msweep.tui.drawing.lines import Prompt, draw_actions, draw_messages
-from msweep.tui.drawing.look import Look
-from msweep.tui.screens.key_help import draw_key_help, key_label
-from msweep.tui.screens.screen import FRAME_TIME, Screen
-from msweep.tui.terminal.canvas import Canvas
-from msweep.tui.terminal.events import Event, Key, Mouse
+from msweep.tui.drawing.header import Part
+from msweep.tui.drawing.look import Window
+from msweep.tui.screens.board_screen import Layout
+from msweep.tui.screens.cursor import along_frontier, clamped
+from msweep.tui.screens.game_modes import ChoosingLevel, Confirming, Focus, ReadingKeys, focus_of
+from msweep.tui.screens.game_view import GameView
+from msweep.tui.screens.game_words import NO, YES
+from msweep.tui.screens.screen import Targets
+from msweep.tui.terminal.events import Char, Gesture, Input, Key, Mouse
 
-_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_NAVIGATION = (*_DIRECTIONS, "home", "end", "page-up", "page-down")
-_ACTIONS = {"open": Action.OPEN, "flag": Action.FLAG, "question": Action.QUESTION}
-_FORMS = {OPEN_FORM: "open", FLAG_FORM: "flag", QUESTION_FORM: "question"}
-_QUESTIONS = {
-    "give-up": "Give up this game?",
-    "restart": "Throw this game away and start over?",
-    "quit": "This game is not saved. Leave it?",
-}
-_ANSWERS = [Option("y", "yes", "yes"), Option("n", "no", "no")]
-_HEAT_STEPS = (0, 0.15, 0.3, 0.55, 1 - 1e-12)
+handlers: Handlers[GameScreen] = Handlers()
+
+_STEPS = {Key.LEFT: (-1, 0), Key.RIGHT: (1, 0), Key.UP: (0, -1), Key.DOWN: (0, 1)}
+_LEAPS = {Key.HOME: (-1, 0), Key.END: (1, 0), Key.PAGE_UP: (0, -1), Key.PAGE_DOWN: (0, 1)}
+_LEVEL_NAMES = list(LEVELS)
+_SPACE = Char(" ")
 
 
-class GameScreen(Screen):
-    def __init__(self, page: GamePage) -> None:
-        super().__init__(page.app)
-        self.page = page
-        self._prompt = Prompt()
-        self._keys_in_focus = False
-        self._confirming = ""  # the command that waits for a yes
-        self._commands = {
-            page.app.settings[f"key.{command}"].replace("space", " "): command for command in KEYS
-        }
-        self._new_board()
+class GameScreen(GameView):
+    def __init__(self, page: GamePage, window: Window, now: float) -> None:
+        super().__init__(page, window, now)
+        page.steps_hints = True
+        self._commands = commands_by_key(self.keys)
+        self._on_new_game()
 
-    def _new_board(self) -> None:
-        field = self.page.game.field
-        self._board = BoardView(self.page.game)
-        self._cursor = field.width // 2, min(field.height // 2, 8)
-
-    @property
-    def _typing(self) -> bool:
-        return not self._keys_in_focus or self.page.place is not None
-
-    def least_size(self) -> tuple[int, int]:
-        return self._board.least_size()
-
-    def handle(self, event: Event, shown: Canvas) -> None:
-        page, hint = self.page, self.page.hint
-        self._board.skip_animation()
+    def update(self, event: Input, shown: Layout | None) -> None:
+        page = self.page
+        game, remark, refusal = page.game, page.remark, self.app.refusal
+        super().update(event, shown)
+        if page.game is not game:
+            self._on_new_game()
+        self.notice(page.game, page.last)
+        if page.remark is not remark and page.remark and page.remark.subject:
+            self._move_cursor(*page.remark.subject)
+        if self.app.refusal is not refusal and isinstance(self.app.refusal, HarmlessError):
+            self.blink = self.app.refusal.cell, self.now
         if page.wants_help:
-            page.wants_help = False
-            if isinstance(event, Key) and event.name.isdigit():  # a move is being typed: lose none of it
-                self._on_key(event)
-        elif self._confirming:
-            answer = event.name.lower() if isinstance(event, Key) else shown.button_at(event.y, event.x)
-            command, self._confirming = self._confirming, ""
-            if answer in ("y", "yes"):
-                self.app.attempt(lambda: page.command(command))
-        elif isinstance(event, Mouse):
-            self._on_mouse(event, shown)
+            page.wants_help, self.mode = False, ReadingKeys(focus_of(self.mode))
+
+    def tick(self, window: Window, now: float) -> None:
+        resized = window != self.window
+        super().tick(window, now)
+        if resized and self.mode is Focus.KEYS:
+            self.show_row(self.cursor[1])
+
+    def on_wheel(self, rows: int) -> None:
+        super().on_wheel(rows)
+        in_view = self.board_layout().rows
+        self.cursor = self.cursor[0], max(in_view[0], min(self.cursor[1], in_view[-1]))
+        self.pointer.cell = None
+
+    def targets(self, layout: Layout) -> Targets:
+        if isinstance(self.mode, ReadingKeys):
+            return {}
+        if isinstance(self.mode, ChoosingLevel):
+            return {box: partial(self._choose_level, name) for box, name in self.level_places(layout).items()}
+        places = layout.footer.bar.places if layout.footer.bar else {}
+        if isinstance(self.mode, Confirming):
+            return {
+                box: partial(self._answer, button == YES)
+                for button, box in places.items()
+                if button in (YES, NO)
+            }
+        commands = {button: command for button, command in self.buttons().items() if button.clickable}
+        parts: dict[Part, Callable[[], None]] = {
+            Part.FACE: self._new_game_at_once,
+            Part.TITLE: partial(self._run, Command.LEVEL),
+            Part.SWITCH: partial(self._run, Command.FLAG_MODE),
+        }
+        found: Targets = {
+            box: parts[part] for part, box in self.header_parts(layout).items() if part in parts
+        }
+        return found | {
+            box: partial(self._run, commands[each]) for each, box in places.items() if each in commands
+        }
+
+    def on_mouse(self, mouse: Mouse, layout: Layout) -> None:
+        page, is_press = self.page, mouse.gesture is Gesture.PRESS
+        if not isinstance(self.mode, Focus):
+            self._point_in_dialog(mouse, layout)
+            return
+        in_sight = layout.board.board == self.board_size and not layout.footer.box.holds(mouse.y, mouse.x)
+        cell = layout.board.cell_at(mouse.y, mouse.x) if in_sight else None
+        if cell and not page.place and (is_press or self.mode is Focus.KEYS):
+            self._take_focus(Focus.MOUSE)
+        if page.stage is Stage.PAUSED and cell and is_press:
+            self._run(Command.PAUSE)
+        elif page.stage is not Stage.PLAYING:  # a click too many must not wipe a message away
+            self.pointer.let_go()
+            self.pointer.cell = cell
+        elif click := self.pointer.update(mouse, cell, page.game):
+            self.app.attempt(partial(page.act, click.action, *click.cell))
+        if cell and mouse.button:
+            self.cursor = cell
+
+    def _point_in_dialog(self, mouse: Mouse, layout: Layout) -> None:
+        if mouse.gesture is Gesture.PRESS:
+            self.mode = focus_of(self.mode)
+        elif isinstance(self.mode, ChoosingLevel) and (box := self.hovered(layout)):
+            self.mode = self.mode._replace(chosen=_LEVEL_NAMES.index(self.level_places(layout)[box]))
+
+    def on_key(self, key: Key | Char) -> None:
+        mode, under_pointer = self.mode, self.pointer.cell
+        self.pointer.cell = None
+        if key is Key.F2:
+            self._new_game_at_once()
+        elif isinstance(mode, Confirming):
+            self._answer(key in (Char("y"), Char("Y")))
+        elif isinstance(mode, ChoosingLevel):
+            self._key_in_level_list(key, mode)
+        elif isinstance(mode, ReadingKeys):
+            self.mode = mode.back
+            if _is_digit(key):  # a move is being typed: lose none of it
+                self._type(key)
+        elif self.page.place:
+            self._key_in_name(key)
+        elif isinstance(key, Key) and key in _STEPS | _LEAPS:
+            self._take_focus(Focus.KEYS)
+            self._navigate(key)
+        elif self.page.stage is Stage.PAUSED and key in (_SPACE, Key.ENTER) and not self.prompt.text:
+            self._run(Command.PAUSE)
+        elif (
+            mode is Focus.PROMPT
+            or key is Key.CTRL_D
+            or _is_digit(key)
+            or (isinstance(key, Char) and key.pasted)
+        ):
+            self._type(key)
         else:
-            self._on_key(event)
-        if page.game is not self._board.game:
-            self._new_board()
-        if page.hint and page.hint is not hint and page.hint.subject:
-            self._move_cursor(*page.hint.subject)
+            self.cursor = under_pointer or self.cursor  # the one tile that was lit
+            self.mode = Focus.KEYS
+            self._press(key)
 
-    def _on_key(self, key: Key) -> None:
-        name = key.name
-        if name in _NAVIGATION and not self.page.place:
-            self._focus_keys()
-            self._navigate(name)
-        elif self._typing or key.pasted or name == "ctrl-d" or name in tuple("0123456789"):
-            self._keys_in_focus &= self.page.place is not None
-            if (line := self._prompt.edit(key)) is not None:
-                self.app.submit(line)
-            elif (
-                len(self._prompt.text) < 20
-                and (row := self.page.typed_target(self._prompt.text)[1]) is not None
-            ):
-                self._board.follow(row)
-        elif name in ("tab", ":"):
-            self._keys_in_focus = False
-        elif name == "enter":
-            self._run(self.page.blank_means() or "open")
-        elif command := self._commands.get(name.lower()):
+    def _press(self, key: Key | Char) -> None:
+        if key in (Key.TAB, Char(":")):
+            self.mode = Focus.PROMPT
+        elif key is Key.ENTER:
+            self._run(BLANK_LINE.get(self.page.stage, Command.OPEN))
+        elif key is Key.ESCAPE:
+            self._escape()
+        elif isinstance(key, Char) and (command := self._command_of(key)):
             self._run(command)
 
-    def _on_mouse(self, mouse: Mouse, shown: Canvas) -> None:
-        if mouse.button.startswith("wheel"):
-            self._board.turn_wheel(mouse.button)
-        elif command := shown.button_at(mouse.y, mouse.x):
+    def _type(self, key: Key | Char) -> None:
+        command = self._command_of(key) if isinstance(key, Char) and not key.pasted else None
+        self.mode = Focus.PROMPT
+        if key is Key.ESCAPE:
+            self._take_focus(Focus.KEYS)
+            self.show_row(self.cursor[1])
+        elif command in (Command.ZOOM_IN, Command.ZOOM_OUT) and not self.prompt.text and _is_sign(key):
             self._run(command)
-        elif not self.page.place and (cell := self._board.cell_at(mouse.y, mouse.x)):
-            self._focus_keys()
-            self._move_cursor(*cell)
-            if mouse.button != "middle" or self.page.game.field.cells[index_of(*cell)] & OPEN:
-                self._run("flag" if mouse.button == "right" else "open")
+        elif (line := self.prompt.edit(key)) is not None:
+            self.app.submit(line)
+        elif len(self.prompt.text) < 20 and (row := self.page.typed_target(self.prompt.text)[1]) is not None:
+            self.show_row(row)
 
-    def _run(self, command: str) -> None:
-        if command in _DIRECTIONS:
-            self._navigate(command)
-        elif command in _ACTIONS:
-            if not self.page.game.over:  # a click too many must not wipe the result away
-                self._board.follow(self._cursor[1])
-                self.app.attempt(lambda: self.page.act(_ACTIONS[command], *self._cursor))
+    def _key_in_name(self, key: Key | Char) -> None:
+        if key is Key.ESCAPE:
+            self.prompt.take()
+            self.app.submit("")
+        elif (line := self.prompt.edit(key)) is not None:
+            self.app.submit(line)
+
+    def _key_in_level_list(self, key: Key | Char, mode: ChoosingLevel) -> None:
+        command = self._command_of(key) if isinstance(key, Char) else None
+        if key in (Key.UP, Key.DOWN) or command in (Command.UP, Command.DOWN):
+            step = 1 if key is Key.DOWN or command is Command.DOWN else -1
+            self.mode = mode._replace(chosen=(mode.chosen + step) % len(_LEVEL_NAMES))
+        elif key in (Key.ENTER, _SPACE):
+            self._choose_level(_LEVEL_NAMES[mode.chosen])
+        else:
+            self.mode = mode.back
+
+    def _command_of(self, key: Char) -> Command | None:
+        return self._commands.get(key.text) or self._commands.get(key.text.lower())
+
+    def _run(self, command: Command) -> None:
+        if command in handlers:
+            if self.page.stage & command.row.when:
+                handlers[command](self)
         elif self.page.would_lose_game(command):
-            self._confirming = command
+            self.mode = Confirming(focus_of(self.mode), command)
         else:
-            self.app.attempt(lambda: self.page.command(command))
+            self._attempt(partial(self.page.run, command))
 
-    def _focus_keys(self) -> None:
-        self._keys_in_focus, self._prompt.text = True, ""
+    def _attempt(self, act: Callable[[], None]) -> None:
+        """Whatever leaves the name's prompt takes what has been typed as the name."""
+        if self.page.place and not self.app.submit(self.prompt.take()):
+            return
+        self.app.attempt(act)
 
-    def _navigate(self, name: str) -> None:
-        width, page = self.page.game.field.width, self._board.rows_shown
-        jumps = {"home": (-width, 0), "end": (width, 0), "page-up": (0, -page), "page-down": (0, page)}
-        dx, dy = (_DIRECTIONS | jumps)[name]
-        self._move_cursor(self._cursor[0] + dx, self._cursor[1] + dy)
+    def _answer(self, yes: bool) -> None:
+        mode, self.mode = self.mode, focus_of(self.mode)
+        if yes and isinstance(mode, Confirming):
+            self._attempt(partial(self.page.run, mode.command))
+
+    def _escape(self) -> None:
+        page = self.page
+        if page.remark and not page.game.over:
+            self.app.attempt(page.put_hint_away)
+        elif len(self.app.pages) > 1 and page.session.steps and not page.game.over:
+            self.mode = Confirming(Focus.KEYS, Command.QUIT)
+        elif len(self.app.pages) > 1:
+            self._run(Command.QUIT)
+
+    def _new_game_at_once(self) -> None:
+        self.mode = focus_of(self.mode)
+        self._attempt(partial(self.page.run, Command.RESTART))
+
+    def _choose_level(self, name: str) -> None:
+        self.mode = focus_of(self.mode)
+        self._attempt(partial(self.page.change_level, name))
+
+    def _on_new_game(self) -> None:
+        field = self.page.game.field
+        self.scroll, self.blink, self.pointer.cell = 0, None, None
+        self.pointer.let_go()
+        self.prompt.take()
+        self._move_cursor(*self.page.start or (field.width // 2, min(field.height // 2, 8)))
+
+    def _take_focus(self, focus: Focus) -> None:
+        self.mode = focus
+        self.prompt.take()
+
+    def _navigate(self, key: Key) -> None:
+        if key in _STEPS:
+            dx, dy = _STEPS[key]
+        else:
+            dx, dy = _LEAPS[key][0] * self.board_size.width, _LEAPS[key][1] * self.board_layout().rows_shown
+        self._move_cursor(self.cursor[0] + dx, self.cursor[1] + dy)
 
     def _move_cursor(self, x: int, y: int) -> None:
-        field = self.page.game.field
-        self._cursor = max(0, min(x, field.width - 1)), max(0, min(y, field.height - 1))
-        self._board.follow(self._cursor[1])
+        self.cursor = clamped(self.page.game.field, x, y)
+        self.show_row(self.cursor[1])
 
-    def draw(self, canvas: Canvas, look: Look, now: float) -> float | None:
-        page, board = self.page, self._board
-        if page.wants_help:
-            draw_key_help(canvas, look, self.app.settings)
-            return None
-        moving = board.animate(page.last, now, self.animated)
-        time_ms = page.game.time_ms
-        area = board.draw(canvas, look, now, page.title, time_ms, self._highlights())
-        if not board.scroll <= self._cursor[1] < board.scroll + board.rows_shown:  # the wheel left it behind
-            self._cursor = (
-                self._cursor[0],
-                max(board.scroll, min(self._cursor[1], board.scroll + board.rows_shown - 1)),
-            )
-            return 0
-        messages = [Line(WARNING, _QUESTIONS[self._confirming])] if self._confirming else self.app.messages
-        if draw_messages(canvas, look, area, messages):
-            draw_actions(canvas, look, area, self._actions())
-        if self._typing and not self._confirming:
-            self._prompt.draw(canvas, look, area.bottom, area.left, page.asking())
-        else:
-            canvas.put(area.bottom, area.left, f"{PROMPT} {self._key_prompt()}", look.prompt)
-        if moving:
-            return FRAME_TIME
-        return (1001 - time_ms % 1000) / 1000 if page.game.clock.running else None
+    def _act(self, action: Action) -> None:
+        self.show_row(self.cursor[1])
+        self.app.attempt(partial(self.page.act, action, *self.cursor))
 
-    def _key_prompt(self) -> str:
-        if self._confirming:
-            return "Press y for yes, or any other key for no."
-        if self.page.game.over:
-            return "Press Enter to play again."
-        return "The arrows move. Tab or a digit goes back to typing."
+    @handlers.of(Command.OPEN)
+    def _open(self) -> None:
+        self._act(Action.OPEN)
 
-    def _actions(self) -> list[Option]:
-        if self._confirming:
-            return _ANSWERS
-        if self._typing:
-            return self.page.options()
-        return [
-            option._replace(key=key_label(self.app.settings, option.name or _FORMS[option]))
-            for option in self.page.options()
-        ]
+    @handlers.of(Command.FLAG)
+    def _flag(self) -> None:
+        self._act(Action.FLAG)
 
-    def _highlights(self) -> Highlights:
-        page = self.page
-        marks: dict[Cell, tuple[str, str]] = {}
-        if page.odds:
-            cells = page.game.field.cells
-            for index, chance in page.odds.chances.items():
-                if not cells[index] & (OPEN | FLAG):
-                    heat = f"heat{sum(chance > step for step in _HEAT_STEPS)}"
-                    ground = "chunk" if index in page.odds.rewinds else heat  # a rewind must not look safe
-                    marks[cell_at(index)] = ground, page.odds.label(index)
-        if page.hint:
-            marks.update(dict.fromkeys(page.hint.numbers, ("proof", "")))
-        if (
-            not self._typing
-            and not page.game.over
-            and page.game.field.cells[index_of(*self._cursor)] != EXPLODED
-        ):
-            marks[self._cursor] = "cursor", marks.get(self._cursor, ("", ""))[1]
-        if page.hint and page.hint.subject:
-            marks[page.hint.subject] = (
-                "danger" if page.hint.mines else "safe" if page.hint.safe else "guess",
-                "",
-            )
-        return Highlights(marks, *page.typed_target(self._prompt.text))
+    @handlers.of(Command.QUESTION)
+    def _question(self) -> None:
+        self._act(Action.QUESTION)
+
+    @handlers.of(Command.LEFT)
+    def _left(self) -> None:
+        self._navigate(Key.LEFT)
+
+    @handlers.of(Command.RIGHT)
+    def _right(self) -> None:
+        self._navigate(Key.RIGHT)
+
+    @handlers.of(Command.UP)
+    def _up(self) -> None:
+        self._navigate(Key.UP)
+
+    @handlers.of(Command.DOWN)
+    def _down(self) -> None:
+        self._navigate(Key.DOWN)
+
+    @handlers.of(Command.NEXT)
+    def _next(self) -> None:
+        self._move_cursor(*along_frontier(self.page.game.field, self.cursor, 1))
+
+    @handlers.of(Command.PREVIOUS)
+    def _previous(self) -> None:
+        self._move_cursor(*along_frontier(self.page.game.field, self.cursor, -1))
+
+    @handlers.of(Command.LEVEL)
+    def _list_levels(self) -> None:
+        name = self.page.session.level_name
+        self.mode = ChoosingLevel(focus_of(self.mode), _LEVEL_NAMES.index(name) if name in LEVELS else 0)
+
+    @handlers.of(Command.FLAG_MODE)
+    def _toggle_flag_mode(self) -> None:
+        self.pointer.flag_mode = not self.pointer.flag_mode
+
+    @handlers.of(Command.ZOOM_IN)
+    def _zoom_in(self) -> None:
+        self.change_zoom(1)
+        self.show_row(self.cursor[1])
+
+    @handlers.of(Command.ZOOM_OUT)
+    def _zoom_out(self) -> None:
+        self.change_zoom(-1)
+        self.show_row(self.cursor[1])
+
+
+def _is_digit(key: Key | Char) -> bool:
+    return isinstance(key, Char) and key.text in "0123456789"
+
+
+def _is_sign(key: Key | Char) -> bool:
+    """No typed command begins with one, so at an empty prompt it can act at once."""
+    return isinstance(key, Char) and key.text in "+-="

@@ -2,97 +2,100 @@
 
 from __future__ import annotations
 
-import time
+from functools import partial
 
-from msweep.dialog.language import INFO, PROMPT, Line, Option
+from msweep.dialog.language import Kind, Line
 from msweep.dialog.playback import ReplayPage
-from msweep.engine.moves import Action
-from msweep.tui.drawing.board import BoardView, Highlights
-from msweep.tui.drawing.lines import TextArea, draw_actions, draw_bar, draw_messages
-from msweep.tui.drawing.look import Look
-from msweep.tui.screens.screen import FRAME_TIME, Screen
+from msweep.engine.moves import WITHOUT_CELL
+from msweep.tui.drawing.board import Scene
+from msweep.tui.drawing.footer import Button
+from msweep.tui.drawing.layout import Box, Size
+from msweep.tui.drawing.lines import draw_bar
+from msweep.tui.drawing.look import Window
+from msweep.tui.drawing.marks import odds_marks, with_cursor, with_remark
+from msweep.tui.screens.board_screen import BoardScreen, Layout, header_of, size_of
+from msweep.tui.screens.controls import LEAVE, Control, buttons_of, press, targets_of
+from msweep.tui.screens.screen import FRAME_TIME, Targets
 from msweep.tui.terminal.canvas import Canvas
-from msweep.tui.terminal.events import Event, Key
-
-_KEYS = {
-    **dict.fromkeys((" ", "p", "enter"), "toggle"),
-    **dict.fromkeys(("left", "h", ","), "back"),
-    **dict.fromkeys(("right", "l", "."), "forward"),
-    **dict.fromkeys(("up", "+", "="), "faster"),
-    **dict.fromkeys(("down", "-"), "slower"),
-    **dict.fromkeys(("q", "escape", "ctrl-d"), "quit"),
-    "home": "start",
-    "end": "end",
-}
+from msweep.tui.terminal.events import Char, Gesture, Key, Mouse
 
 
-class ReplayScreen(Screen):
-    def __init__(self, page: ReplayPage) -> None:
-        super().__init__(page.app)
+class ReplayScreen(BoardScreen):
+    def __init__(self, page: ReplayPage, window: Window, now: float) -> None:
+        super().__init__(page.app, window, now)
         self.page = page
-        self._board = BoardView(page.game)
-        self._drawn_at = time.monotonic()
-        self._bar = (0, range(0))
 
-    def least_size(self) -> tuple[int, int]:
-        rows, columns = self._board.least_size()
-        return rows, max(columns, 40)
+    @property
+    def board_size(self) -> Size:
+        return size_of(self.page.game)
 
-    def handle(self, event: Event, shown: Canvas) -> None:
-        page = self.page
-        self._catch_up(time.monotonic())
-        if isinstance(event, Key):
-            self._run(_KEYS.get(event.name.lower()))
-        elif event.button.startswith("wheel"):
-            self._board.turn_wheel(event.button)
-        elif event.y == self._bar[0] and event.x in (bar := self._bar[1]):
-            page.seek(page.recording.time_ms * bar.index(event.x) / max(1, len(bar) - 1))
-        else:
-            self._run(shown.button_at(event.y, event.x))
+    def least_size(self) -> Size:
+        least = super().least_size()
+        return least._replace(width=max(least.width, 40))
 
-    def _run(self, command: str | None) -> None:
-        page, everything = self.page, len(self.page.recording.steps) + 1
-        steps = {"back": -1, "forward": 1, "start": -everything, "end": everything}
-        if command in steps:
-            page.step(steps[command])
-        elif command == "toggle":
-            page.toggle()
-        elif command in ("faster", "slower"):
-            page.change_speed(2 if command == "faster" else 0.5)
-        elif command == "quit":
-            self.app.back()
-
-    def _catch_up(self, now: float) -> None:
-        self.page.advance(1000 * max(0, now - self._drawn_at))
-        self._drawn_at = now
-
-    def draw(self, canvas: Canvas, look: Look, now: float) -> float | None:
-        page, board = self.page, self._board
-        self._catch_up(now)
-        board.game = page.game
-        moving = board.animate(page.last, now, self.animated)
-        move = page.recording.steps[page.made - 1].move if page.made and not page.game.over else None
-        marks = {(move.x, move.y): ("cursor", "")} if move and move.action is not Action.UNDO else {}
-        area = board.draw(canvas, look, now, page.title, page.time_ms, Highlights(marks))
-        actions = [
-            Option("Space", "toggle", "pause" if page.playing else "play"),
-            Option("Left", "back", "back"),
-            Option("Right", "forward", "step"),
-            Option("+", "faster", "faster"),
-            Option("-", "slower", "slower"),
-            Option("q", "quit", "quit"),
+    def _controls(self) -> list[Control]:
+        page, everything = self.page, len(self.page.timeline) + 1
+        return [
+            Control(
+                (" ", "p", Key.ENTER), page.toggle, Button("Space", "pause" if page.playing else "play", 9)
+            ),
+            Control((Key.LEFT, "h", ","), partial(page.step, -1), Button("Left", "back", 3)),
+            Control((Key.RIGHT, "l", "."), partial(page.step, 1), Button("Right", "step", 7)),
+            Control((Key.UP, "+", "="), partial(page.change_speed, 2), Button("+", "faster", 4)),
+            Control((Key.DOWN, "-"), partial(page.change_speed, 0.5), Button("-", "slower", 4)),
+            Control((Key.HOME,), partial(page.step, -everything)),
+            Control((Key.END,), partial(page.step, everything)),
+            Control(("i", "H"), page.give_hint, Button("i", "hint", 1)),
+            Control(("o",), page.toggle_odds, Button("o", "odds", 2)),
+            Control(("v",), page.review, Button("v", "review", 6)),
+            Control(LEAVE, self.app.back, Button("q", "quit", 9)),
         ]
-        if draw_messages(canvas, look, area, [*self.app.messages, Line(INFO, page.describe())]):
-            draw_actions(canvas, look, area, actions)
-        self._draw_time_bar(canvas, look, area)
-        return FRAME_TIME if moving or page.playing else None
 
-    def _draw_time_bar(self, canvas: Canvas, look: Look, area: TextArea) -> None:
-        page, y = self.page, area.bottom
-        total = f"{page.recording.time_ms / 1000:.1f}"
-        figures = f" {page.time_ms / 1000:{len(total)}.1f}/{total} s  {f'x{page.speed:.4g}':7}"
-        x = canvas.put(y, area.left, f"{PROMPT} ", look.prompt)
-        length = max(1, area.width - 2 - len(figures))
+    def tick(self, window: Window, now: float) -> None:
+        self.page.advance(1000 * max(0, now - self.now))
+        super().tick(window, now)
+        self.notice(self.page.game, self.page.timeline.last_outcome)
+
+    def on_key(self, key: Key | Char) -> None:
+        press(self.app, self._controls(), key)
+
+    def on_mouse(self, mouse: Mouse, layout: Layout) -> None:
+        bar = self._time_bar(layout)
+        if mouse.gesture in (Gesture.PRESS, Gesture.DRAG) and bar.holds(mouse.y, mouse.x):
+            self.page.seek(self.page.recording.time_ms * (mouse.x - bar.left) / max(1, bar.width - 1))
+
+    def targets(self, layout: Layout) -> Targets:
+        return targets_of(self.app, self._controls(), layout.footer.bar)
+
+    def layout(self) -> Layout:
+        page = self.page
+        said = Line(Kind.INFO, page.remark.text if page.remark else page.describe())
+        header = header_of(page.game, page.title, page.time_ms)
+        return self.laid_out(header, [*self.app.messages, said], buttons_of(self._controls()))
+
+    def draw(self, canvas: Canvas, layout: Layout) -> None:
+        page, look = self.page, self.look
+        rows = self.rows_in_view(page.game, layout.board)
+        marks = odds_marks(page.odds, layout.board, rows) if page.odds else {}
+        marks = with_remark(marks, page.remark) | self.animation_marks()
+        step = page.timeline.last_step
+        if step and step.move.action not in WITHOUT_CELL and not page.game.over:
+            marks = with_cursor(marks, (step.move.x, step.move.y))
+        self.draw_scene(canvas, layout, Scene(rows, marks))
+        bar = self._time_bar(layout)
         share = page.time_ms / page.recording.time_ms if page.recording.time_ms else page.at_end
-        self._bar = y, range(x, x + length)
-        canvas.put(y, draw_bar(canvas, look, y, x, length, share), figures, look.prompt)
+        canvas.put(bar.top, bar.left - 2, Kind.PROMPT.value, look.prompt)
+        canvas.put(
+            bar.top, draw_bar(canvas, look, bar.top, bar.left, bar.width, share), self._figures(), look.prompt
+        )
+
+    def wake_in(self) -> float | None:
+        return FRAME_TIME if self.animation or self.page.playing else None
+
+    def _figures(self) -> str:
+        total, speed = f"{self.page.recording.time_ms / 1000:.1f}", f"x{self.page.speed:.4g}"
+        return f" {self.page.time_ms / 1000:{len(total)}.1f}/{total} s  {speed:7}"
+
+    def _time_bar(self, layout: Layout) -> Box:
+        box = layout.board.footer
+        return Box(box.bottom, box.left + 2, 1, max(1, box.width - 2 - len(self._figures())))

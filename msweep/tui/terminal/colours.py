@@ -1,5 +1,7 @@
 """Colours at each depth, and how readable one is on another."""
 
+from functools import cache
+
 TRUE_COLOUR = 1 << 24
 
 # As xterm shows them.
@@ -8,18 +10,7 @@ BASIC = (
     *(0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF),
 )
 _CUBE = (0, 95, 135, 175, 215, 255)
-# The nearest of 256 would give both squares of a chequer one colour, or turn a green grey.
-_BY_EYE = {
-    0xAAD751: 149,
-    0xA2D149: 113,
-    0xE5C29F: 223,
-    0xD7B899: 180,
-    0x90CAF9: 117,
-    0x83C4F7: 111,
-    0x87AF3A: 106,
-    0x6F9A2C: 70,
-    0x4A752C: 22,
-}
+_GREYISH = 40  # between a colour's channels: any more, and a grey cannot stand for it
 
 
 def channels(rgb: int) -> tuple[int, int, int]:
@@ -33,17 +24,19 @@ def blend(rgb: int, other: int, share: float) -> int:
     return red << 16 | green << 8 | blue
 
 
+@cache
 def to_code(rgb: int, depth: int) -> int:
     """The terminal's number for the colour that best stands for `rgb`."""
     if depth == TRUE_COLOUR:
         return rgb
     if depth < 256:
-        return min(range(16), key=lambda code: _distance(rgb, BASIC[code])) % depth
-    if rgb in _BY_EYE:
-        return _BY_EYE[rgb]
+        return min(range(depth), key=lambda code: _distance(rgb, BASIC[code]))
     red, green, blue = (0 if level < 48 else max(1, (level - 35) // 40) for level in channels(rgb))
+    coloured = 16 + 36 * red + 6 * green + blue
+    if max(channels(rgb)) - min(channels(rgb)) > _GREYISH:
+        return coloured
     grey = 232 + max(0, min(23, (sum(channels(rgb)) // 3 - 3) // 10))
-    return min(16 + 36 * red + 6 * green + blue, grey, key=lambda code: _distance(rgb, to_rgb(code, 256)))
+    return min(coloured, grey, key=lambda code: _distance(rgb, to_rgb(code, 256)))
 
 
 def to_rgb(code: int, depth: int) -> int:
@@ -63,6 +56,7 @@ def contrast(rgb: int, other: int) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
+@cache
 def readable(ink: int, grounds: tuple[int, ...], ratio: float, depth: int) -> int:
     """`ink`, darkened (or lightened, on a dark ground) until it has `ratio` as this terminal shows it."""
     shown = [to_rgb(to_code(ground, depth), depth) for ground in grounds]

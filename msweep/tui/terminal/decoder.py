@@ -1,4 +1,4 @@
-"""From a Unix terminal's bytes to events.
+"""From a Unix terminal's bytes to events, by the grammar of ECMA-48. An unknown sequence is dropped whole.
 
 ncurses knows only the sequences in the terminfo entry, which for tmux and screen often lacks the
 mouse protocol that reaches past column 223, and no entry has bracketed paste.
@@ -7,52 +7,88 @@ mouse protocol that reaches past column 223, and no entry has bracketed paste.
 import codecs
 import re
 
-from msweep.tui.terminal.events import Event, Key, Mouse, key_of
+from msweep.tui.terminal.events import Char, CursorReport, Event, Key, key_of
+from msweep.tui.terminal.mouse_reports import MouseReports
 
+_ESC = b"\x1b"
 _SEQUENCE = re.compile(
-    rb"\x1b(?:\[M(...)|\[\[.|\[([0-?]{0,32})[ -/]?([@-LN-Z\\-~]|(?<!\[)M)|O([@-~]))", re.DOTALL
+    rb"""\x1b(?:
+        \[M(?P<old_mouse>...)
+      | \[\[(?P<linux_key>[@-~])
+      | \[[0-9]+\$                                                # as rxvt ends a shifted key
+      | \[(?![M[])(?P<arguments>[0-?]*)(?P<intermediates>[ -/]*)(?P<final>[@-~])
+      | O(?P<modifiers>[0-9;]*)(?P<shifted>[@-~])
+      | [\]PX^_][^\x00-\x1f]*(?:\x07|\x1b\\)                      # a string, such as the answer to a query
+    )""",
+    re.DOTALL | re.VERBOSE,
 )
-_UNFINISHED = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]{0,32}|O)?\Z", re.DOTALL)
-_SGR_MOUSE = re.compile(rb"<(\d+);(\d+);(\d+)")
-_BY_LETTER = {b"A": "up", b"B": "down", b"C": "right", b"D": "left", b"H": "home", b"F": "end", b"M": "enter"}
-_BY_NUMBER = {b"1": "home", b"7": "home", b"4": "end", b"8": "end", b"5": "page-up", b"6": "page-down"}
-_KEYPAD = dict(zip(b"pqrstuvwxyjklmno", "0123456789*+,-./", strict=True))  # in application mode
-_BUTTONS = {0: "left", 1: "middle", 2: "right", 64: "wheel-up", 65: "wheel-down"}
-_SHIFT, _ALT_OR_CTRL = 4, 8 | 16
+_UNFINISHED = re.compile(
+    rb"\x1b(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[\]PX^_][^\x00-\x1f]*\x1b?|[\xc0-\xf7][\x80-\xbf]{0,2})?\Z",
+    re.DOTALL,
+)
+# A sequence that was broken off, or Alt and a key.
+_DROPPED = re.compile(rb"\x1b(?:\[[ -?]*[@-~]?|O[0-9;]*|[\xc0-\xf7][\x80-\xbf]{0,3}|[^\x1b])")
+_LATE_TAIL = re.compile(rb"\[|O.", re.DOTALL)
+_MOTION_RUN = re.compile(rb"(?:\x1b\[<35;\d{1,5};\d{1,5}M)+|(?:\x1b\[<3[234];\d{1,5};\d{1,5}M)+")
+_SGR_MOUSE = re.compile(rb"<(\d{1,5});(\d{1,5});(\d{1,5})")
+_POSITION = re.compile(rb"(\d{1,5});(\d{1,5})")
+_BY_LETTER = {b"A": Key.UP, b"B": Key.DOWN, b"C": Key.RIGHT, b"D": Key.LEFT, b"H": Key.HOME, b"F": Key.END}
+_BY_NUMBER = {
+    b"1": Key.HOME,
+    b"7": Key.HOME,
+    b"4": Key.END,
+    b"8": Key.END,
+    b"5": Key.PAGE_UP,
+    b"6": Key.PAGE_DOWN,
+}
+_F2 = (b"\x1bOQ", b"\x1b[Q", b"\x1b[12~", b"\x1b[[B")
+_KEYPAD = dict(zip(b"pqrstuvwxyjklmnoM", "0123456789*+,-./\r", strict=True))  # in application mode
+_PASTE_BEGINS, _PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
+_MAX_PENDING = 4096  # bytes of one sequence
+_ESCAPE_WAIT, _SEQUENCE_WAIT = 0.09, 0.5  # seconds
 
 
 class Decoder:
     def __init__(self) -> None:
         self._text = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+        self._mouse = MouseReports()
         self._pending = b""
         self._pasting = False
         self._after_return = False
+        self._after_escape = False  # which a slow link may yet show to have begun a sequence
 
     @property
     def patience(self) -> float | None:
         """How many seconds to wait for the rest of something begun, before calling `give_up`."""
-        if self._pending == b"\x1b" and not self._pasting:
-            return 0.025  # probably the Esc key itself
-        return 0.5 if self._pending or self._pasting else None
+        if self._pending == _ESC and not self._pasting:
+            return _ESCAPE_WAIT
+        return _SEQUENCE_WAIT if self._pending or self._pasting or self._after_escape else None
 
     def give_up(self) -> list[Event]:
-        pending, self._pending, self._pasting = self._pending, b"", False
-        return [Key("escape")] if pending == b"\x1b" else []
+        self._after_escape = self._pending == _ESC and not self._pasting
+        self._pending, self._pasting = b"", False
+        return [Key.ESCAPE] if self._after_escape else []
 
     def feed(self, data: bytes) -> list[Event]:
-        data, self._pending = self._pending + data, b""
+        if self._after_escape and _LATE_TAIL.match(data):
+            self._pending = _ESC
+        data, self._pending, self._after_escape = self._pending + data, b"", False
         events: list[Event] = []
         position = 0
-        while (escape := data.find(0x1B, position)) >= 0:
+        while (escape := data.find(_ESC, position)) >= 0:
             events += self._typed(data[position:escape])
+            if not self._pasting and (run := _MOTION_RUN.match(data, escape)):
+                escape = data.rfind(_ESC, escape, run.end())  # only the last place matters
             if sequence := _SEQUENCE.match(data, escape):
                 events += self._decoded(sequence)
                 position = sequence.end()
             elif _UNFINISHED.match(data, escape):
-                self._pending = data[escape:]
+                self._pending = data[escape : escape + _MAX_PENDING]
                 return events
+            elif not self._pasting and (dropped := _DROPPED.match(data, escape)):
+                position = dropped.end()
             else:
-                events += self._typed(b"\x1b")
+                events += self._typed(_ESC)
                 position = escape + 1
         return events + self._typed(data[position:])
 
@@ -60,30 +96,38 @@ class Decoder:
         events: list[Event] = []
         for char in self._text.decode(data):
             if char != "\n" or not self._after_return:
-                events.append(key_of(char, self._pasting))
+                events.append(Char(char, pasted=True) if self._pasting else key_of(char))
             self._after_return = char == "\r"
         return events
 
     def _decoded(self, sequence: re.Match[bytes]) -> list[Event]:
-        old_mouse, arguments, final, keypad = sequence.groups(b"")
-        if final == b"~" and arguments in (b"200", b"201"):
-            self._pasting = arguments == b"200"
+        if sequence[0] in (_PASTE_BEGINS, _PASTE_ENDS):
+            self._pasting = sequence[0] == _PASTE_BEGINS
             return []
         if self._pasting:
             return self._typed(sequence[0])
-        if old_mouse:
-            return _press(*(byte - 32 for byte in old_mouse))
-        if mouse := _SGR_MOUSE.fullmatch(arguments):
-            return _press(*map(int, mouse.groups())) if final == b"M" else []
+        if sequence[0] in _F2:
+            return [Key.F2]
+        if sequence["old_mouse"]:
+            code, column, row = (byte - 32 for byte in sequence["old_mouse"])
+            return self._mouse.decode(code, column, row)
+        if final := sequence["shifted"]:
+            if final in _BY_LETTER:
+                return [_BY_LETTER[final]]
+            return [key_of(_KEYPAD[final[0]])] if final[0] in _KEYPAD and not sequence["modifiers"] else []
+        if sequence["final"] and not sequence["intermediates"]:
+            return self._control_sequence(sequence["arguments"], sequence["final"])
+        return []
+
+    def _control_sequence(self, arguments: bytes, final: bytes) -> list[Event]:
+        if final in b"Mm" and (mouse := _SGR_MOUSE.fullmatch(arguments)):
+            code, column, row = map(int, mouse.groups())
+            return self._mouse.decode(code, column, row, released=final == b"m")
+        if final == b"R" and (position := _POSITION.fullmatch(arguments)):
+            return [CursorReport(int(position[2]) - 1, int(position[1]) - 1)]
+        number = arguments.partition(b";")[0]
         if final == b"~":
-            name = _BY_NUMBER.get(arguments.partition(b";")[0])
+            key = _BY_NUMBER.get(number)
         else:
-            name = _BY_LETTER.get(final or keypad) or (_KEYPAD.get(keypad[0]) if keypad else None)
-        return [Key(name)] if name else []
-
-
-def _press(code: int, column: int, row: int) -> list[Event]:
-    button = _BUTTONS.get(code & ~(_SHIFT | _ALT_OR_CTRL))
-    if button == "left" and code & _ALT_OR_CTRL:
-        button = "right"
-    return [Mouse(button, column - 1, row - 1)] if button else []
+            key = _BY_LETTER.get(final) if number.isdigit() or not number else None
+        return [key] if key else []

@@ -1,35 +1,90 @@
 """Input, after the terminal's encoding has been taken off it."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 
-class Key(NamedTuple):
-    name: str  # one character, or a word such as "enter" or "page-up"
+class Key(Enum):
+    ENTER = auto()
+    TAB = auto()
+    BACKSPACE = auto()
+    ESCAPE = auto()
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    HOME = auto()
+    END = auto()
+    PAGE_UP = auto()
+    PAGE_DOWN = auto()
+    F2 = auto()
+    CTRL_D = auto()
+    CTRL_L = auto()
+    CTRL_U = auto()
+    CTRL_W = auto()
+
+
+class Char(NamedTuple):
+    text: str  # one character
     pasted: bool = False
 
 
+class MouseButton(Enum):
+    LEFT = auto()
+    MIDDLE = auto()
+    RIGHT = auto()
+
+
+class Gesture(Enum):
+    PRESS = auto()
+    RELEASE = auto()
+    DRAG = auto()  # a move with a button down
+    HOVER = auto()  # a move with none
+
+
 class Mouse(NamedTuple):
-    button: str  # "left", "middle", "right", "wheel-up" or "wheel-down"
+    gesture: Gesture
+    x: int
+    y: int
+    button: MouseButton | None = None  # of a press or a release
+
+
+class Wheel(NamedTuple):
+    rows: int  # down is positive
+
+
+class Resize(NamedTuple):
+    """The window has changed, or something else has drawn on it."""
+
+
+class CursorReport(NamedTuple):
+    """The terminal's answer to being asked where its cursor is."""
+
     x: int
     y: int
 
 
-Event = Key | Mouse
+Input = Key | Char | Mouse | Wheel  # what a player does
+Event = Input | Resize | CursorReport
 
+WHEEL_ROWS = 3
 _CONTROLS = {
-    "\r": "enter",
-    "\n": "enter",
-    "\t": "tab",
-    "\x08": "backspace",
-    "\x7f": "backspace",
-    "\x1b": "escape",
-    "\x04": "ctrl-d",
-    "\x0c": "ctrl-l",
-    "\x15": "ctrl-u",
-    "\x17": "ctrl-w",
+    "\r": Key.ENTER,
+    "\n": Key.ENTER,
+    "\t": Key.TAB,
+    "\x08": Key.BACKSPACE,
+    "\x7f": Key.BACKSPACE,
+    "\x1b": Key.ESCAPE,
+    "\x04": Key.CTRL_D,
+    "\x0c": Key.CTRL_L,
+    "\x15": Key.CTRL_U,
+    "\x17": Key.CTRL_W,
 }
 
 
-def key_of(char: str, pasted: bool = False) -> Key:
-    """In a paste only line ends and tabs act. Other controls stay text, and spoil their line."""
-    return Key(char if pasted and char not in "\r\n\t" else _CONTROLS.get(char, char), pasted)
+def key_of(char: str) -> Key | Char:
+    return _CONTROLS.get(char) or Char(char)
+
+
+def is_motion(event: Event) -> bool:
+    return isinstance(event, Mouse) and event.gesture in (Gesture.DRAG, Gesture.HOVER)

@@ -1,71 +1,64 @@
-"""Brings the terminal from the last frame to the next, sending only what differs."""
+"""Two ways to put runs of text on the terminal: through curses, and by escape codes of our own."""
 
 from __future__ import annotations
 
 import curses
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import compress, count
-from operator import ne
+from functools import lru_cache
 
-from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Canvas, Spot, Style
-from msweep.tui.terminal.colours import channels
+from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Canvas, Style
+from msweep.tui.terminal.changes import Run
+from msweep.tui.terminal.colours import TRUE_COLOUR, channels
 
 _BASIC_NAMES = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
-_NOTHING: Spot = ("\0", (0, 0, 0))
-
-
-def _changes(canvas: Canvas, before: Canvas | None) -> Iterator[tuple[int, int, int, str, Style]]:
-    """Runs of one style that differ: row, first column, the column after, text and style."""
-    for y, row in enumerate(canvas.rows):
-        old = before.rows[y] if before else [_NOTHING] * canvas.width
-        if row == old:
-            continue
-        start, end, text, style = 0, 0, "", row[0][1]
-        for x in compress(count(), map(ne, row, old)):
-            if x != end or row[x][1] != style:
-                if text:
-                    yield y, start, end, text, style
-                start, text, style = x, "", row[x][1]
-            text += row[x][0]
-            end = x + 1 + (x + 1 < canvas.width and not row[x + 1][0] and row[x + 1] == old[x + 1])
-        if text:
-            yield y, start, end, text, style
+_MOST_PAIRS = 256  # an attribute has eight bits for the pair
 
 
 class CursesPainter:
     def __init__(self, window: curses.window) -> None:
         self._window = window
         self._pairs: dict[tuple[int, int], int] = {}
+        self._attributes = lru_cache(maxsize=None)(self._attributes_of)
+        self.out_of_colours = False  # clearing the screen frees them
 
-    def paint(self, canvas: Canvas, before: Canvas | None) -> None:
-        window = self._window
-        if before is None:
-            self._pairs.clear()
-            window.clear()
-        for y, x, _, text, style in _changes(canvas, before):
-            with suppress(curses.error):  # the bottom right cell is written, and then reported as an error
-                window.addstr(y, x, text, self._attributes(style))
-        window.leaveok(canvas.cursor is None)
-        if canvas.cursor:
+    def clear(self, canvas: Canvas) -> None:
+        self._pairs.clear()
+        self._attributes.cache_clear()
+        self.out_of_colours = False
+        self._window.clear()
+        self.paint((y, 0, canvas.width, " " * canvas.width, canvas.ground) for y in range(canvas.height))
+
+    def paint(self, runs: Iterable[Run]) -> None:
+        write, attributes = self._window.addstr, self._attributes
+        for y, x, _, text, style in runs:
+            try:  # noqa: SIM105 - `suppress` would cost more than the write
+                write(y, x, text, attributes(style))
+            except curses.error:  # the bottom right cell is written, and then reported as an error
+                pass
+
+    def flush(self, cursor: tuple[int, int] | None) -> None:
+        self._window.leaveok(cursor is None)
+        if cursor:
             with suppress(curses.error):
-                window.move(*canvas.cursor)
-        window.refresh()
+                self._window.move(*cursor)
+        self._window.refresh()
 
-    def _attributes(self, style: Style) -> int:
+    def _attributes_of(self, style: Style) -> int:
         ink, ground, flags = style
-        attributes = (
-            (curses.A_BOLD if flags & BOLD else 0)
-            | (curses.A_REVERSE if flags & REVERSE else 0)
-            | (curses.A_UNDERLINE if flags & UNDERLINE else 0)
-        )
+        known = {BOLD: curses.A_BOLD, REVERSE: curses.A_REVERSE, UNDERLINE: curses.A_UNDERLINE}
+        attributes = sum(attribute for flag, attribute in known.items() if flags & flag)
         if ink < 0:
             return attributes
-        if (ink, ground) not in self._pairs and len(self._pairs) + 1 < min(curses.COLOR_PAIRS, 256):
-            self._pairs[ink, ground] = pair = len(self._pairs) + 1
+        if (ink, ground) not in self._pairs:
+            pair = len(self._pairs) + 1
+            if pair >= min(curses.COLOR_PAIRS, _MOST_PAIRS):
+                self.out_of_colours = True
+                return attributes
+            self._pairs[ink, ground] = pair
             curses.init_pair(pair, _native(ink), _native(ground))
-        return attributes | curses.color_pair(self._pairs.get((ink, ground), 0))
+        return attributes | curses.color_pair(self._pairs[ink, ground])
 
 
 def _native(code: int) -> int:
@@ -73,48 +66,69 @@ def _native(code: int) -> int:
     return code if code >= 16 else int(getattr(curses, f"COLOR_{_BASIC_NAMES[code % 8]}")) + (code & 8)
 
 
-class TrueColourPainter:
-    """Writes 24-bit colours itself. Curses can reach them only by redefining the terminal's palette, which
-    tmux ignores and a crash leaves changed, or through terminfo entries that few systems install."""
+class EscapePainter:
+    """For what curses cannot do. It reaches 24-bit colours only by redefining the terminal's palette, which
+    tmux ignores and a crash leaves changed, and it takes every ambiguous character for one column wide."""
 
-    def __init__(self, window: curses.window) -> None:
+    out_of_colours = False
+
+    def __init__(self, window: curses.window, depth: int) -> None:
         self._window = window
+        self._depth = depth
+        self._switch = lru_cache(maxsize=4096)(self._codes_between)
         self._style: Style | None = None
         self._cursor: tuple[int, int] | None = None
+        self._width = 0
+        self._out: list[str] = []
 
-    def paint(self, canvas: Canvas, before: Canvas | None) -> None:
-        if before is None:
-            self._window.clear()
-            self._window.refresh()
-            self._style = self._cursor = None
-        out = []
-        for y, x, end, text, style in _changes(canvas, before):
-            out += [self._move_to(y, x), self._switch_to(style, text.isspace()), text]
+    def clear(self, canvas: Canvas) -> None:
+        self._window.clear()
+        self._window.refresh()
+        self._style = self._cursor = None
+        self._width = canvas.width
+        self.paint((y, 0, canvas.width, " " * canvas.width, canvas.ground) for y in range(canvas.height))
+
+    def paint(self, runs: Iterable[Run]) -> None:
+        out, cursor, current = self._out, self._cursor, self._style
+        for y, x, end, text, style in runs:
+            if cursor != (y, x):
+                out.append(f"\x1b[{y + 1};{x + 1}H")
+            if style != current:
+                codes, current = self._switch(current, style, text.isspace())
+                out.append(codes)
+            out.append(text)
             # After an emoji, say where the cursor is anew: a terminal may disagree about its width.
-            self._cursor = (y, end) if end - x == len(text) and end < canvas.width else None
-        if canvas.cursor:
-            out.append(self._move_to(*canvas.cursor))
-        data = "".join(out).encode(self._window.encoding, "replace")
+            cursor = (y, end) if end - x == len(text) and end < self._width else None
+        self._cursor, self._style = cursor, current
+
+    def flush(self, cursor: tuple[int, int] | None) -> None:
+        if cursor and cursor != self._cursor:
+            self._cursor = cursor
+            self._out.append(f"\x1b[{cursor[0] + 1};{cursor[1] + 1}H")
+        data = memoryview("".join(self._out).encode(self._window.encoding, "replace"))
+        self._out.clear()
         while data:
             data = data[os.write(1, data) :]
 
-    def _move_to(self, y: int, x: int) -> str:
-        was, self._cursor = self._cursor, (y, x)
-        return "" if was == (y, x) else f"\x1b[{y + 1};{x + 1}H"
-
-    def _switch_to(self, style: Style, blank: bool) -> str:
-        ink, ground, flags = style
+    def _codes_between(self, old: Style | None, new: Style, blank: bool) -> tuple[str, Style]:
+        """What to send, and the style then in force: blanks can do with any ink."""
+        ink, ground, flags = new
         codes = []
-        if self._style is None or flags != self._style[2]:
-            codes = [
-                "0",
-                *(code for bit, code in ((BOLD, "1"), (REVERSE, "7"), (UNDERLINE, "4")) if flags & bit),
-            ]
-            self._style = (-1, -1, flags)
-        if blank:
-            ink = self._style[0]
-        for layer, new, old in ((38, ink, self._style[0]), (48, ground, self._style[1])):
-            if new != old:
-                codes.append("{};2;{};{};{}".format(layer, *channels(new)))
-        self._style = ink, ground, flags
-        return f"\x1b[{';'.join(codes)}m" if codes else ""
+        if old is None or flags != old[2]:
+            known = {BOLD: "1", REVERSE: "7", UNDERLINE: "4"}
+            codes = ["0", *(code for flag, code in known.items() if flags & flag)]
+            old = (-1, -1, flags)
+        if blank and not flags & (REVERSE | UNDERLINE):
+            ink = old[0]
+        if ink != old[0]:
+            codes.append(self._colour(30, ink))
+        if ground != old[1]:
+            codes.append(self._colour(40, ground))
+        return f"\x1b[{';'.join(codes)}m" if codes else "", (ink, ground, flags)
+
+    def _colour(self, layer: int, code: int) -> str:
+        if self._depth == TRUE_COLOUR:
+            return "{};2;{};{};{}".format(layer + 8, *channels(code))
+        if code >= 16:
+            return f"{layer + 8};5;{code}"
+        return str(layer + code if code < 8 else layer + 60 + code - 8)

@@ -10,60 +10,95 @@ import curses
 import os
 from contextlib import suppress
 
-from msweep.tui.terminal.events import Event, Key, Mouse, key_of
+from msweep.tui.terminal.abilities import Repertoire
+from msweep.tui.terminal.events import (
+    WHEEL_ROWS,
+    Char,
+    Event,
+    Gesture,
+    Key,
+    Mouse,
+    MouseButton,
+    Resize,
+    Wheel,
+    key_of,
+)
 
-_KEYS = {
-    curses.KEY_UP: "up",
-    curses.KEY_DOWN: "down",
-    curses.KEY_LEFT: "left",
-    curses.KEY_RIGHT: "right",
-    curses.KEY_HOME: "home",
-    curses.KEY_END: "end",
-    curses.KEY_PPAGE: "page-up",
-    curses.KEY_NPAGE: "page-down",
-    curses.KEY_ENTER: "enter",
-    curses.KEY_BACKSPACE: "backspace",
+_KEYS: dict[int, Key | Char] = {
+    curses.KEY_UP: Key.UP,
+    curses.KEY_DOWN: Key.DOWN,
+    curses.KEY_LEFT: Key.LEFT,
+    curses.KEY_RIGHT: Key.RIGHT,
+    curses.KEY_HOME: Key.HOME,
+    curses.KEY_END: Key.END,
+    curses.KEY_PPAGE: Key.PAGE_UP,
+    curses.KEY_NPAGE: Key.PAGE_DOWN,
+    curses.KEY_ENTER: Key.ENTER,
+    curses.KEY_BACKSPACE: Key.BACKSPACE,
+    curses.KEY_F2: Key.F2,
     # The number pad has codes of its own, from KEY_A1 to PADPLUS.
-    **dict(enumerate(("home", "up", "page-up", "left", "", "right", "end", "down", "page-down"), 449)),
-    458: "/",
-    459: "enter",
-    463: "*",
-    464: "-",
-    465: "+",
+    449: Key.HOME,
+    450: Key.UP,
+    451: Key.PAGE_UP,
+    452: Key.LEFT,
+    454: Key.RIGHT,
+    455: Key.END,
+    456: Key.DOWN,
+    457: Key.PAGE_DOWN,
+    458: Char("/"),
+    459: Key.ENTER,
+    463: Char("*"),
+    464: Char("-"),
+    465: Char("+"),
 }
+_BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
+_WHEEL = {4: -WHEEL_ROWS, 5: WHEEL_ROWS}
+# A fast second press arrives as DOUBLE_CLICKED, and a press with its release as CLICKED.
+_PRESSES = ("PRESSED", "CLICKED", "DOUBLE_CLICKED", "TRIPLE_CLICKED")
+_RELEASES = ("RELEASED", "CLICKED")
 
 
-def _presses(button: int) -> int:
-    """A fast second press arrives as DOUBLE_CLICKED, and a press with its release as CLICKED."""
-    kinds = ("PRESSED", "CLICKED", "DOUBLE_CLICKED", "TRIPLE_CLICKED")
-    return sum(getattr(curses, f"BUTTON{button}_{kind}", 0) for kind in kinds)
+def _has(state: int, button: int, kinds: tuple[str, ...]) -> bool:
+    return any(state & getattr(curses, f"BUTTON{button}_{kind}", 0) for kind in kinds)
 
 
-_BUTTONS = {
-    name: _presses(n) for n, name in enumerate(("left", "middle", "right", "wheel-up", "wheel-down"), 1)
-}
+class MouseStates:
+    def __init__(self) -> None:
+        self._held: dict[MouseButton, MouseButton] = {}  # what each button went down as
 
-
-def mouse_events(x: int, y: int, state: int) -> list[Event]:
-    """The state can be empty. Shift is no modifier, as the console keeps Shift+click for itself."""
-    modified = state & (curses.BUTTON_CTRL | curses.BUTTON_ALT)
-    pressed = [name for name, bits in _BUTTONS.items() if state & bits]
-    return [Mouse("right" if name == "left" and modified else name, x, y) for name in pressed[:1]]
+    def events(self, x: int, y: int, state: int) -> list[Event]:
+        """The state can be empty. Shift is no modifier, as the console keeps Shift+click for itself."""
+        events: list[Event] = [
+            Wheel(rows) for number, rows in _WHEEL.items() if _has(state, number, _PRESSES)
+        ]
+        is_modified = state & (curses.BUTTON_CTRL | curses.BUTTON_ALT)
+        for number, button in _BUTTONS.items():
+            if _has(state, number, _PRESSES):
+                self._held[button] = (
+                    MouseButton.RIGHT if button is MouseButton.LEFT and is_modified else button
+                )
+                events.append(Mouse(Gesture.PRESS, x, y, self._held[button]))
+            if _has(state, number, _RELEASES) and button in self._held:
+                events.append(Mouse(Gesture.RELEASE, x, y, self._held.pop(button)))
+        if not events and state & curses.REPORT_MOUSE_POSITION:
+            return [Mouse(Gesture.DRAG if self._held else Gesture.HOVER, x, y)]
+        return events
 
 
 def key_events(key: int | str) -> list[Event]:
     if key == "\x03":
         raise KeyboardInterrupt
     if isinstance(key, str):
-        return [key_of(key)]  # which knows that Backspace may be 8
-    return [Key(_KEYS[key])] if _KEYS.get(key) else []
+        return [] if key == "\0" else [key_of(key)]  # NUL stands for a key with no character
+    return [_KEYS[key]] if key in _KEYS else []
 
 
 class Console:
     def start(self) -> curses.window:
         self._window = curses.initscr()
+        self._mouse = MouseStates()
         self._window.keypad(True)
-        curses.mousemask(curses.ALL_MOUSE_EVENTS)
+        curses.mousemask(curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION)
         curses.mouseinterval(0)
         return self._window
 
@@ -78,11 +113,11 @@ class Console:
         # Past 16, PDCurses sends escape codes, which a console that claims 768 may still print as text.
         return min(curses.COLORS, 256 if "WT_SESSION" in os.environ else 16)
 
-    def highest_character(self) -> str:
-        return "\uffff"  # a cell holds 16 bits
+    def repertoires(self) -> tuple[Repertoire, Repertoire]:
+        return Repertoire.CONSOLE, Repertoire.CONSOLE  # a cell holds 16 bits
 
-    def best_glyphs(self) -> str:
-        return "unicode"
+    def ask_width(self, char: str, row: int) -> None:
+        """The console cannot be asked."""
 
     def size(self) -> tuple[int, int]:
         return self._window.getmaxyx()
@@ -100,10 +135,10 @@ class Console:
     def _translated(self, key: int | str) -> list[Event]:
         if key == curses.KEY_RESIZE:
             curses.resize_term(0, 0)  # there is no resizeterm
-            return [Key("ctrl-l")]
+            return [Resize()]
         if key == curses.KEY_MOUSE:
             _, x, y, _, state = curses.getmouse()
-            return mouse_events(x, y, state)
+            return self._mouse.events(x, y, state)
         if isinstance(key, str) and "\ud800" <= key <= "\udbff":  # the first half of a character
             key = f"{key}{self._window.get_wch()}".encode("utf-16", "surrogatepass").decode(
                 "utf-16", "replace"

@@ -4,23 +4,27 @@ from __future__ import annotations
 
 import curses
 import os
+import re
 import select
 import signal
 import sys
+import termios
+import time
 from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING
 
+from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.colours import TRUE_COLOUR
-from msweep.tui.terminal.events import Event, Key
-
-if TYPE_CHECKING:
-    from msweep.tui.terminal.decoder import Decoder
+from msweep.tui.terminal.decoder import Decoder
+from msweep.tui.terminal.events import Event, Resize
 
 assert sys.platform != "win32"
 
-# Mouse buttons, their unlimited coordinates, and bracketed paste.
-_MODES_ON, _MODES_OFF = b"\x1b[?1000h\x1b[?1006h\x1b[?2004h", b"\x1b[?2004l\x1b[?1006l\x1b[?1000l"
+# Mouse buttons, drags, all motion, unlimited coordinates, and bracketed paste. A terminal keeps the last
+# of the first three that it knows.
+_MODES = (1000, 1002, 1003, 1006, 2004)
+_MODES_ON = b"".join(b"\x1b[?%dh" % mode for mode in _MODES)
+_MODES_OFF = b"".join(b"\x1b[?%dl" % mode for mode in reversed(_MODES))
+_MOST_READS = 32  # before a frame is drawn, however fast input comes
 _WATCHED = (signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT)
 _FATAL = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
@@ -32,6 +36,8 @@ class Console:
         if not curses.tigetstr("cup"):
             raise curses.error("the terminal cannot move its cursor")
         self._has_mouse = bool(curses.tigetstr("kmous"))
+        self._decoder = Decoder()
+        self._last_input = 0.0
 
     def start(self) -> curses.window:
         # Before initscr, so that ncurses does not install handlers of its own.
@@ -55,17 +61,24 @@ class Console:
 
     def colours(self) -> int:
         count = curses.tigetnum("colors")
-        # GNU screen hands COLORTERM on to its windows, but not the colours.
-        claimed = os.environ.get("COLORTERM") in ("truecolor", "24bit") and "STY" not in os.environ
+        claimed = os.environ.get("COLORTERM") in ("truecolor", "24bit") and not _may_be_gnu_screen()
         return TRUE_COLOUR if count > 256 or (count == 256 and claimed) else count
 
-    def highest_character(self) -> str:
-        return "\U0010ffff" if self._window.encoding.lower().replace("-", "") == "utf8" else "\x7f"
+    def repertoires(self) -> tuple[Repertoire, Repertoire]:
+        """What the font can be trusted to have, and what can be sent."""
+        if self._window.encoding.lower().replace("-", "") != "utf8":
+            return Repertoire.ASCII, Repertoire.ASCII
+        if re.match(r"vt\d", os.environ["TERM"]):
+            return Repertoire.ASCII, Repertoire.FULL
+        return Repertoire.CONSOLE if os.environ["TERM"].startswith(
+            "linux"
+        ) else Repertoire.FULL, Repertoire.FULL
 
-    def best_glyphs(self) -> str:
-        if self.highest_character().isascii() or os.environ["TERM"].startswith("vt"):
-            return "ascii"
-        return "unicode" if os.environ["TERM"].startswith("linux") else "emoji"
+    def ask_width(self, char: str, row: int) -> None:
+        """Write `char` at the start of `row`. A CursorReport may then tell how wide it came out."""
+        if curses.tigetstr("u7") == b"\x1b[6n":
+            self._window.refresh()  # so that it lands on our own screen, not among the shell's lines
+            os.write(1, f"\x1b[{row + 1};1H{char}\x1b[6n\r  ".encode())
 
     def size(self) -> tuple[int, int]:
         columns, rows = os.get_terminal_size(1)
@@ -76,24 +89,29 @@ class Console:
 
     def wait(self, timeout: float | None) -> list[Event]:
         """Sleeps until input, a signal or the timeout. Raises EOFError when input has ended."""
-        patience = self._decoder.patience
-        ready = select.select([0, self._signals], [], [], timeout if patience is None else patience)[0]
-        events: list[Event] = []
+        if (patience := self._decoder.patience) is not None:
+            left = max(0, self._last_input + patience - time.monotonic())
+            timeout = left if timeout is None else min(timeout, left)
+        ready = select.select([0, self._signals], [], [], timeout)[0]
         if self._signals in ready:
-            events += self._on_signals(os.read(self._signals, 512))
-        elif ready:
-            if not (data := os.read(0, 1 << 16)):
-                raise EOFError
-            events += self._decoder.feed(data)
-        else:
-            events += self._decoder.give_up()
-        return events
+            return self._on_signals(os.read(self._signals, 512))
+        if ready:
+            return self._decoder.feed(self._read())
+        if patience is not None and time.monotonic() >= self._last_input + patience:
+            self._last_input = time.monotonic()
+            return self._decoder.give_up()
+        return []
 
-    @cached_property
-    def _decoder(self) -> Decoder:
-        from msweep.tui.terminal.decoder import Decoder  # its patterns compile once the first frame is up
-
-        return Decoder()
+    def _read(self) -> bytes:
+        """All that is waiting: a terminal hands over only 4 KiB at a time."""
+        if not (data := os.read(0, 1 << 16)):
+            raise EOFError
+        for _ in range(_MOST_READS):
+            if not select.select([0], [], [], 0)[0] or not (more := os.read(0, 1 << 16)):
+                break
+            data += more
+        self._last_input = time.monotonic()
+        return data
 
     def _on_signals(self, numbers: bytes) -> list[Event]:
         if signal.SIGTSTP in numbers:
@@ -104,7 +122,7 @@ class Console:
         if signal.SIGTSTP in numbers or signal.SIGCONT in numbers:
             curses.reset_prog_mode()
             self._set_modes(_MODES_ON)
-        return [Key("ctrl-l")]
+        return [Resize()]
 
     def _give_back(self) -> None:
         with suppress(OSError):
@@ -114,10 +132,17 @@ class Console:
             curses.curs_set(1)
         with suppress(curses.error):
             curses.endwin()
+        with suppress(termios.error):  # or mouse reports still on their way would be typed into the shell
+            termios.tcflush(0, termios.TCIFLUSH)
 
     def _set_modes(self, modes: bytes) -> None:
         if self._has_mouse:
             os.write(1, modes)
+
+
+def _may_be_gnu_screen() -> bool:
+    """It hands COLORTERM on to its windows, but not the colours. After ssh or sudo, only TERM tells of it."""
+    return "STY" in os.environ or (os.environ["TERM"].startswith("screen") and "TMUX" not in os.environ)
 
 
 def _ignore(number: int, _: object) -> None:

@@ -1,0 +1,46 @@
+"""What to say of a move."""
+
+from msweep.dialog.language import Kind, Line
+from msweep.engine.cells import Cell
+from msweep.engine.game import Game
+from msweep.engine.moves import Action, Effect, Move, Outcome
+from msweep.text import counted
+
+
+def describe(game: Game, move: Move, outcome: Outcome, changed: list[Cell]) -> Line:
+    """`changed` has the cells that a chord or a chord-flag altered, or the move's own."""
+    cell = outcome.cell
+    if outcome.effect is Effect.EXPLODED:
+        return _hit(
+            f"{_who_hit(move)} a mine at {cell}. {'You lost.' if game.over else 'Undo, or show the mines?'}"
+        )
+    if outcome.effect is Effect.REWOUND:
+        who = "The chord hit" if move.action is Action.CHORD else "You hit"
+        return _hit(f"{who} a rewind mine at {cell}. Its chunk is covered, and the mines shuffled.")
+    if outcome.effect is Effect.GAVE_UP:
+        return Line(Kind.INFO, "You gave up.")
+    if outcome.effect is Effect.UNDONE:
+        return Line(Kind.INFO, f"Undone. There is a mine at {cell}.")
+    if not outcome.changed:
+        return Line(Kind.INFO, f"Nothing is left to do around {cell}.")
+    if not game.field.covered_safe_count():
+        return Line(Kind.INFO, "Every safe cell is open. Flag every mine to win.")
+    where = f"at {changed[0]}" if len(changed) == 1 else f"around {cell}"
+    if outcome.effect is Effect.OPENED:
+        return Line(Kind.INFO, f"Opened {counted(outcome.changed, 'cell')} {where}.")
+    mark = "question mark" if move.action is Action.QUESTION else "flag"
+    verb = "Set" if outcome.effect is Effect.MARKED else "Took off"
+    return Line(Kind.INFO, f"{verb} {counted(outcome.changed, mark)} {where}.")
+
+
+def lost_to(move: Move, mine: Cell) -> Line:
+    """For a game given up after `move` hit a mine."""
+    return _hit(f"{_who_hit(move)} a mine at {mine}. You lost.")
+
+
+def _who_hit(move: Move) -> str:
+    return "A flag was wrong: the chord hit" if move.action is Action.CHORD else "You hit"
+
+
+def _hit(text: str) -> Line:
+    return Line(Kind.WARNING, text, on_screen=Kind.ERROR)

@@ -1,0 +1,76 @@
+"""What makes a tile look covered: the lawn's rim, winmine's bevel, or a texture. Drawn around its face."""
+
+from msweep.tui.drawing.faces import Face, Light, Side, Tile
+from msweep.tui.drawing.picture import Picture
+from msweep.tui.drawing.themes import Cover
+from msweep.tui.terminal.abilities import Repertoire
+from msweep.tui.terminal.canvas import BOLD, UNDERLINE
+
+
+def draw_cover(picture: Picture, tile: Tile) -> None:
+    cover, blocks = picture.look.theme.cover, picture.look.glyphs.blocks
+    if cover is Cover.LAWN or (tile.mark.cursor and picture.zoom == 1):
+        return
+    if cover is Cover.TEXTURED or blocks is Repertoire.ASCII:
+        _draw_texture(picture, tile)
+    elif picture.zoom == 1:
+        _draw_shadow(picture)
+    elif blocks is Repertoire.FULL:
+        _draw_bevel(picture)
+    else:
+        _draw_box(picture)
+
+
+def draw_rim(picture: Picture, sides: int) -> None:
+    """A character has room for one line, so the grass gets the level ones and the dirt the upright ones."""
+    rim = picture.look.theme.rim[0]
+    if sides & Side.TOP:
+        picture.write(0, 0, "▔" * picture.width, rim)
+    if sides & Side.BOTTOM:
+        picture.write(picture.zoom - 1, 0, "▁" * picture.width, rim)
+    for row in range(picture.zoom):
+        if sides & Side.LEFT:
+            picture.write(row, 0, "▏", rim)
+        if sides & Side.RIGHT:
+            picture.write(row, picture.width - 1, "▕", rim)
+
+
+def _draw_bevel(picture: Picture) -> None:
+    light, dark = picture.look.theme.rim
+    for row in range(picture.zoom):
+        picture.write(row, picture.width - 1, "▐", dark)
+        if picture.zoom > 2:  # on a smaller tile, it would leave too little of the level edges
+            picture.write(row, 0, "▌", light)
+    picture.write(0, 0, "▔" * picture.width, light)
+    picture.write(picture.zoom - 1, 0, "▂" * picture.width, dark)
+
+
+def _draw_shadow(picture: Picture) -> None:
+    """In one row, the underline has to be the lower edge."""
+    right = "▕" if picture.look.glyphs.blocks is Repertoire.FULL else "│"
+    picture.write(0, 0, f" {right}", picture.look.theme.rim[1], picture.ground, BOLD | UNDERLINE)
+
+
+def _draw_box(picture: Picture) -> None:
+    light, dark = picture.look.theme.rim
+    inside, bottom = picture.width - 2, picture.zoom - 1
+    picture.write(0, 0, "┌" + "─" * inside, light)
+    picture.write(bottom, 1, "─" * inside + "┘", dark)
+    for row in range(1, picture.zoom):
+        picture.write(row, 0, "└" if row == bottom else "│", light)
+        picture.write(row - 1, inside + 1, "│" if row > 1 else "┐", dark)
+
+
+def _draw_texture(picture: Picture, tile: Tile) -> None:
+    look = picture.look
+    rows = list(range(picture.zoom))
+    if tile.face is not Face.COVERED:
+        if look.glyphs.blocks is not Repertoire.ASCII:
+            return  # a drawn face needs the whole tile
+        rows.remove(picture.text_row)
+    ink = look.theme.rim[0]
+    if tile.mark.light is not Light.NONE and look.theme.cover is Cover.TEXTURED:
+        ink = look.theme.ground
+    is_dot = picture.zoom == 1 and look.glyphs.blocks is Repertoire.ASCII
+    for row in rows:
+        picture.write(row, 0, " ." if is_dot else look.glyphs.textures[tile.square] * picture.width, ink)

@@ -1,0 +1,140 @@
+"""Where the parts of a board's screen are. It alone answers where a cell is, and what is under a point."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msweep.engine.cells import Cell
+from msweep.storage.settings import ZOOMS
+
+TEXT_WIDTH = 78
+HEADER_WIDTH = 64  # what a header needs to be on one row
+_NARROWEST = 30
+_FRAME_ROWS = 2
+_FOOTER_ROWS = 4  # two for a message, the actions, and the prompt
+_MOST_FOOTER_ROWS = 7
+_FEWEST_ROWS = 4  # of cells
+
+
+class Box(NamedTuple):
+    top: int
+    left: int
+    height: int
+    width: int
+
+    @property
+    def bottom(self) -> int:
+        """The last row."""
+        return self.top + self.height - 1
+
+    @property
+    def right(self) -> int:
+        """The column after it."""
+        return self.left + self.width
+
+    def holds(self, y: int, x: int) -> bool:
+        return self.top <= y <= self.bottom and self.left <= x < self.right
+
+
+class Size(NamedTuple):
+    height: int
+    width: int
+
+
+class BoardLayout(NamedTuple):
+    board: Size  # in cells
+    zoom: int
+    scroll: int  # the first row of cells shown
+    header: Box
+    frame: Box
+    tiles: Box
+    footer: Box
+
+    @property
+    def rows_shown(self) -> int:
+        return self.tiles.height // self.zoom
+
+    @property
+    def rows(self) -> range:
+        return range(self.scroll, self.scroll + self.rows_shown)
+
+    def box_of(self, cell: Cell) -> Box:
+        x, y = cell
+        top = self.tiles.top + (y - self.scroll) * self.zoom
+        return Box(top, self.tiles.left + 2 * self.zoom * x, self.zoom, 2 * self.zoom)
+
+    def cell_at(self, y: int, x: int) -> Cell | None:
+        if not self.tiles.holds(y, x):
+            return None
+        return (x - self.tiles.left) // (2 * self.zoom), self.scroll + (y - self.tiles.top) // self.zoom
+
+    def scroll_to_show(self, y: int) -> int:
+        return min(y, max(self.scroll, y - self.rows_shown + 1))
+
+
+def least_size(board: Size, extra_rows: int = 0) -> Size:
+    rows = _fixed_rows(extra_rows) + min(board.height, _FEWEST_ROWS)
+    return Size(rows, max(_NARROWEST, _frame_width(board, 1)))
+
+
+def fitting_zoom(window: Size, board: Size, extra_rows: int = 0) -> int:
+    """The largest at which the whole board is in view, or else the smallest."""
+    return _largest_zoom(window, board, board.height, extra_rows)
+
+
+def largest_zoom(window: Size, board: Size, extra_rows: int = 0) -> int:
+    """The board can scroll, but not sideways."""
+    return _largest_zoom(window, board, min(board.height, _FEWEST_ROWS), extra_rows)
+
+
+@lru_cache(maxsize=16)
+def lay_out(
+    window: Size, board: Size, wanted_zoom: int | None, scroll: int, extra_rows: int = 0
+) -> BoardLayout:
+    """`extra_rows` are for the footer, beyond the usual four."""
+    if wanted_zoom is None:
+        zoom = fitting_zoom(window, board, extra_rows)
+    else:
+        zoom = min(wanted_zoom, largest_zoom(window, board, extra_rows))
+    room = window.height - _fixed_rows(extra_rows)
+    rows_shown = max(1, min(board.height, room // zoom))
+    spare = max(0, room - rows_shown * zoom)
+    frame_width = _frame_width(board, zoom)
+
+    # Spare rows go to a narrow header first, then to messages, and then to a header with some air.
+    header_rows = 2 if spare and frame_width < HEADER_WIDTH else 1
+    spare -= header_rows - 1
+    more_footer = min(spare, 2 if frame_width < 2 * TEXT_WIDTH else 0)
+    air = min(spare - more_footer, 2 if zoom > 1 else 0)
+    more_footer = min(spare - air, _MOST_FOOTER_ROWS - _FOOTER_ROWS)
+    top = (spare - air - more_footer) // 2
+
+    panel_width = min(window.width, max(frame_width, _NARROWEST if header_rows > 1 else HEADER_WIDTH))
+    header = Box(top, (window.width - panel_width) // 2, header_rows + air, panel_width)
+    frame = Box(header.bottom + 1, (window.width - frame_width) // 2, rows_shown * zoom + 2, frame_width)
+    tiles = Box(frame.top + 1, frame.left + _side(zoom), rows_shown * zoom, board.width * 2 * zoom)
+    text_width = min(window.width, max(TEXT_WIDTH, panel_width))
+    footer_rows = _FOOTER_ROWS + extra_rows + more_footer
+    footer = Box(frame.bottom + 1, (window.width - text_width) // 2, footer_rows, text_width)
+    scroll = max(0, min(scroll, board.height - rows_shown))
+    return BoardLayout(board, zoom, scroll, header, frame, tiles, footer)
+
+
+def _largest_zoom(window: Size, board: Size, rows: int, extra_rows: int) -> int:
+    room = window.height - _fixed_rows(extra_rows)
+    fitting = (zoom for zoom in ZOOMS if rows * zoom <= room and _frame_width(board, zoom) <= window.width)
+    return max(fitting, default=ZOOMS[0])
+
+
+def _fixed_rows(extra_rows: int) -> int:
+    return 1 + _FRAME_ROWS + _FOOTER_ROWS + extra_rows
+
+
+def _side(zoom: int) -> int:
+    """Columns of frame and label."""
+    return 3 if zoom == 1 else 4
+
+
+def _frame_width(board: Size, zoom: int) -> int:
+    return 2 * (board.width * zoom + _side(zoom))

@@ -1,0 +1,95 @@
+"""Takes the top page's screen from input to frames. It has no terminal and no clock of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msweep.dialog.app import App, Page
+from msweep.dialog.history import HistoryPage
+from msweep.dialog.playback import ReplayPage
+from msweep.dialog.playing import GamePage
+from msweep.dialog.reviewing import ReviewPage
+from msweep.tui.drawing.look import Window
+from msweep.tui.screens.game import GameScreen
+from msweep.tui.screens.history import history_screen
+from msweep.tui.screens.intro import Intro
+from msweep.tui.screens.menu import MenuScreen
+from msweep.tui.screens.replay import ReplayScreen
+from msweep.tui.screens.review import ReviewScreen
+from msweep.tui.screens.screen import Screen
+from msweep.tui.screens.too_small import draw_too_small
+from msweep.tui.terminal.canvas import Canvas
+from msweep.tui.terminal.events import Input
+from msweep.tui.terminal.releases import Releases
+
+MakeScreen = Callable[[Any, Window, float], Screen[Any]]
+
+# Any other page is a menu.
+SCREENS: dict[type[Page], MakeScreen] = {
+    GamePage: GameScreen,
+    ReplayPage: ReplayScreen,
+    ReviewPage: ReviewScreen,
+    HistoryPage: history_screen,
+}
+
+
+class Driver:
+    def __init__(self, app: App, window: Window, now: float, greet: bool = False) -> None:
+        self._app = app
+        self._window = window
+        self._intro = Intro(app, window, now) if greet else None
+        self._screens: dict[Page, Screen[Any]] = {}  # one under another keeps its state
+        self._shown: tuple[Screen[Any], object] | None = None  # with its layout
+        self._releases = Releases()
+
+    def frame(self, window: Window, now: float) -> Canvas:
+        self._window = window
+        self._tick(now)
+        screen, canvas = self._screen(now), window.canvas()
+        least = screen.least_size()
+        if window.height < least.height or window.width < least.width:
+            self._shown = None
+            draw_too_small(canvas, window.look, least)
+        else:
+            self._shown = screen, (layout := screen.layout())
+            screen.draw(canvas, layout)
+        return canvas
+
+    def wake_in(self, now: float) -> float | None:
+        """The seconds until the next frame is due, or None if only input can change it."""
+        wait = self._shown[0].wake_in() if self._shown else None
+        if (deadline := self._releases.deadline) is None:
+            return wait
+        return max(0, min(deadline - now, deadline - now if wait is None else wait))
+
+    def handle(self, events: Iterable[Input], now: float) -> None:
+        """All that has arrived is handled before the next frame, so a large paste costs few frames."""
+        inputs = [each for event in events for each in self._releases.filled_in(event, now)]
+        if inputs := inputs + self._releases.overdue(now):
+            self._tick(now)
+        for event in inputs:
+            if not self._app.pages:
+                return
+            if self._intro:
+                self._intro.step_aside_for(event)
+            screen = self._screen(now)
+            screen.update(event, self._shown[1] if self._shown and self._shown[0] is screen else None)
+
+    def _tick(self, now: float) -> None:
+        screen = self._screen(now)
+        screen.tick(self._window, now)
+        if self._screen(now) is not screen:
+            self._tick(now)
+
+    def _screen(self, now: float) -> Screen[Any]:
+        if self._intro and not self._intro.done:
+            return self._intro
+        page = self._app.page
+        if page not in self._screens:
+            self._screens = {
+                each: screen for each, screen in self._screens.items() if each in self._app.pages
+            }
+            make = SCREENS.get(type(page), MenuScreen)
+            self._screens[page] = make(page, self._window, now)
+        return self._screens[page]

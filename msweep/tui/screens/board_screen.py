@@ -1,0 +1,121 @@
+"""What the screens with a board share: its zoom, its scrolling and its animations."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from msweep.dialog.app import App
+from msweep.dialog.language import Line
+from msweep.engine.cells import Cell
+from msweep.engine.game import Game
+from msweep.engine.moves import Outcome, State
+from msweep.storage.settings import ZOOMS
+from msweep.tui.drawing.board import Scene, draw_board
+from msweep.tui.drawing.effects import Animation, after_a_win
+from msweep.tui.drawing.faces import Mark
+from msweep.tui.drawing.footer import Button, Footer, draw_footer, lay_out_footer
+from msweep.tui.drawing.glyphs import Mood
+from msweep.tui.drawing.header import Header, draw_header
+from msweep.tui.drawing.layout import BoardLayout, Size, fitting_zoom, largest_zoom, lay_out, least_size
+from msweep.tui.drawing.look import Window
+from msweep.tui.screens.screen import Screen
+from msweep.tui.terminal.canvas import Canvas
+
+_MOODS = {State.WON: Mood.WON, State.HIT: Mood.DEAD, State.LOST: Mood.DEAD}
+
+
+class Layout(NamedTuple):
+    board: BoardLayout
+    header: Header
+    footer: Footer
+
+
+class BoardScreen(Screen[Layout]):
+    def __init__(self, app: App, window: Window, now: float) -> None:
+        super().__init__(app, window, now)
+        self.scroll = 0
+        self.animation: Animation | None = None
+        self._animated: Outcome | None = None
+
+    @property
+    def board_size(self) -> Size:
+        raise NotImplementedError
+
+    def least_size(self) -> Size:
+        return least_size(self.board_size)
+
+    def tick(self, window: Window, now: float) -> None:
+        super().tick(window, now)
+        if self.animation and not self.animation.is_running(now):
+            self.animation = None
+
+    def board_layout(self) -> BoardLayout:
+        return lay_out(self._window_size, self.board_size, self.app.settings.zoom, self.scroll)
+
+    def laid_out(
+        self, header: Header, messages: list[Line], buttons: list[Button], needs_prompt: bool = True
+    ) -> Layout:
+        board = self.board_layout()
+        if board.rows_shown < board.board.height:
+            header = header._replace(aside=f"rows {board.rows[0]}-{board.rows[-1]}")
+        footer = lay_out_footer(self.look, board.footer, tuple(messages), tuple(buttons), needs_prompt)
+        return Layout(board, header, footer)
+
+    def draw_scene(self, canvas: Canvas, layout: Layout, scene: Scene) -> None:
+        hovered = self.hovered(layout)
+        draw_header(canvas, self.look, layout.board.header, layout.header, hovered)
+        draw_board(canvas, self.look, layout.board, scene)
+        draw_footer(canvas, self.look, layout.footer, hovered)
+
+    def on_wheel(self, rows: int) -> None:
+        layout = self.board_layout()
+        cells = max(1, abs(rows) // layout.zoom)
+        self.scroll = layout.scroll + (cells if rows > 0 else -cells)
+        self.scroll = self.board_layout().scroll
+
+    def show_row(self, y: int) -> None:
+        self.scroll = self.board_layout().scroll_to_show(y)
+
+    def change_zoom(self, step: int) -> None:
+        """For this run. At the zoom that fits, it follows the window again."""
+        window, board = self._window_size, self.board_size
+        zoom = self.board_layout().zoom + step
+        self.app.messages = []
+        if zoom not in ZOOMS:
+            self.app.say(f"These are the {'largest' if step > 0 else 'smallest'} tiles.")
+        elif zoom > largest_zoom(window, board):
+            self.app.say("Larger tiles need a larger window.")
+        else:
+            fits = zoom == fitting_zoom(window, board)
+            self.app.settings = self.app.settings._replace(zoom=None if fits else zoom)
+
+    def notice(self, game: Game, outcome: Outcome | None) -> None:
+        """Bring a move that is new to the screen into view, and start its animation."""
+        if outcome is not self._animated:
+            self._animated, self.animation = outcome, None
+            if outcome and self.app.settings.animations:
+                self.animation = Animation(game, outcome, self.now)
+            if outcome and outcome.cell[1] >= 0:
+                self.show_row(outcome.cell[1])
+
+    def rows_in_view(self, game: Game, board: BoardLayout) -> list[str]:
+        rows = enumerate(game.rows(board.scroll, board.rows_shown), board.scroll)
+        if self.animation:
+            return [self.animation.row(y, row, self.now) for y, row in rows]
+        return [after_a_win(y, row) if game.state is State.WON else row for y, row in rows]
+
+    def animation_marks(self) -> dict[Cell, Mark]:
+        return self.animation.marks(self.now) if self.animation else {}
+
+    @property
+    def _window_size(self) -> Size:
+        return Size(self.window.height, self.window.width)
+
+
+def size_of(game: Game) -> Size:
+    return Size(game.field.height, game.field.width)
+
+
+def header_of(game: Game, title: str, time_ms: float) -> Header:
+    flags = 0 if game.state is State.WON else game.flags_left
+    return Header(title, flags, int(time_ms) // 1000, _MOODS.get(game.state, Mood.CALM))
