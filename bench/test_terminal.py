@@ -1,87 +1,30 @@
 """The game in a pty, beside a bare curses program."""
 
-import fcntl
-import os
-import re
-import select
 import statistics
-import struct
 import subprocess
 import sys
-import termios
 import time
-import venv
-from functools import cache
 from itertools import cycle
 from pathlib import Path
 
 import pytest
 
+from bench.ptys import DEPTHS, EXPERT, Pty, click
 from msweep import Game
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
-ROOT = Path(__file__).resolve().parent.parent
 TABLE = "Terminal"
 PROGRAMS = {
-    "msweep": ["-m", "msweep", "play", "--level", "expert", "--seed", "1"],
+    "msweep": EXPERT,
     "bare curses": [str(Path(__file__).with_name("bare_curses.py"))],
 }
-DEPTHS = {"256 colours": "", "true colour": "truecolor"}
-
-
-@cache
-def empty_python(home):
-    """Installed packages slow every start of Python, which would flatter our ratio to the bare program."""
-    venv.create(folder := Path(home, "venv"), symlinks=True)
-    return folder / "bin/python"
-
-
-class Pty:
-    """Bare reads and writes: a terminal emulator here would be most of the time measured."""
-
-    def __init__(self, who, colours=""):
-        self.master, slave = os.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-        env = os.environ | {
-            "TERM": "xterm-256color",
-            "LC_ALL": "C.UTF-8",
-            "COLORTERM": colours,
-            "NO_COLOR": "",
-        }
-        # Both run from compiled bytecode, as an installed program does.
-        env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": os.path.join(env["HOME"], "bytecode")}
-        self.process = subprocess.Popen(
-            [empty_python(env["HOME"]), *PROGRAMS[who]], stdin=slave, stdout=slave, env=env, cwd=ROOT
-        )
-        os.close(slave)
-        seen = b""
-        while b"Move:" not in seen:
-            seen += os.read(self.master, 1 << 16)
-
-    def press(self, keys):
-        os.write(self.master, keys)
-        return os.read(self.master, 1 << 16)
-
-    def drain(self, quiet=0.003):
-        seen = b""
-        while select.select([self.master], [], [], quiet)[0]:
-            seen += os.read(self.master, 1 << 16)
-        return seen
-
-    def status(self, name):
-        return int(re.search(rf"\n{name}:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])
-
-    def close(self):
-        self.process.kill()
-        self.process.wait()
-        os.close(self.master)
 
 
 @pytest.fixture
 def start():
     started = []
-    yield lambda *arguments: started.append(Pty(*arguments)) or started[-1]
+    yield lambda who, *arguments: started.append(Pty(PROGRAMS[who], *arguments)) or started[-1]
     for pty in started:
         pty.close()
 
@@ -92,13 +35,13 @@ def test_first_frame(timed, note):
     def take_turns():
         started.pop().close()
         began = time.perf_counter()
-        bare = Pty("bare curses")
+        bare = Pty(PROGRAMS["bare curses"])
         bare_times.append(time.perf_counter() - began)
         bare.close()
 
     for who in PROGRAMS:
-        Pty(who).close()
-    stats = timed("first frame", lambda: started.append(Pty("msweep")), teardown=take_turns, seconds=2)
+        Pty(PROGRAMS[who]).close()
+    stats = timed("first frame", lambda: started.append(Pty(EXPERT)), teardown=take_turns, seconds=2)
     note(TABLE, "first frame, ms", "msweep", stats.median * 1000)
     note(TABLE, "first frame, ms", "bare curses", statistics.median(bare_times) * 1000)
 
@@ -147,7 +90,7 @@ def test_click(depth, start, timed, note):
     safe = (
         cell for cell in cells if not twin.field.cells[twin.field.index(*cell)] and twin.field.flood(*cell)
     )
-    clicks = iter([b"\x1b[<0;%d;%dM" % (11 + 2 * x, 3 + y) for x, y in safe])
+    clicks = iter([click(2 + y, 10 + 2 * x) for x, y in safe])
     stats = timed(f"click, {depth}", lambda: pty.press(next(clicks)), teardown=pty.drain, seconds=0.3)
     pty.press(b"q")
     assert (
