@@ -15,6 +15,7 @@ from msweep.storage.settings_file import Change, SettingsFile
 
 class Page:
     title = ""
+    screen = "menu"  # the module in tui/screens that shows it
 
     def __init__(self, app: App) -> None:
         self.app = app

@@ -44,6 +44,7 @@ class HistoryPage(Page):
     """One category at a time: `progress`, `roster` and the games are those of the chosen one."""
 
     title = "History"
+    screen = "history"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -20,6 +20,8 @@ SPEEDS = (0.01, 1000.0)
 
 
 class ReplayPage(Page):
+    screen = "replay"
+
     def __init__(self, app: App, recording: Recording, speed: float = 1.0) -> None:
         super().__init__(app)
         self.recording = recording

@@ -50,6 +50,8 @@ BLANK_LINE = {Stage.HIT: Command.GIVE_UP, Stage.OVER: Command.RESTART}
 
 
 class GamePage(Page):
+    screen = "game"
+
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
         self.steps_hints = False  # set where a screen can light the numbers before the answer is given

@@ -25,6 +25,8 @@ class ReviewPage(Page):
     With no graded move, `move` is None, `game` is the board at the end, and `remark` says why.
     """
 
+    screen = "review"
+
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__(app)
         self.recording = recording

@@ -2,36 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 from msweep.dialog.app import App, Page
-from msweep.dialog.history import HistoryPage
-from msweep.dialog.playback import ReplayPage
-from msweep.dialog.playing import GamePage
-from msweep.dialog.reviewing import ReviewPage
 from msweep.tui.drawing.look import Window
-from msweep.tui.screens.game import GameScreen
-from msweep.tui.screens.history import history_screen
 from msweep.tui.screens.intro import Intro
-from msweep.tui.screens.menu import MenuScreen
-from msweep.tui.screens.replay import ReplayScreen
-from msweep.tui.screens.review import ReviewScreen
 from msweep.tui.screens.screen import Screen
 from msweep.tui.screens.too_small import draw_too_small
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Input
 from msweep.tui.terminal.releases import Releases
-
-MakeScreen = Callable[[Any, Window, float], Screen[Any]]
-
-# Any other page is a menu.
-SCREENS: dict[type[Page], MakeScreen] = {
-    GamePage: GameScreen,
-    ReplayPage: ReplayScreen,
-    ReviewPage: ReviewScreen,
-    HistoryPage: history_screen,
-}
 
 
 class Driver:
@@ -90,6 +72,7 @@ class Driver:
             self._screens = {
                 each: screen for each, screen in self._screens.items() if each in self._app.pages
             }
-            make = SCREENS.get(type(page), MenuScreen)
-            self._screens[page] = make(page, self._window, now)
+            # Like a command, a screen is loaded when it is first needed.
+            module = import_module(f"msweep.tui.screens.{page.screen}")
+            self._screens[page] = module.screen_for(page, self._window, now)
         return self._screens[page]

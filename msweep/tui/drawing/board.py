@@ -7,7 +7,19 @@ from typing import NamedTuple
 
 from msweep.engine.cells import Cell
 from msweep.tui.drawing.effects import varieties
-from msweep.tui.drawing.faces import DIGITS, FLOODED, NO_MARK, UNDER_COVER, Face, Mark, Side, Tile
+from msweep.tui.drawing.faces import (
+    BOTTOM,
+    DIGITS,
+    FLOODED,
+    LEFT,
+    NO_MARK,
+    RIGHT,
+    TOP,
+    UNDER_COVER,
+    Face,
+    Mark,
+    Tile,
+)
 from msweep.tui.drawing.layout import BoardLayout
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.themes import Cover
@@ -18,7 +30,6 @@ from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas, Spot, Strip, Sty
 _FACES = {face.value: face for face in Face}
 _VARIED = FLOODED | {Face.MINE.value}
 _DUG = frozenset(DIGITS) | FLOODED | {Face.SPENT.value}
-_TOP, _BOTTOM, _LEFT, _RIGHT = (side.value for side in (Side.TOP, Side.BOTTOM, Side.LEFT, Side.RIGHT))
 
 
 class Scene(NamedTuple):
@@ -88,11 +99,11 @@ def _plain_tiles(y: int, row: str, neighbours: tuple[str, str] | None) -> tuple[
 
 def _rim(x: int, row: str, above: str, below: str) -> int:
     if row[x] in UNDER_COVER:
-        return (_TOP if above[x] in _DUG else 0) | (_BOTTOM if below[x] in _DUG else 0)
+        return (TOP if above[x] in _DUG else 0) | (BOTTOM if below[x] in _DUG else 0)
     if row[x] not in _DUG:
         return 0
     left, right = row[max(0, x - 1)], row[x + 1 : x + 2]
-    return (_LEFT if left in UNDER_COVER else 0) | (_RIGHT if right in UNDER_COVER else 0)
+    return (LEFT if left in UNDER_COVER else 0) | (RIGHT if right in UNDER_COVER else 0)
 
 
 def _pause(look: Look, layout: BoardLayout) -> list[Strip]:

@@ -1,6 +1,6 @@
 """What makes a tile look covered: the lawn's rim, winmine's bevel, or a texture. Drawn around its face."""
 
-from msweep.tui.drawing.faces import Face, Light, Side, Tile
+from msweep.tui.drawing.faces import BOTTOM, LEFT, RIGHT, TOP, Face, Light, Tile
 from msweep.tui.drawing.picture import Picture
 from msweep.tui.drawing.themes import Cover
 from msweep.tui.terminal.abilities import Repertoire
@@ -24,14 +24,14 @@ def draw_cover(picture: Picture, tile: Tile) -> None:
 def draw_rim(picture: Picture, sides: int) -> None:
     """A character has room for one line, so the grass gets the level ones and the dirt the upright ones."""
     rim = picture.look.theme.rim[0]
-    if sides & Side.TOP:
+    if sides & TOP:
         picture.write(0, 0, "▔" * picture.width, rim)
-    if sides & Side.BOTTOM:
+    if sides & BOTTOM:
         picture.write(picture.zoom - 1, 0, "▁" * picture.width, rim)
     for row in range(picture.zoom):
-        if sides & Side.LEFT:
+        if sides & LEFT:
             picture.write(row, 0, "▏", rim)
-        if sides & Side.RIGHT:
+        if sides & RIGHT:
             picture.write(row, picture.width - 1, "▕", rim)
 
 

@@ -1,6 +1,6 @@
 """What a tile shows, as a value. The same value is painted the same at every place on the board."""
 
-from enum import Enum, IntEnum, IntFlag, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 
@@ -64,11 +64,7 @@ class Light(IntEnum):
 HEATS = [light for light in Light if light >= Light.CERTAINLY_SAFE]
 
 
-class Side(IntFlag):
-    TOP = 1
-    BOTTOM = 2
-    LEFT = 4
-    RIGHT = 8
+TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8  # the sides of a tile, as bits
 
 
 class Mark(NamedTuple):
@@ -87,5 +83,5 @@ class Tile(NamedTuple):
     face: Face
     square: int = 0  # of the chequer: 0 or 1
     variety: int = 0  # picks a flower, or a mine's colour
-    rim: int = 0  # the Sides on which it draws the edge of the lawn
+    rim: int = 0  # the sides on which it draws the edge of the lawn
     mark: Mark = NO_MARK

@@ -312,3 +312,6 @@ def _is_digit(key: Key | Char) -> bool:
 def _is_sign(key: Key | Char) -> bool:
     """No typed command begins with one, so at an empty prompt it can act at once."""
     return isinstance(key, Char) and key.text in "+-="
+
+
+screen_for = GameScreen

@@ -207,7 +207,7 @@ class HistoryScreen(Screen[HistoryLayout]):
             canvas.put(box.top, box.left, f" {text}" + " " * (box.width - 1 - look.measure(text)), style)
 
 
-def history_screen(page: HistoryPage, window: Window, now: float) -> HistoryScreen | MenuScreen:
+def screen_for(page: HistoryPage, window: Window, now: float) -> HistoryScreen | MenuScreen:
     """With no game yet, the page's one line needs no more than a menu."""
     return HistoryScreen(page, window, now) if page.categories else MenuScreen(page, window, now)
 

@@ -132,3 +132,6 @@ class MenuScreen(Screen[MenuLayout]):
         style = look.on_button(theme.option, hovered) if hovered else look.option
         end = canvas.put(y, box.left + 2, f" {label:{widest}} ", look.lit if is_typed else style)
         draw_text(canvas, look, y, end + 1, option.summary, theme.comment, ground)
+
+
+screen_for = MenuScreen

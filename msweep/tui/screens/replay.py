@@ -99,3 +99,6 @@ class ReplayScreen(BoardScreen):
     def _time_bar(self, layout: Layout) -> Box:
         box = layout.board.footer
         return Box(box.bottom, box.left + 2, 1, max(1, box.width - 2 - len(self._figures())))
+
+
+screen_for = ReplayScreen

@@ -159,3 +159,6 @@ class ReviewScreen(BoardScreen):
         box = layout.board.footer
         height = 0 if layout.footer.prompt_row is None else 1
         return Box(box.bottom, box.left + _BADGE_WIDTH + 3, height, box.width - _BADGE_WIDTH - 3)
+
+
+screen_for = ReviewScreen

@@ -1,7 +1,7 @@
 """What differs between the frame on the terminal and the next one."""
 
 from collections.abc import Iterator
-from itertools import compress, count
+from itertools import compress, count, pairwise
 from operator import ne
 
 from msweep.tui.terminal.canvas import Canvas, Spot, Style
@@ -27,21 +27,15 @@ class Shown:
             yield from _runs(y, self._rows[y], old)
 
 
-def _runs(y: int, row: list[Spot], old: list[Spot]) -> Iterator[Run]:
-    start = end = 0
-    text, style = "", row[0][1]
-    for x in compress(count(), map(ne, row, old)):
-        char, new_style = row[x]
-        if x != end or new_style != style:
-            if text:
-                yield y, start, _past_wide(row, end), text, style
-            start, text, style = x, "", new_style
-        text += char
-        end = x + 1
-    if text:
-        yield y, start, _past_wide(row, end), text, style
-
-
-def _past_wide(row: list[Spot], end: int) -> int:
-    """A wide character covers its second column, even where that has not changed."""
-    return end + 1 if end < len(row) and not row[end][0] else end
+def _runs(y: int, row: list[Spot], old: list[Spot]) -> list[Run]:
+    runs = []
+    differs = bytes(map(ne, row, old)) + b"\0"
+    end = 0
+    while (start := differs.find(1, end)) >= 0:
+        end = differs.find(0, start)
+        if end < len(row) and not row[end][0]:  # a wide character covers its second column, changed or not
+            end += 1
+        texts, styles = zip(*row[start:end], strict=True)
+        cuts = [0, *compress(count(1), map(ne, styles, styles[1:])), end - start]
+        runs += [(y, start + a, start + b, "".join(texts[a:b]), styles[a]) for a, b in pairwise(cuts)]
+    return runs
