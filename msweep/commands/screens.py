@@ -67,8 +67,18 @@ def wants_colour(options: Namespace) -> bool:
 def _run_curses(app: App, greet: bool, colour: bool) -> bool:
     try:
         from msweep.tui import loop
-    except ImportError:
-        lacks = "no windows-curses, which is not made for every Python" if os.name == "nt" else "no curses"
-        app.warn(f"This Python has {lacks}, so the game runs line by line.")
+    except ImportError as error:
+        if (error.name or "").startswith("msweep"):
+            raise
+        app.warn(without_curses(error.name or "curses", sys.platform))
         return False
     return loop.run(app, greet, colour)
+
+
+def without_curses(missing: str, platform: str) -> str:
+    if platform == "win32":
+        lacks = "windows-curses"
+        remedy = "try 'pip install windows-curses', or use an x64 Python from 3.10 to 3.14"
+    else:
+        lacks, remedy = missing.lstrip("_"), "use a Python that has it"
+    return f"This Python has no {lacks}, so the game runs line by line. For the full screen, {remedy}."

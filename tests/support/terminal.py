@@ -1,12 +1,16 @@
 """Runs a program in a real pty, and shows its screen through a terminal emulator."""
 
 import os
+import shutil
+import subprocess
 import sys
 import termios
 import time
+from unicodedata import east_asian_width
 
 import pexpect
 import pyte
+import pytest
 
 from tests.support.player import Player
 
@@ -17,8 +21,16 @@ PATIENCE = 20  # seconds; only a failing test waits that long
 class Screen(pyte.Screen):
     """With the sequences that ncurses uses and pyte lacks."""
 
+    wide_ambiguous = False
+
     def draw(self, data):
-        super().draw(data)
+        if not self.wide_ambiguous or data.isascii():
+            super().draw(data)
+        else:
+            for char in data:
+                super().draw(char)
+                if east_asian_width(char) == "A":
+                    super().draw(" ")
         self.last_drawn = data[-1:]
 
     def repeat(self, count=1, **_):
@@ -68,6 +80,11 @@ class Terminal(Player):
 
     def __exit__(self, *_):
         self.child.close(force=True)
+
+    def answer_queries(self, wide_ambiguous=False):
+        """Tell where the cursor is when asked, as real terminals do. Call it before anything is read."""
+        self.screen.wide_ambiguous = wide_ambiguous
+        self.screen.write_process_input = self.send
 
     def read(self, timeout=0.02):
         """False once the program has closed the terminal."""
@@ -132,3 +149,18 @@ class Terminal(Player):
 
 def msweep(*arguments, **options):
     return Terminal([*MSWEEP, *arguments], **options)
+
+
+def in_play(*options, **environment):
+    terminal = msweep("play", "--seed", 1, *options, **environment)
+    terminal.expect("Move:")
+    return terminal
+
+
+def shell(**environment):
+    return Terminal(["bash", "--norc", "--noediting", "-i"], PS1="ready$ ", HISTFILE="", **environment)
+
+
+def needs_terminfo(name):
+    if shutil.which("infocmp") and subprocess.run(["infocmp", name], capture_output=True).returncode:
+        pytest.skip(f"no terminfo entry for {name}")

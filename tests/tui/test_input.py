@@ -28,7 +28,9 @@ def click(button, x, y):
         (b"\x1b[15~\x1b[[A\x1b[I", []),
         ("李".encode() + b"\xffa", [Char("李"), Char("\udcff"), Char("a")]),
         (b"\x1b[200~\x15\r\x1b[201~\x15", [Char("\x15", True), Char("\r", True), Key.CTRL_U]),
-        (b"\x1b\x1b[C", [Key.ESCAPE, Key.RIGHT]),
+        (b"\x1b\x1b[C\x1b\x1bOC\x1b\x1b[5~", [Key.RIGHT, Key.RIGHT, Key.PAGE_UP]),  # with Alt, in rxvt
+        (b"\x1b\x1b[<35;2;1M", [Key.ESCAPE, Mouse(Gesture.HOVER, 1, 0)]),
+        (b"\x1b\x1b[200~a\x1b[201~", [Key.ESCAPE, Char("a", True)]),
     ],
 )
 def test_sequences_whole_or_a_byte_at_a_time(data, events):
@@ -57,6 +59,8 @@ UNKNOWN = [
     b"\x1bP>|XTerm(379)\x1b\\",
     b"\x1b_Gi=1;OK\x1b\\",
     b"\x1b[<128;1;1M",
+    b"\x1b\x1b[11~",
+    b"\x1b\x1b[7$",
 ]
 
 
@@ -72,6 +76,17 @@ def test_escape_alone_is_a_key_after_a_short_wait():
     assert (decoder.feed(b"\x1b"), 0.04 < decoder.patience < 0.1) == ([], True)
     assert decoder.give_up() == [Key.ESCAPE]
     assert (decoder.give_up(), decoder.patience) == ([], None)
+
+
+def test_escape_twice_is_two_keys():
+    decoder = Decoder()
+    assert (decoder.feed(b"\x1b\x1b"), decoder.patience < 0.1) == ([], True)
+    assert decoder.give_up() == [Key.ESCAPE, Key.ESCAPE]
+
+
+def test_a_long_string_that_is_cut_inside_its_end_still_ends():
+    decoder = Decoder()
+    assert decoder.feed(b"\x1b]52;c;" + b"f" * 9000 + b"\x1b") + decoder.feed(b"\\3") == [Char("3")]
 
 
 def test_the_rest_of_a_sequence_that_comes_too_late_is_still_no_letter():
@@ -100,12 +115,49 @@ def test_pdcurses_keys():
     ]
 
 
-def test_pdcurses_mouse_states():
-    events = pdcurses.MouseStates().events
-    assert events(3, 4, 0) == events(3, 4, curses.BUTTON1_RELEASED) == []
-    assert events(3, 4, curses.BUTTON1_DOUBLE_CLICKED) + events(3, 4, curses.BUTTON1_RELEASED) == click(
-        LEFT, 3, 4
-    )
-    assert events(3, 4, curses.BUTTON1_CLICKED) == click(LEFT, 3, 4)
-    pressed = events(3, 4, curses.BUTTON1_PRESSED | curses.BUTTON_CTRL)
-    assert pressed + events(3, 4, curses.BUTTON1_RELEASED) == click(RIGHT, 3, 4)
+def gestures(*states):
+    mouse = pdcurses.MouseStates()
+    events = [event for state in states for event in mouse.events(3, 4, state)]
+    return [(each.gesture, each.button) if isinstance(each, Mouse) else each for each in events]
+
+
+HOVER, DRAG = (Gesture.HOVER, None), (Gesture.DRAG, None)
+LEFT_DOWN, LEFT_UP = (Gesture.PRESS, LEFT), (Gesture.RELEASE, LEFT)
+RIGHT_DOWN, RIGHT_UP = (Gesture.PRESS, RIGHT), (Gesture.RELEASE, RIGHT)
+PRESSED_1, RELEASED_1, DOUBLE_1 = (
+    curses.BUTTON1_PRESSED,
+    curses.BUTTON1_RELEASED,
+    curses.BUTTON1_DOUBLE_CLICKED,
+)
+PRESSED_3, RELEASED_3, DOUBLE_3 = (
+    curses.BUTTON3_PRESSED,
+    curses.BUTTON3_RELEASED,
+    curses.BUTTON3_DOUBLE_CLICKED,
+)
+# The states are what PDCurses' wincon/pdckbd.c makes of each gesture.
+PDCURSES_MOUSE = {
+    "nothing down": ([0, RELEASED_1], []),
+    "drag": ([PRESSED_1, 0, RELEASED_1], [HOVER, LEFT_DOWN, DRAG, LEFT_UP]),
+    "click": ([curses.BUTTON1_CLICKED], [HOVER, LEFT_DOWN, LEFT_UP]),
+    "double click": ([PRESSED_1, RELEASED_1, DOUBLE_1], [HOVER, LEFT_DOWN, LEFT_UP] * 2),
+    "ctrl": ([PRESSED_1 | curses.BUTTON_CTRL, RELEASED_1], [HOVER, RIGHT_DOWN, RIGHT_UP]),
+    "both, with drags": (
+        [PRESSED_1, 0, PRESSED_1 | PRESSED_3, 0, PRESSED_1 | RELEASED_3, RELEASED_1],
+        [HOVER, LEFT_DOWN, DRAG, RIGHT_DOWN, DRAG, RIGHT_UP, LEFT_UP],
+    ),
+    "both, the second fast": (
+        [PRESSED_1, DOUBLE_1 | DOUBLE_3, PRESSED_1, RELEASED_1],
+        [HOVER, LEFT_DOWN, RIGHT_DOWN, LEFT_UP, RIGHT_UP],
+    ),
+    "a lost release": ([PRESSED_1, PRESSED_1], [HOVER, LEFT_DOWN] * 2),
+    "wheel": (
+        [PRESSED_1, curses.BUTTON4_PRESSED, PRESSED_3],
+        [HOVER, LEFT_DOWN, HOVER, Wheel(-3), HOVER, RIGHT_DOWN],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PDCURSES_MOUSE)
+def test_pdcurses_mouse_states(name):
+    states, expected = PDCURSES_MOUSE[name]
+    assert gestures(*states) == expected

@@ -5,15 +5,15 @@ import random
 import re
 import shutil
 import signal
-import subprocess
 import sys
 import termios
+import time
 
 import pytest
 
-from tests.support.player import RIGHT, UP
+from tests.support.player import LEFT, RIGHT, UP
 from tests.support.programs import ROOT, report
-from tests.support.terminal import MSWEEP, Terminal, msweep
+from tests.support.terminal import MSWEEP, Terminal, in_play, msweep, needs_terminfo, shell
 
 SCREENS = {
     "greeting": ([], "", "Welcome"),
@@ -28,12 +28,6 @@ SCREENS = {
     "replay": (["replay", ROOT / "tests/fixtures/classic-lost.msweep"], "", r"Move \d+ of"),
     "review": (["review", ROOT / "tests/fixtures/classic-lost.msweep"], "", "play on"),
 }
-
-
-def in_play(*options, **environment):
-    terminal = msweep("play", "--seed", 1, *options, **environment)
-    terminal.expect("Move:")
-    return terminal
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -105,9 +99,7 @@ def test_a_closed_terminal_ends_the_game(hears_hangup):
 
 @pytest.mark.parametrize("colours", [None, "truecolor"])
 def test_ctrl_z_and_fg(colours):
-    with Terminal(
-        ["bash", "--norc", "--noediting", "-i"], PS1="ready$ ", HISTFILE="", COLORTERM=colours
-    ) as terminal:
+    with shell(COLORTERM=colours) as terminal:
         terminal.type(" ".join([*MSWEEP, "play --rules classic"]))
         terminal.expect("Move:")
         for x in (11, 12):
@@ -126,6 +118,64 @@ def test_ctrl_z_and_fg(colours):
             assert terminal.output.rfind(b"?1000h") > terminal.output.rfind(b"?1000l")
         terminal.send("q")
         terminal.expect(r"ready\$")
+
+
+def test_a_suspended_game_can_be_killed():
+    with shell() as terminal:
+        terminal.type(" ".join([*MSWEEP, "play"]))
+        terminal.expect("Move:")
+        terminal.send("\x1a")
+        terminal.expect("Stopped")
+        suspended = len(terminal.output)
+        terminal.type("game=$(jobs -p); kill %1; while kill -0 $game 2>&-; do sleep 0.05; done; echo gone$?")
+        terminal.expect("gone0")
+        assert b"\x1b" not in terminal.output[suspended:]
+
+
+def test_an_arrow_whose_bytes_come_40_ms_apart_is_an_arrow():
+    with in_play("--rules", "classic") as terminal:
+        for byte in LEFT:
+            terminal.send(byte)
+            time.sleep(0.04)
+        terminal.send("f")
+        terminal.expect(r"flag at \(9, 5\)")
+
+
+def test_unknown_sequences_are_no_keys():
+    with in_play("--rules", "classic") as terminal:
+        terminal.send(f"{RIGHT}\x1bf\x1bO2P\x1b[7$\x1bd\x1b]11;rgb:dddd/ffff/0000\x07\x1b{RIGHT}f")
+        terminal.expect(r"flag at \(12, 5\)")
+        assert report("inspect")["flags"] == [[12, 5]]
+
+
+@pytest.mark.parametrize(
+    ("environment", "has_true_colour"),
+    [
+        ({"TERM": "xterm-256color"}, True),
+        ({"TERM": "screen-256color", "TMUX": "1"}, True),
+        ({"TERM": "screen-256color"}, False),
+        ({"TERM": "screen.xterm-256color", "TMUX": "1"}, False),
+        ({"TERM": "xterm-256color", "STY": "1"}, False),
+    ],
+)
+def test_true_colour_is_not_sent_into_gnu_screen(environment, has_true_colour):
+    needs_terminfo(environment["TERM"])
+    with in_play(COLORTERM="truecolor", **{"STY": None} | environment) as terminal:
+        assert (b"48;2;" in terminal.output, b"48;5;" in terminal.output) == (
+            has_true_colour,
+            not has_true_colour,
+        )
+
+
+def test_vte_is_no_vt100():
+    needs_terminfo("vte-256color")
+    with in_play(TERM="vte-256color") as terminal:
+        assert "🚩" in terminal.text
+
+
+def test_a_named_theme_wins_over_no_color():
+    with in_play("--theme", "google", NO_COLOR="1", COLORTERM="truecolor") as terminal:
+        assert terminal.cell(0, 0).bg == "aad751"
 
 
 @pytest.mark.parametrize("bracketed", [False, True])
@@ -171,6 +221,8 @@ def test_no_color_sends_no_colour():
         "tmux-256color",
         "screen",
         "linux",
+        "vte-256color",
+        "rxvt-unicode-256color",
         "vt100",
         "dumb",
         "unknown",
@@ -180,12 +232,8 @@ def test_no_color_sends_no_colour():
 )
 def test_each_terminal_type_plays(term):
     is_plain = term in ("dumb", "unknown", "nonsense", None)
-    if (
-        not is_plain
-        and shutil.which("infocmp")
-        and subprocess.run(["infocmp", term], capture_output=True).returncode
-    ):
-        pytest.skip(f"no terminfo entry for {term}")
+    if not is_plain:
+        needs_terminfo(term)
     with in_play(TERM=term) as terminal:
         terminal.type("3 3")
         terminal.expect("Opened")

@@ -28,6 +28,9 @@ _UNFINISHED = re.compile(
 )
 # A sequence that was broken off, or Alt and a key.
 _DROPPED = re.compile(rb"\x1b(?:\[[ -?]*[@-~]?|O[0-9;]*|[\xc0-\xf7][\x80-\xbf]{0,3}|[^\x1b])")
+# rxvt and some others send Alt and an arrow as Esc and the arrow.
+_ALT_PREFIX = re.compile(rb"\x1b(?=\x1b(?:\[(?!200~)[0-9;]*[A-Ha-d~$^@]|O[A-Za-d]))")
+_UNFINISHED_AFTER_ALT = re.compile(rb"\x1b\x1b(?:\[[0-9;]*|O)?\Z")
 _LATE_TAIL = re.compile(rb"\[|O.", re.DOTALL)
 _MOTION_RUN = re.compile(rb"(?:\x1b\[<35;\d{1,5};\d{1,5}M)+|(?:\x1b\[<3[234];\d{1,5};\d{1,5}M)+")
 _SGR_MOUSE = re.compile(rb"<(\d{1,5});(\d{1,5});(\d{1,5})")
@@ -60,14 +63,18 @@ class Decoder:
     @property
     def patience(self) -> float | None:
         """How many seconds to wait for the rest of something begun, before calling `give_up`."""
-        if self._pending == _ESC and not self._pasting:
+        if self._escapes_pending():
             return _ESCAPE_WAIT
         return _SEQUENCE_WAIT if self._pending or self._pasting or self._after_escape else None
 
     def give_up(self) -> list[Event]:
-        self._after_escape = self._pending == _ESC and not self._pasting
-        self._pending, self._pasting = b"", False
-        return [Key.ESCAPE] if self._after_escape else []
+        escapes = self._escapes_pending()
+        self._pending, self._pasting, self._after_escape = b"", False, bool(escapes)
+        return escapes
+
+    def _escapes_pending(self) -> list[Event]:
+        """The keys that are waiting, if only Esc was pressed."""
+        return [] if self._pasting or self._pending.strip(_ESC) else [Key.ESCAPE for _ in self._pending]
 
     def feed(self, data: bytes) -> list[Event]:
         if self._after_escape and _LATE_TAIL.match(data):
@@ -79,11 +86,13 @@ class Decoder:
             events += self._typed(data[position:escape])
             if not self._pasting and (run := _MOTION_RUN.match(data, escape)):
                 escape = data.rfind(_ESC, escape, run.end())  # only the last place matters
+            if not self._pasting and _ALT_PREFIX.match(data, escape):
+                escape += 1
             if sequence := _SEQUENCE.match(data, escape):
                 events += self._decoded(sequence)
                 position = sequence.end()
-            elif _UNFINISHED.match(data, escape):
-                self._pending = data[escape : escape + _MAX_PENDING]
+            elif _UNFINISHED.match(data, escape) or _UNFINISHED_AFTER_ALT.match(data, escape):
+                self._pending = data[escape:-1][:_MAX_PENDING] + data[-1:]  # the last may begin its end
                 return events
             elif not self._pasting and (dropped := _DROPPED.match(data, escape)):
                 position = dropped.end()

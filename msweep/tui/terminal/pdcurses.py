@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import curses
 import os
+import time
 from contextlib import suppress
 
 from msweep.tui.terminal.abilities import Repertoire
@@ -53,36 +54,59 @@ _KEYS: dict[int, Key | Char] = {
 }
 _BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
 _WHEEL = {4: -WHEEL_ROWS, 5: WHEEL_ROWS}
-# A fast second press arrives as DOUBLE_CLICKED, and a press with its release as CLICKED.
-_PRESSES = ("PRESSED", "CLICKED", "DOUBLE_CLICKED", "TRIPLE_CLICKED")
-_RELEASES = ("RELEASED", "CLICKED")
+_POLL = 0.01  # seconds; PDCurses' own wait looks for input only every 50 ms
+_MOST_EVENTS = 4096  # before a frame is drawn
 
 
-def _has(state: int, button: int, kinds: tuple[str, ...]) -> bool:
-    return any(state & getattr(curses, f"BUTTON{button}_{kind}", 0) for kind in kinds)
+def _has(state: int, button: int, kind: str) -> bool:
+    return bool(state & getattr(curses, f"BUTTON{button}_{kind}", 0))
+
+
+def _buttons(state: int, *kinds: str) -> list[MouseButton]:
+    return [button for number, button in _BUTTONS.items() if any(_has(state, number, kind) for kind in kinds)]
 
 
 class MouseStates:
+    """From the states of PDCurses' console port to presses, drags and releases. It reports no hover.
+
+    A drag is an empty state. A fast second press is DOUBLE_CLICKED, and its release is not reported.
+    After a drag, a button that is still down is reported anew along with the next one's change.
+    """
+
     def __init__(self) -> None:
         self._held: dict[MouseButton, MouseButton] = {}  # what each button went down as
+        self._next_is_stale = False
 
     def events(self, x: int, y: int, state: int) -> list[Event]:
-        """The state can be empty. Shift is no modifier, as the console keeps Shift+click for itself."""
-        events: list[Event] = [
-            Wheel(rows) for number, rows in _WHEEL.items() if _has(state, number, _PRESSES)
-        ]
+        if not state:
+            return [Mouse(Gesture.DRAG, x, y)] if self._held else []
+        is_stale, self._next_is_stale = self._next_is_stale, False
+        if turns := [Wheel(rows) for number, rows in _WHEEL.items() if _has(state, number, "PRESSED")]:
+            # The wheel makes PDCurses forget the buttons that are down, so their releases will not come.
+            return [*self._let_go(x, y), *turns] if self._held else [*turns]
+        if is_stale:
+            return []
+        clicked = _buttons(state, "CLICKED", "DOUBLE_CLICKED")
+        # When one of two such buttons comes up, the other is reported as a press.
+        self._next_is_stale = len(clicked) > 1
+        down, up = _buttons(state, "PRESSED") + clicked, _buttons(state, "RELEASED") + clicked
+        events: list[Event] = []
+        if down and len({*down, *up}) == 1 and not self._held.keys() - down:
+            events += self._let_go(x, y)
+        # Shift is no modifier, as the console keeps Shift+click for itself.
         is_modified = state & (curses.BUTTON_CTRL | curses.BUTTON_ALT)
-        for number, button in _BUTTONS.items():
-            if _has(state, number, _PRESSES):
-                self._held[button] = (
-                    MouseButton.RIGHT if button is MouseButton.LEFT and is_modified else button
-                )
-                events.append(Mouse(Gesture.PRESS, x, y, self._held[button]))
-            if _has(state, number, _RELEASES) and button in self._held:
-                events.append(Mouse(Gesture.RELEASE, x, y, self._held.pop(button)))
-        if not events and state & curses.REPORT_MOUSE_POSITION:
-            return [Mouse(Gesture.DRAG if self._held else Gesture.HOVER, x, y)]
+        for button in down:
+            if button not in self._held:
+                meant = MouseButton.RIGHT if button is MouseButton.LEFT and is_modified else button
+                self._held[button] = meant
+                events.append(Mouse(Gesture.PRESS, x, y, meant))
+        events += [Mouse(Gesture.RELEASE, x, y, self._held.pop(each)) for each in up if each in self._held]
         return events
+
+    def _let_go(self, x: int, y: int) -> list[Event]:
+        """A hover says that no button is down. It also shows that this terminal needs no made-up releases."""
+        self._held.clear()
+        return [Mouse(Gesture.HOVER, x, y)]
 
 
 def key_events(key: int | str) -> list[Event]:
@@ -98,7 +122,8 @@ class Console:
         self._window = curses.initscr()
         self._mouse = MouseStates()
         self._window.keypad(True)
-        curses.mousemask(curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION)
+        self._window.nodelay(True)
+        curses.mousemask(curses.ALL_MOUSE_EVENTS)
         curses.mouseinterval(0)
         return self._window
 
@@ -123,13 +148,16 @@ class Console:
         return self._window.getmaxyx()
 
     def wait(self, timeout: float | None) -> list[Event]:
-        # Never for long: Python sees Ctrl-C only when the call returns.
-        self._window.timeout(round(1000 * min(1 if timeout is None else timeout, 1)))
+        began = time.monotonic()
+        while not (events := self._waiting()) and (timeout is None or time.monotonic() - began < timeout):
+            time.sleep(_POLL)
+        return events
+
+    def _waiting(self) -> list[Event]:
         events: list[Event] = []
         with suppress(curses.error):  # no more input
-            while len(events) < 4096:
+            while len(events) < _MOST_EVENTS:
                 events += self._translated(self._window.get_wch())
-                self._window.timeout(0)
         return events
 
     def _translated(self, key: int | str) -> list[Event]:
@@ -140,7 +168,6 @@ class Console:
             _, x, y, _, state = curses.getmouse()
             return self._mouse.events(x, y, state)
         if isinstance(key, str) and "\ud800" <= key <= "\udbff":  # the first half of a character
-            key = f"{key}{self._window.get_wch()}".encode("utf-16", "surrogatepass").decode(
-                "utf-16", "replace"
-            )[0]
+            halves = f"{key}{self._window.get_wch()}".encode("utf-16", "surrogatepass")
+            key = halves.decode("utf-16", "replace")[0]
         return key_events(key)

@@ -8,7 +8,6 @@ import re
 import select
 import signal
 import sys
-import termios
 import time
 from contextlib import suppress
 
@@ -16,6 +15,7 @@ from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.colours import TRUE_COLOUR
 from msweep.tui.terminal.decoder import Decoder
 from msweep.tui.terminal.events import Event, Resize
+from msweep.tui.terminal.reports import WHERE_IS_THE_CURSOR, Reports
 
 assert sys.platform != "win32"
 
@@ -37,7 +37,9 @@ class Console:
             raise curses.error("the terminal cannot move its cursor")
         self._has_mouse = bool(curses.tigetstr("kmous"))
         self._decoder = Decoder()
+        self._reports = Reports()
         self._last_input = 0.0
+        self._is_ours = False
 
     def start(self) -> curses.window:
         # Before initscr, so that ncurses does not install handlers of its own.
@@ -46,6 +48,7 @@ class Console:
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
         for number in _WATCHED:
             signal.signal(number, _ignore)
+        self._is_ours = True
         self._window = curses.initscr()
         curses.typeahead(-1)
         self._set_modes(_MODES_ON)
@@ -68,17 +71,18 @@ class Console:
         """What the font can be trusted to have, and what can be sent."""
         if self._window.encoding.lower().replace("-", "") != "utf8":
             return Repertoire.ASCII, Repertoire.ASCII
-        if re.match(r"vt\d", os.environ["TERM"]):
+        if re.match(r"vt\d", os.environ["TERM"]):  # not vte
             return Repertoire.ASCII, Repertoire.FULL
-        return Repertoire.CONSOLE if os.environ["TERM"].startswith(
-            "linux"
-        ) else Repertoire.FULL, Repertoire.FULL
+        if os.environ["TERM"].startswith("linux"):
+            return Repertoire.CONSOLE, Repertoire.FULL
+        return Repertoire.FULL, Repertoire.FULL
 
     def ask_width(self, char: str, row: int) -> None:
         """Write `char` at the start of `row`. A CursorReport may then tell how wide it came out."""
-        if curses.tigetstr("u7") == b"\x1b[6n":
+        if curses.tigetstr("u7") == WHERE_IS_THE_CURSOR:
             self._window.refresh()  # so that it lands on our own screen, not among the shell's lines
-            os.write(1, f"\x1b[{row + 1};1H{char}\x1b[6n\r  ".encode())
+            self._reports.expect_answer()
+            os.write(1, f"\x1b[{row + 1};1H{char}".encode() + WHERE_IS_THE_CURSOR + b"\r  ")
 
     def size(self) -> tuple[int, int]:
         columns, rows = os.get_terminal_size(1)
@@ -96,7 +100,9 @@ class Console:
         if self._signals in ready:
             return self._on_signals(os.read(self._signals, 512))
         if ready:
-            return self._decoder.feed(self._read())
+            events = self._decoder.feed(self._read())
+            self._reports.note(events)
+            return events
         if patience is not None and time.monotonic() >= self._last_input + patience:
             self._last_input = time.monotonic()
             return self._decoder.give_up()
@@ -120,20 +126,23 @@ class Console:
             os.kill(os.getpid(), signal.SIGTSTP)
             signal.signal(signal.SIGTSTP, _ignore)
         if signal.SIGTSTP in numbers or signal.SIGCONT in numbers:
-            curses.reset_prog_mode()
+            curses.reset_prog_mode()  # in the background, this stops us until `fg`
+            self._is_ours = True
             self._set_modes(_MODES_ON)
         return [Resize()]
 
     def _give_back(self) -> None:
+        if not self._is_ours:  # killed while suspended: touching the shell's terminal would stop us again
+            return
+        self._is_ours = False
         with suppress(OSError):
             self._set_modes(_MODES_OFF)
             os.write(1, (curses.tigetstr("sgr0") or b"").partition(b"$<")[0])
+            self._reports.drain()
         with suppress(curses.error):
             curses.curs_set(1)
         with suppress(curses.error):
             curses.endwin()
-        with suppress(termios.error):  # or mouse reports still on their way would be typed into the shell
-            termios.tcflush(0, termios.TCIFLUSH)
 
     def _set_modes(self, modes: bytes) -> None:
         if self._has_mouse:
@@ -142,7 +151,9 @@ class Console:
 
 def _may_be_gnu_screen() -> bool:
     """It hands COLORTERM on to its windows, but not the colours. After ssh or sudo, only TERM tells of it."""
-    return "STY" in os.environ or (os.environ["TERM"].startswith("screen") and "TMUX" not in os.environ)
+    name = os.environ["TERM"]
+    may_be_tmux = "TMUX" in os.environ and not name.startswith("screen.")  # only screen adds the outer name
+    return "STY" in os.environ or (name.startswith("screen") and not may_be_tmux)
 
 
 def _ignore(number: int, _: object) -> None:

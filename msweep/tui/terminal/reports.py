@@ -1,0 +1,71 @@
+"""Keeps the terminal's reports, of the mouse and the cursor, from being typed into the shell after an exit.
+
+Flushing the input would miss those that are still on their way, and lose keys that are meant for the shell.
+"""
+
+import fcntl
+import os
+import re
+import select
+import struct
+import sys
+import termios
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msweep.tui.terminal.events import CursorReport, Event, Mouse, Wheel
+
+assert sys.platform != "win32"
+
+WHERE_IS_THE_CURSOR = b"\x1b[6n"
+_ANSWER = re.compile(rb"\x1b\[\d+;\d+R\Z")
+_PROBE_ANSWER_SIZE, _LONGEST_ANSWER = len(b"\x1b[2;2R"), 16
+# Seconds: for a terminal that may never answer, and for one that has answered before.
+_FIRST_WAIT, _LATER_WAIT = 0.5, 2.0
+
+
+class Reports:
+    def __init__(self) -> None:
+        self._answers = False
+        self._answer_due = 0.0
+        self._mouse_is_used = False
+
+    def expect_answer(self) -> None:
+        self._answer_due = time.monotonic() + _FIRST_WAIT
+
+    def note(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if isinstance(event, CursorReport) and event.y:  # on the first row, it is a modified F3
+                self._answers, self._answer_due = True, 0.0
+            elif isinstance(event, Mouse | Wheel):
+                self._mouse_is_used = True
+
+    def drain(self) -> None:
+        """Call with mouse reporting turned off, and with echo still off."""
+        if self._mouse_is_used and self._answers:
+            os.write(1, WHERE_IS_THE_CURSOR)  # the answer comes after the last report of the mouse
+            _read_through_answer(time.monotonic() + _LATER_WAIT)
+        elif self._mouse_is_used:
+            with suppress(termios.error):
+                termios.tcflush(0, termios.TCIFLUSH)
+        elif self._answer_due and _input_by(self._answer_due) and _waiting_bytes() == _PROBE_ANSWER_SIZE:
+            os.read(0, _PROBE_ANSWER_SIZE)  # keys cannot be put back, so only the size can tell them from it
+        self._answer_due, self._mouse_is_used = 0.0, False
+
+
+def _input_by(deadline: float) -> bool:
+    return bool(select.select([0], [], [], max(0, deadline - time.monotonic()))[0])
+
+
+def _waiting_bytes() -> int:
+    return int(struct.unpack("i", fcntl.ioctl(0, termios.FIONREAD, struct.pack("i", 0)))[0])
+
+
+def _read_through_answer(deadline: float) -> None:
+    """A byte at a time, to leave what comes after it."""
+    tail = b""
+    while not _ANSWER.search(tail) and time.monotonic() < deadline and _input_by(deadline):
+        if not (byte := os.read(0, 1)):
+            return
+        tail = tail[-_LONGEST_ANSWER:] + byte
