@@ -73,7 +73,7 @@ def test_without_ctypes_and_sqlite_every_command_works_or_says_why_not(without, 
     assert states(run("resume").out) == ["playing"]
     assert [3, 3] in report("inspect")["open"]
     assert report("review")["result"] == report("replay", REPLAY)["result"] == "lost"
-    assert report("solve", "-", "--mines", 1, typed="1.\n..\n")["position"] == ["1.", ".."]
+    assert report("solve", "-", "--mines", 1, typed="1.\n11\n")["mines"] == [[1, 0]]
     assert run("convert", REPLAY, tmp_path / "game.evf").returncode == 0
     for command in ("scores", "history"):
         assert "no sqlite3" in failure(command)
@@ -85,7 +85,8 @@ def test_without_ctypes_and_sqlite_the_screens_work(without):
         terminal.expect("no ctypes")
         terminal.type("3 3")
         terminal.expect("Opened")
-        assert report("inspect", "--pid", terminal.pid, "--field", 1)["width"] == 20
+        seen = run("inspect", "--pid", terminal.pid)  # its search may also find old copies, and list them
+        assert "20x10" in seen.out + seen.err
         terminal.type("d")
         terminal.expect("no sqlite3")
         terminal.type("q")
