@@ -6,72 +6,76 @@ import json
 from argparse import Namespace
 
 from msweep.commands import UsageError, warn
-from msweep.engine import view
-from msweep.engine.cells import MINE, REWIND, SPENT, Cell, cell_at, index_of
 from msweep.formats import opening
-from msweep.formats.boards.printed import board_lines
+from msweep.formats.boards.printed import ODDS_HEADING, POSITION_HEADING, board_lines
 from msweep.formats.document import Document
-from msweep.formats.errors import BadFileError
+from msweep.formats.errors import BadFileError, BadLegendError
 from msweep.solver import observe
-from msweep.solver.guess import best_move
-from msweep.solver.odds import Odds, analyse
+from msweep.solver.odds import percent
 from msweep.solver.position import Position
-from msweep.text import counted
+from msweep.solver.summary import Advice, summarise
+from msweep.text import counted, printable
 
 
 def run(options: Namespace) -> None:
     if options.mines is not None and options.mines < 0:
         raise UsageError("the mine count cannot be negative")
-    position = _position(opening.read(options.file, prefer_position=options.mines is not None), options)
-    odds = analyse(position)
-    best = best_move(odds)
-    lists = {"safe": odds.safe, "mines": odds.mines, "rewinds": odds.rewinds}
-    answer = {name: [cell_at(index) for index in indices] for name, indices in lists.items()}
+    try:
+        document = opening.read(options.file, prefer_position=True, legend=options.legend)
+    except BadLegendError as error:
+        raise UsageError(str(error)) from None
+    position, notes = _position(document, options.field)
+    if options.mines not in (None, position.mines):
+        if position.mines is not None:
+            warn(f"The file has {counted(position.mines, 'mine')}; solving for {options.mines} as asked.")
+        position = position.with_total(options.mines)
+    advice = summarise(position)
+    advice = advice._replace(notes=[*notes, *advice.notes])
     if options.json:
-        rows = [
-            [odds.chances.get(index_of(x, y)) for x in range(len(row))] for y, row in enumerate(position.rows)
-        ]
-        print(
-            json.dumps({**answer, "probabilities": rows, "best": best and cell_at(best), "exact": odds.exact})
-        )
+        print(json.dumps({**advice._asdict(), "total": position.mines}))
     else:
-        print("\n".join(_as_text(position, odds, answer, best)))
+        print("\n".join(_as_text(advice, position.mines)))
 
 
-def _position(document: Document, options: Namespace) -> Position:
-    if document.position is not None:
-        if options.mines is None:
-            raise UsageError("a typed position needs its mine total: add --mines N")
-        return Position(document.position.rows, options.mines)
-    finding = opening.choose(document, options.field)
-    field = finding.field
+def _position(document: Document, number: int | None) -> tuple[Position, tuple[str, ...]]:
+    """What a player sees in it, and what was assumed to read it."""
+    document, number = opening.select(document, number)
+    if sight := document.position:
+        return Position(sight.rows, sight.mines), sight.notes
+    finding = opening.choose(document, number)
     if finding.problems or not finding.complete:
         raise BadFileError(
             f"the dump is not whole, so its numbers may be wrong: {(finding.problems + finding.notes)[0]}"
         )
-    if recording := document.recording:
-        position = observe.Observer(recording.setup).catch_up(recording.steps)
-    else:
-        position = Position(
-            view.rows(field), field.count(MINE), field.count(REWIND) - field.cells.count(SPENT)
-        )
-    if options.mines not in (None, position.mines):
-        warn(f"The file has {counted(position.mines, 'mine')}; solving for {options.mines} as asked.")
-        return Position(position.rows, options.mines, position.hidden_rewinds, position.known_rewinds)
-    return position
+    if document.recording:
+        return observe.final_position(document.recording), finding.notes
+    return observe.position_of_field(finding.field), finding.notes
 
 
-def _as_text(position: Position, odds: Odds, answer: dict[str, list[Cell]], best: int | None) -> list[str]:
-    quality = "exact" if odds.exact else "estimated, as the position is too hard to count"
+def _as_text(advice: Advice, total: int | None) -> list[str]:
+    """The position comes first, to show how it was read, and so that the whole output can be pasted back."""
     lines = [
-        f"# Chance of a mine in percent ({quality}). S safe, M mine, - open.",
-        *board_lines(odds.grid(position.rows), 2),
+        f"# {POSITION_HEADING}, with {'no mine total' if total is None else counted(total, 'mine')}.",
+        *board_lines(advice.position),
+        f"# {ODDS_HEADING} ({'exact' if advice.exact else 'estimated'}). S safe, M mine, - open.",
+        *board_lines(_odds_grid(advice), 2),
     ]
-    for name, cells in answer.items():
-        if cells or name != "rewinds":
-            lines.append(f"# {name} ({len(cells)}): {' '.join(f'({x}, {y})' for x, y in cells) or 'none'}")
-    if best is not None:
-        lines.append(f"# best: {cell_at(best)}, with a {odds.chances[best]:.1%} chance of a mine")
-    if position.hidden_rewinds:
-        lines.append("~ Safe means no normal mine: the numbers say nothing of the hidden rewind mines.")
-    return lines
+    lists = {"safe": advice.safe, "mines": advice.mines}
+    if advice.rewinds:
+        lists["rewinds"] = advice.rewinds
+    for name, cells in lists.items():
+        lines.append(f"# {name} ({len(cells)}): {' '.join(f'({x}, {y})' for x, y in cells) or 'none'}")
+    if advice.best is not None:
+        x, y = advice.best
+        lines.append(f"# best: {advice.best}, with a {advice.probabilities[y][x]:.1%} chance of a mine")
+    return lines + [f"~ {printable(note)}" for note in advice.notes]
+
+
+def _odds_grid(advice: Advice) -> list[list[str]]:
+    grid = [
+        [" -" if chance is None else f"{percent(chance):2}" for chance in row] for row in advice.probabilities
+    ]
+    for label, cells in ((" S", advice.safe), (" M", advice.mines), (" R", advice.rewinds)):
+        for x, y in cells:
+            grid[y][x] = label
+    return grid

@@ -43,13 +43,6 @@ def parse_grid(text: str, alphabet: str) -> list[str]:
     return rows
 
 
-def cell_text(text: str) -> list[str]:
-    """The lines of `text` that are mostly cells, of a board or a position."""
-    alphabet = dict.fromkeys(map(ord, BOARD_CHARACTERS + POSITION_CHARACTERS))
-    rows = (_squeezed(line) for _, line in _content_lines(text))
-    return [row for row in rows if len(row.translate(alphabet)) * 2 < len(row)]
-
-
 def _content_lines(text: str) -> list[tuple[int, str]]:
     lines = []
     for number, whole in enumerate(text.strip("\ufeff\x1a").splitlines(), 1):

@@ -104,6 +104,8 @@ def _explanation(
     if failures:
         return BadFileError(f"{failures[0][1]}; as a memory dump it has no ring of 0x10 bytes")
     games = listed(table.names(Holds.GAME), "or")
+    if source.text:
+        return BadFileError(f"this text has no rows of cells; nor is it a board code, a hex dump, {games}")
     return BadFileError(f"{NO_FIELD}, as raw bytes or hex text; nor is it a board, {games}")
 
 

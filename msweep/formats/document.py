@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,11 +34,26 @@ class Sight(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
+class Part(NamedTuple):
+    """One of several grids in a file. It is read only if chosen, so that a fault in another does no harm."""
+
+    summary: str  # enough to tell it from the others
+    read: Callable[[], Document]
+
+
 class Document(NamedTuple):
     kind: str  # as a message names it
     findings: list[Finding]
     recording: Recording | None = None
     position: Sight | None = None
+    parts: tuple[Part, ...] = ()  # in place of all of the above
+    usual_part: Part | None = None  # the one to take if the user chooses none
+
+    @classmethod
+    def of_parts(cls, parts: list[Part], usual: Part | None = None) -> Document:
+        if len(parts) == 1:
+            return parts[0].read()
+        return cls("text", [], parts=tuple(parts), usual_part=usual)
 
     @classmethod
     def of_recording(cls, kind: str, recording: Recording) -> Document:

@@ -17,7 +17,7 @@ from msweep.formats.boards.legend import Legend
 from msweep.formats.boards.legend import parse as parse_legend
 from msweep.formats.document import Document
 from msweep.formats.dumps.memory import Finding
-from msweep.formats.dumps.ring import best_of
+from msweep.formats.dumps.ring import STOPPED_NOTE, best_of
 from msweep.formats.dumps.scan import scan
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
 from msweep.formats.replays import clicks
@@ -105,18 +105,41 @@ def _scan_large(head: bytes, file: io.BufferedReader, size: int | None) -> list[
         return best_of(scan(read_into))
 
 
+def select(document: Document, number: int | None) -> tuple[Document, int | None]:
+    """Of a file with several grids, the one that the user chose; and the choice that is still to be made."""
+    parts = document.parts
+    if not parts:
+        if document.position and number is not None:
+            check_range("--field", number, 1, 1)
+        return document, number
+    part = document.usual_part
+    if number is not None:
+        part = parts[check_range("--field", number, 1, len(parts)) - 1]
+    if part is None:
+        raise _several("grids that stand apart", [each.summary for each in parts])
+    return part.read(), None
+
+
+def _several(what: str, summaries: list[str]) -> BadFileError:
+    each = "; ".join(f"{n}) {summary}" for n, summary in enumerate(summaries[:9], 1))
+    return BadFileError(f"found {len(summaries)} {what}, so choose one with --field N: {each}")
+
+
 def choose(document: Document, number: int | None) -> Finding:
     """The one field in a document, or the one that the user chose."""
+    document, number = select(document, number)
     findings = document.findings
     if not findings:
         raise BadFileError("this is a position, which does not say where the mines are: try 'msweep solve'")
     if number is not None:
         return findings[check_range("--field", number, 1, len(findings)) - 1]
     if all(found.field.cells == findings[0].field.cells for found in findings[1:]):
-        copies = (f"There are {len(findings)} copies of this field; --field N chooses another.",)
-        return findings[0]._replace(notes=findings[0].notes + copies * (len(findings) > 1))
-    each = "; ".join(f"{n}) {found.summary()}" for n, found in enumerate(findings[:9], 1))
-    raise BadFileError(f"found {len(findings)} fields, so choose one with --field N: {each}")
+        if len(findings) == 1:
+            return findings[0]
+        copies = f"There are {len(findings)} copies of this field; --field N chooses another."
+        return findings[0]._replace(notes=(*findings[0].notes, copies))
+    stopped = " and stopped there" if STOPPED_NOTE in findings[0].notes else ""
+    raise _several(f"fields{stopped}", [found.summary() for found in findings])
 
 
 def board_of(document: Document, number: int | None, warn: Callable[[str], None]) -> Field:

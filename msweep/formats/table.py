@@ -8,12 +8,27 @@ from typing import NamedTuple
 
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
-from msweep.formats.boards import mbf, printed, textgrid
+from msweep.formats.boards import (
+    arrays,
+    discord,
+    frames,
+    jsminesweeper,
+    mbf,
+    mbf_hex,
+    objects,
+    printed,
+    pttacg,
+    tatham,
+    tatham_save,
+    textgrid,
+)
 from msweep.formats.document import Document, Source
 from msweep.formats.dumps import hexdump
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import MAX_FILE_BYTES
 from msweep.formats.replays import avf, binary, evf, journal, mvf, rawvf, rmv
+
+MAX_CODE_BYTES = 1 << 20  # real ones take a few KiB
 
 
 class Holds(Enum):
@@ -113,7 +128,42 @@ FORMATS = (
         "rawvf",
         write_game=rawvf.write,
     ),
-    Format("a hex dump", "hex dump", Holds.MEMORY, OfText(hexdump.resembles, hexdump.read)),
+    Format(
+        "a Mines save",
+        "Mines save",
+        Holds.BOARD,
+        OfText(tatham_save.resembles, tatham_save.read),
+        max_bytes=MAX_CODE_BYTES,
+    ),
+    Format(
+        "a .mine file",
+        "position",
+        Holds.BOARD,
+        OfSource(jsminesweeper.resembles, jsminesweeper.read),
+        max_bytes=MAX_CODE_BYTES,
+    ),
+    Format(
+        "MBF as hex",
+        "MBF board",
+        Holds.BOARD,
+        OfText(mbf_hex.resembles, mbf_hex.read),
+        max_bytes=MAX_CODE_BYTES,
+    ),
+    Format(
+        "a JSON object",
+        "JSON board",
+        Holds.BOARD,
+        OfSource(objects.resembles, objects.read),
+        max_bytes=MAX_CODE_BYTES,
+    ),
+    Format(
+        "a Discord board",
+        "Discord board",
+        Holds.BOARD,
+        OfSource(discord.resembles, discord.read),
+        max_bytes=MAX_CODE_BYTES,
+    ),
+    Format("msweep's output", "text board", Holds.BOARD, OfSource(frames.resembles, frames.read)),
     Format(
         "a text grid",
         "text board",
@@ -122,6 +172,31 @@ FORMATS = (
         "txt",
         write_board=printed.write,
     ),
+    # These can also stand in the title of a grid.
+    Format(
+        "a Mines game ID",
+        "Mines game ID",
+        Holds.BOARD,
+        OfText(tatham.resembles, tatham.read),
+        max_bytes=MAX_CODE_BYTES,
+    ),
+    Format(
+        "a PTTACG string",
+        "PTTACG string",
+        Holds.BOARD,
+        OfText(pttacg.resembles, pttacg.read),
+        max_bytes=MAX_CODE_BYTES,
+    ),
+    Format("a hex dump", "hex dump", Holds.MEMORY, OfText(hexdump.resembles, hexdump.read)),
+    Format(
+        "an array",
+        "text board",
+        Holds.BOARD,
+        OfSource(arrays.resembles, arrays.read),
+        max_bytes=MAX_CODE_BYTES,
+    ),
+    # Last, a grid with faults, or with characters that only a legend explains.
+    Format("a text grid", "text board", Holds.BOARD, OfSource(textgrid.might_be, textgrid.read)),
 )
 
 

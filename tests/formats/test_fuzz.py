@@ -55,7 +55,7 @@ def check(data):
         assert str(error).isprintable()
         assert len(str(error)) < 400
     else:
-        assert document.findings or document.position
+        assert document.findings or document.position or document.parts
         assert all(len(found.field.cells) == 32 * (found.field.height + 2) for found in document.findings)
 
 

@@ -50,8 +50,6 @@ def _character(name: str, value: str) -> str:
     char = value.strip().rstrip("\ufe0f")
     if len(char) != 1:
         raise _refusal(f"{name} needs one character, or the word space, and has {quoted(value)}")
-    if char in "12345678":
-        raise _refusal(f"{quoted(char)} is always an open number")
     return char
 
 

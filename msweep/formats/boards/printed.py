@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from msweep.engine import view
 from msweep.engine.field import Field
 
+# Above the two grids of `msweep solve`. They tell the two apart when its output is pasted back.
+POSITION_HEADING = "The position"
+ODDS_HEADING = "Chance of a mine in percent"
+
 
 def write(field: Field) -> bytes:
     """The mines alone, without labels."""

@@ -1,0 +1,112 @@
+"""Discord's boards: a solved grid of emoji, with each covered cell between spoiler bars."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import partial
+from itertools import groupby, product
+from typing import NamedTuple
+
+from msweep.engine.cells import MINE, OPEN
+from msweep.formats.boards.agreement import Numbers
+from msweep.formats.boards.cells import Grid, Line
+from msweep.formats.boards.lines import plain
+from msweep.formats.boards.outcome import field_of
+from msweep.formats.boards.spellings import NUMBERS, Meaning, from_legend
+from msweep.formats.decoding import lines_of
+from msweep.formats.document import Document, Part, Source
+from msweep.formats.dumps.memory import Finding
+from msweep.formats.errors import BadFileError
+from msweep.text import listed, quoted
+
+_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_DIGITS = {f":{name}:": str(number) for number, name in enumerate(_NAMES)} | {n: n for n in "0" + NUMBERS}
+_MINES = (":bomb:", ":boom:", ":collision:", "💣", "💥")
+# Between bars anything is a cell. Without them: a server's own emoji, a short code, or one character.
+_CELL = r"\|\|\s*(?P<hidden>[^|]{1,80}?)\s*\|\||(?P<open><a?:\w{1,40}:\d{1,30}>|:[\w+-]{1,40}:|\S)"
+_MARK = rf"\|\|[ `]*(?:[^|\s]{{1,80}})[ `]*\|\||:(?:{'|'.join(_NAMES)}): ?:\w"
+_SAMPLE_CHARACTERS = 1 << 14
+_MOST_UNKNOWN = 4
+
+
+class _Row(NamedTuple):
+    line: Line
+    tokens: list[str]
+    is_open: list[bool]
+
+
+def resembles(text: str) -> bool:
+    """A Markdown table can have `||` too, but it has single bars as well."""
+    lines = [line for line in lines_of(text[:_SAMPLE_CHARACTERS]) if re.search(_MARK, line)]
+    rows = [line for line in lines if "|" not in line.replace("||", "") and not line.lstrip().startswith("#")]
+    return len(rows) * 2 >= len(lines) and sum(len(re.findall(_MARK, line)) for line in rows) > 1
+
+
+def read(source: Source) -> Document:
+    rows = [
+        _row(Line(number, plain(text)))
+        for number, text in enumerate(lines_of(source.text), 1)
+        if text.strip()
+    ]
+    boards = [list(filter(None, run)) for is_row, run in groupby(rows, bool) if is_row]
+    if not boards:
+        raise BadFileError("this Discord board has no row that is all cells: copy the whole message")
+    stacks = [stack for board in boards for stack in _stacks(board)]
+    return Document.of_parts(
+        [Part(f"line {each[0].line.number}", partial(_document, each, source)) for each in stacks]
+    )
+
+
+def _row(line: Line) -> _Row | None:
+    """None for prose."""
+    cells = list(re.finditer(_CELL, line.text.lstrip("> ")))
+    letters = sum(bool(cell["open"] and cell["open"].isalpha()) for cell in cells)
+    tokens = [(cell["hidden"] or cell["open"]).strip("` ").lower() for cell in cells]
+    hidden = sum(bool(cell["hidden"]) for cell in cells)
+    if letters > max(1, 2 * hidden - 2) or not (hidden or any(token in _DIGITS for token in tokens)):
+        return None
+    if "|" in tokens:
+        raise BadFileError(f"line {line.number}: a spoiler's bars are not closed; copy the whole message")
+    return _Row(line, tokens, [not cell["hidden"] for cell in cells])
+
+
+def _stacks(rows: list[_Row]) -> list[list[_Row]]:
+    """Blank lines part two boards, unless there is one after every row."""
+    runs = groupby(enumerate(rows), lambda pair: pair[1].line.number - pair[0])
+    stacks = [[row for _, row in run] for _, run in runs]
+    return stacks if min(map(len, stacks)) > 1 else [rows]
+
+
+def _document(rows: list[_Row], source: Source) -> Document:
+    given = from_legend(source.legend or {})
+    known = _DIGITS | dict.fromkeys(_MINES, "*")
+    known |= {char: "0" if meaning is Meaning.ZERO else "*" for char, meaning in given.items()}
+    unknown = list(Counter(token for row in rows for token in row.tokens if token not in known))
+    if len(unknown) > _MOST_UNKNOWN:
+        raise BadFileError(f"this Discord board has too many unknown cells, such as {quoted(unknown[-1])}")
+    # A bot's owner can choose the emoji for a mine and for zero, so the numbers have to tell.
+    fitting, first_clash = [], ""
+    for chosen in product("*0", repeat=len(unknown)):
+        meanings = known | dict(zip(unknown, chosen, strict=True))
+        grid = Grid(
+            ["".join(meanings[token] for token in row.tokens) for row in rows], [row.line for row in rows]
+        )
+        grid.check(frozenset("*0" + NUMBERS))
+        numbers = Numbers(grid.rows)
+        if broken := numbers.deduce(numbers.cells("*"), 0)[2]:
+            first_clash = first_clash or grid.clash_at(broken)
+        else:
+            fitting.append((grid, meanings))
+    if not fitting:
+        raise BadFileError(f"in this Discord board {first_clash}; copy the whole message")
+    if len(fitting) > 1:
+        raise BadFileError(f"no number tells whether {quoted(unknown[0])} is a mine: say so with --legend")
+    grid, meanings = fitting[0]
+    field = field_of(grid.rows)
+    for y, row in enumerate(rows):
+        for x, is_open in enumerate(row.is_open):
+            index = field.index(x, y)
+            field.cells[index] = field.cells[index] & MINE or (OPEN if is_open else 0)
+    parts = [f"{quoted(token)} as {'0' if meanings[token] == '0' else 'a mine'}" for token in unknown]
+    return Document("Discord board", [Finding(field, notes=(f"Read {listed(parts)}.",) if parts else ())])
