@@ -25,14 +25,14 @@ def run(options: Namespace) -> None:
     if target is None or extension not in EXTENSIONS:
         known = listed([f".{name}" for name in EXTENSIONS], "or")
         raise UsageError(f"{quoted(os.path.basename(options.out))} names no format: end it in {known}")
-    document = opening.read(options.file, legend=options.legend)
+    document, number = opening.select(opening.read(options.file, legend=options.legend), options.field)
     notes: list[str] = []  # for after the write, so that a failure is one line
     if game := document.recording:
         data = export(game, extension)
         notes += [*game.notes, *_losses_of(game, document, target, data)]
     else:
-        data = export(opening.board_of(document, options.field, notes.append), extension)
-        notes += losses.of_position(opening.choose(document, options.field).field)
+        data = export(opening.board_of(document, number, notes.append), extension)
+        notes += losses.of_position(opening.choose(document, number).field)
     try:
         write_output(options.out, data, overwrite=options.force)
     except FileExistsError:

@@ -44,8 +44,8 @@ class _File(NamedTuple):
     legend: str | None
 
     def look(self) -> Sighting:
-        document = opening.read(self.path, legend=self.legend)
-        return Sighting(document.kind, opening.choose(document, self.number))
+        document, number = opening.select(opening.read(self.path, legend=self.legend), self.number)
+        return Sighting(document.kind, opening.choose(document, number))
 
     def stamp(self) -> object:
         return _file_stamp(self.path)

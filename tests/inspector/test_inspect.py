@@ -90,6 +90,20 @@ def test_a_dump_with_more_than_100_fields_says_that_it_stopped(tmp_path):
     (path := tmp_path / "dump").write_bytes(winmine.block() * 101)
     assert "stopped after 100 fields" in run("inspect", path).out
     assert "stopped after 100 fields" in report("inspect", path, "--field", 100)["notes"][0]
+    path.write_bytes(winmine.block(mines=[(0, 0)]) + winmine.block() * 100)
+    assert "found 100 fields and stopped there" in failure("inspect", path)
+
+
+def test_a_legend_and_a_choice_of_grid_reach_inspect_and_convert(tmp_path):
+    (path := tmp_path / "grids").write_text("ook\nooo\n\n\nnext one\nkoooo\nooooo\n")
+    options = ("--legend", "covered=o,mine=k", "--field", 2)
+    assert run("inspect", path, *options).out.startswith("# Text board: a 5x2 field")
+    run("convert", path, tmp_path / "out.txt", *options)
+    assert (tmp_path / "out.txt").read_text() == "*....\n.....\n"
+    with msweep("inspect", path, "--watch", "--plain", *options) as watch:
+        watch.expect(r"1 mine \(& 0x80\): \(0,0\)")
+        path.write_text(path.read_text().replace("koooo", "okooo"))
+        watch.expect(r"1 mine \(& 0x80\): \(1,0\)")
 
 
 def test_save_replaces_any_file_but_a_journal_or_the_scores(tmp_path, home):
