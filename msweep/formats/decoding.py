@@ -30,6 +30,13 @@ def as_text(data: bytes) -> str | None:
     return None if not head or "\0" in head or controls * 3 > len(head) else decode(data).rstrip("\0")
 
 
+def stray_zero_in(data: bytes) -> int | None:
+    """The offset of the zero byte that keeps a file from being text, if there is little else wrong."""
+    head = data[:_SAMPLE]
+    odd = sum(byte < 9 or 13 < byte < 32 for byte in head)
+    return head.index(0) if 0 in head and odd * 10 <= len(head) and b"\n" in head and head.isascii() else None
+
+
 def lines_of(text: str) -> list[str]:
     """Split at line ends only: `splitlines` would also split at control characters in a name."""
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")

@@ -6,7 +6,8 @@ from msweep.engine.errors import MsweepError
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
 from msweep.formats import table
-from msweep.formats.boards.legend import Legend
+from msweep.formats.boards.grids.legend import Legend
+from msweep.formats.decoding import stray_zero_in
 from msweep.formats.document import Document as Document
 from msweep.formats.document import Source
 from msweep.formats.dumps import ring
@@ -101,6 +102,8 @@ def _explanation(
             return error
     if failures and source.text:
         return failures[0][1]
+    if (offset := stray_zero_in(source.data)) is not None:
+        return BadFileError(f"this looks like text, but has a zero byte at offset {offset}: save it again")
     if failures:
         return BadFileError(f"{failures[0][1]}; as a memory dump it has no ring of 0x10 bytes")
     games = listed(table.names(Holds.GAME), "or")

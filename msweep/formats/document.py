@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from msweep.engine.recording import Recording
-from msweep.formats.boards.legend import Legend
+from msweep.formats.boards.grids.legend import Legend
 from msweep.formats.decoding import as_text
 from msweep.formats.dumps.memory import Finding
 

@@ -13,8 +13,8 @@ from msweep.engine.errors import MsweepError, check_range
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
 from msweep.formats import detect, table
-from msweep.formats.boards.legend import Legend
-from msweep.formats.boards.legend import parse as parse_legend
+from msweep.formats.boards.grids.legend import Legend
+from msweep.formats.boards.grids.legend import parse as parse_legend
 from msweep.formats.document import Document
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.dumps.ring import STOPPED_NOTE, best_of

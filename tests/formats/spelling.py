@@ -8,7 +8,7 @@ from msweep import Field
 from msweep.engine import view
 from msweep.engine.cells import FLAG, MINE, OPEN
 from msweep.formats import detect, opening
-from msweep.formats.boards import legend as legends
+from msweep.formats.boards.grids import legend as legends
 
 
 def _document(text, prefer_position, legend, field):

@@ -9,10 +9,10 @@ from functools import partial
 from typing import NamedTuple
 
 from msweep.formats.boards import textgrid
-from msweep.formats.boards.cells import Grid
-from msweep.formats.boards.layouts import cell_of
-from msweep.formats.boards.lines import plain
-from msweep.formats.boards.spellings import EMPTY
+from msweep.formats.boards.grids.cells import Grid
+from msweep.formats.boards.grids.lines import plain
+from msweep.formats.boards.grids.spellings import EMPTY
+from msweep.formats.boards.grids.tables import cell_of
 from msweep.formats.document import Document, Part, Source
 from msweep.formats.errors import BadFileError
 from msweep.text import quoted

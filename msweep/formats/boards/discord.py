@@ -9,11 +9,11 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from msweep.engine.cells import MINE, OPEN
-from msweep.formats.boards.agreement import Numbers
-from msweep.formats.boards.cells import Grid, Line
-from msweep.formats.boards.lines import plain
-from msweep.formats.boards.outcome import field_of
-from msweep.formats.boards.spellings import NUMBERS, Meaning, from_legend
+from msweep.formats.boards.grids.agreement import Numbers
+from msweep.formats.boards.grids.cells import Grid, Line
+from msweep.formats.boards.grids.lines import plain
+from msweep.formats.boards.grids.outcome import field_of
+from msweep.formats.boards.grids.spellings import NUMBERS, Meaning, from_legend
 from msweep.formats.decoding import lines_of
 from msweep.formats.document import Document, Part, Source
 from msweep.formats.dumps.memory import Finding

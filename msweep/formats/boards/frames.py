@@ -8,13 +8,14 @@ from functools import partial
 from typing import NamedTuple
 
 from msweep.engine.cells import MINE, OPEN, REWIND
-from msweep.formats.boards import labels, reading, textgrid
-from msweep.formats.boards.agreement import Numbers, has
-from msweep.formats.boards.cells import Grid, Line
-from msweep.formats.boards.lines import MAX_LINES, plain, tidied
-from msweep.formats.boards.outcome import document_of, field_of
+from msweep.formats.boards import textgrid
+from msweep.formats.boards.grids import labels, reading
+from msweep.formats.boards.grids.agreement import Numbers, has
+from msweep.formats.boards.grids.cells import Grid, Line
+from msweep.formats.boards.grids.lines import MAX_LINES, plain, tidied
+from msweep.formats.boards.grids.outcome import document_of, field_of
+from msweep.formats.boards.grids.spellings import NUMBERS, OWN_BOARD, OWN_POSITION, Meaning
 from msweep.formats.boards.printed import ODDS_HEADING, POSITION_HEADING
-from msweep.formats.boards.spellings import NUMBERS, OWN_BOARD, OWN_POSITION, Meaning
 from msweep.formats.document import Document, Part, Source
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError

@@ -2,10 +2,10 @@
 
 import re
 
-from msweep.formats.boards import reading
-from msweep.formats.boards.cells import Grid, Line
-from msweep.formats.boards.outcome import document_of
-from msweep.formats.boards.spellings import JSMINESWEEPER, NUMBERS, from_legend
+from msweep.formats.boards.grids import reading
+from msweep.formats.boards.grids.cells import Grid, Line
+from msweep.formats.boards.grids.outcome import document_of
+from msweep.formats.boards.grids.spellings import JSMINESWEEPER, NUMBERS, from_legend
 from msweep.formats.decoding import lines_of
 from msweep.formats.document import Document, Source
 from msweep.formats.errors import BadFileError, check_declared_size

@@ -9,10 +9,11 @@ from typing import Any
 
 from msweep.engine.cells import FLAG, MAX_HEIGHT, OPEN, Cell
 from msweep.engine.field import Field
-from msweep.formats.boards import arrays, reading, textgrid
-from msweep.formats.boards.cells import Grid
-from msweep.formats.boards.outcome import document_of
-from msweep.formats.boards.spellings import OWN_POSITION
+from msweep.formats.boards import arrays, textgrid
+from msweep.formats.boards.grids import reading
+from msweep.formats.boards.grids.cells import Grid
+from msweep.formats.boards.grids.outcome import document_of
+from msweep.formats.boards.grids.spellings import OWN_POSITION
 from msweep.formats.document import Document, Part, Source
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError, check_declared_size

@@ -4,13 +4,13 @@ import re
 
 from msweep.engine.cells import FLAG, MINE, OPEN, cell_at
 from msweep.engine.field import Field
+from msweep.formats.boards.grids.lines import plain, tidied
 from msweep.formats.boards.tatham import starting_field
-from msweep.formats.decoding import lines_of
 from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
 _KIND = "Mines save"
-_MAGIC = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection"
+_MAGIC = "SAVEFILE:41:Simon"
 _RECORD = r"([A-Z]+) *:(\d{1,9}):(.*)"
 _STEP = r"([OFC])(\d{1,4}),(\d{1,4})"
 _MOVES = ("MOVE", "RESTART", "SOLVE")
@@ -49,7 +49,7 @@ def read(text: str) -> Field:
 
 def _records(text: str) -> list[tuple[str, str]]:
     records: list[tuple[str, str]] = []
-    for number, line in enumerate(lines_of(text), 1):
+    for number, line in enumerate(plain(tidied(text)).split("\n")):
         if not line.strip() or line.startswith("```") or not (records or _MAGIC in line):
             continue
         record = re.fullmatch(_RECORD, line.strip(), re.ASCII)

@@ -4,21 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
-from msweep.engine.grid import BOARD_CHARACTERS, MAX_TITLE_LINES, POSITION_CHARACTERS
-from msweep.formats.boards.cells import Line
-from msweep.formats.boards.labels import are_labels
-from msweep.formats.boards.lines import MAX_LINES, Entry, Kind, Sorter, cells_of, plain
-from msweep.formats.boards.spellings import NUMBERS
+from msweep.engine.grid import MAX_TITLE_LINES
+from msweep.formats.boards.grids.lines import SIZE_LINE, Entry, Kind, Sorter, cells_of, width_of
+from msweep.formats.boards.grids.spellings import NUMBERS
+from msweep.formats.boards.grids.titles import check_beside, is_title, not_a_row
 from msweep.formats.errors import BadFileError
-from msweep.text import quoted
 
 MAX_GRIDS = 1000
-_SIZE = r"\s*(\d{1,6})(?:\s*[xX×]\s*|\s+)(\d{1,6})(?:(?:\s*[xX×/]\s*|\s+)(\d{1,7}))?\s*"
-_BLANK_LINE = r"\n[^\S\n]*\n"
-_OWN = frozenset(BOARD_CHARACTERS + POSITION_CHARACTERS + "9")
 
 
 class Block(NamedTuple):
@@ -30,19 +25,10 @@ class Block(NamedTuple):
     total: int | None = None  # of mines, if the size line gives it
 
 
-def width_of(line: str) -> int:
-    """In cells, if spaces are none."""
-    for separator in ",;|":
-        if line.count(separator) > (2 if separator == "|" else 0):
-            return line.count(separator) + 1
-    return len(cells_of(line))
-
-
 def blocks_in(sorter: Sorter) -> list[Block]:
     entries = [each for each in sorter.entries() if each.kind is not Kind.RULE]
-    prose = {each.number: each for each in entries if each.kind is Kind.PROSE}
     runs = [
-        list(run) for is_prose, run in groupby(entries, lambda each: each.number in prose) if not is_prose
+        list(run) for is_prose, run in groupby(entries, lambda each: each.kind is Kind.PROSE) if not is_prose
     ]
     if len(runs) > 1:
         runs = [run for run in runs if not _is_banner(run)]
@@ -51,7 +37,8 @@ def blocks_in(sorter: Sorter) -> list[Block]:
         rows, notes = _without_comments(run)
         for sized in _split_at_sizes(rows):
             block = _without_titles(sized, sorter)
-            blocks.append(block._replace(notes=(*notes, *block.notes, *_look_alikes(block.rows, prose))))
+            all_notes = dict.fromkeys((*notes, *block.notes, *check_beside(block.rows, sorter)))
+            blocks.append(block._replace(notes=tuple(all_notes)))
             if len(blocks) > MAX_GRIDS:
                 raise BadFileError(f"it has more than {MAX_GRIDS} grids, which is the limit")
     return _without_strays(blocks)
@@ -66,57 +53,8 @@ def _without_strays(blocks: list[Block]) -> list[Block]:
     strays = [block.rows[0] for block in blocks if block is not grid]
     if any(width_of(each.text) == width_of(grid.rows[-1].text) for each in strays):
         return blocks
-    return [grid._replace(notes=(*grid.notes, *map(_not_a_row, strays[:MAX_TITLE_LINES])))]
-
-
-def stacks_of(block: Block, text: str) -> list[Block]:
-    """The block in pieces, if its gaps make it look like several grids, one above the other."""
-    stacks, gaps = [[block.rows[0]]], []
-    for above, row in pairwise(block.rows):
-        if row.number > above.number + 1:
-            stacks.append([])
-            gaps.append(text[above.end : row.start + 1])
-        stacks[-1].append(row)
-    heights = {len(stack) for stack in stacks}
-    if len(stacks) == 1 or max(heights) == 1:
-        return [block]
-    is_blank = any(re.search(_BLANK_LINE, gap) for gap in gaps)
-    is_ruled = not is_blank and not any("#" in gap for gap in gaps)
-    first = block.rows[0].start
-    has_headings = text[text.rfind("\n", 0, first) + 1 : first].lstrip().startswith("#")
-    are_alike = len(heights) == 1 and (is_blank or is_ruled or has_headings)
-    are_large = min(heights) > 2 and (is_blank or has_headings)
-    widths = {width_of(stack[-1].text) for stack in stacks}
-    if min(heights) > 1 and (are_alike or are_large or len(widths) > 1):
-        return [block._replace(rows=stack) for stack in stacks]
-    return [block if is_ruled else joined(block)]
-
-
-def joined(block: Block) -> Block:
-    return block._replace(notes=(*block.notes, "The rows are taken for one grid, though they have gaps."))
-
-
-def with_blank_lines(block: Block, text: str) -> list[Line]:
-    """The rows with the blank lines among and around them, which are rows too where a space is a cell."""
-    first, last = block.rows[0], block.rows[-1]
-    if last.number - first.number > MAX_LINES:
-        return []
-    above = _blank_run(text[max(0, first.start - MAX_LINES) : first.start].split("\n")[:0:-1])
-    below = _blank_run(text[last.end : last.end + MAX_LINES].removesuffix("\n").split("\n")[1:])
-    lines = [Line(first.number - count, line) for count, line in enumerate(above, 1)][::-1]
-    for row, following in pairwise([*block.rows, last]):
-        lines.append(Line(row.number, row.text))
-        between = enumerate(text[row.end : following.start].split("\n", MAX_LINES)[1:], row.number + 1)
-        lines += [Line(number, plain(line)) for number, line in between if not line.strip()]
-    return lines + [Line(number, line) for number, line in enumerate(below, last.number + 1)]
-
-
-def _blank_run(lines: list[str]) -> list[str]:
-    """The blank lines that `lines` begin with, but for an empty one that sets other text apart."""
-    count = next((count for count, line in enumerate(lines) if line.strip()), len(lines))
-    if 0 < count < len(lines) and not lines[count - 1]:
-        count -= 1
-    return [plain(line) for line in lines[:count]]
+    remarks = [not_a_row(each.number, each.text) for each in strays[:MAX_TITLE_LINES]]
+    return [grid._replace(notes=(*grid.notes, *remarks))]
 
 
 def _is_banner(run: list[Entry]) -> bool:
@@ -186,7 +124,7 @@ def _split_at_sizes(rows: list[Entry]) -> Iterator[Block]:
 def _size_line(rows: list[Entry], index: int) -> tuple[int, int | None] | None:
     """The height and the mine total, if this line gives the size of the rows below it, in either order."""
     line = rows[index].text
-    size = re.fullmatch(_SIZE, line)
+    size = re.fullmatch(SIZE_LINE, line)
     if not size or index + 1 == len(rows):
         return None
     below = rows[index + 1].text
@@ -206,7 +144,7 @@ def _is_unlike_its_rows(rows: list[Entry], height: int) -> bool:
     if is_spaced_otherwise and "*" in rest:
         return True
     is_right = len(rows) == height + 1 or (
-        len(rows) > height and bool(re.fullmatch(_SIZE, rows[height + 1].text))
+        len(rows) > height and bool(re.fullmatch(SIZE_LINE, rows[height + 1].text))
     )
     return is_right and (is_spaced_otherwise or ("x" in line and "x" not in rest))
 
@@ -216,44 +154,8 @@ def _without_titles(block: Block, sorter: Sorter) -> Block:
     for edge, inner in ((0, 1), (-1, -2)):
         for _ in range(MAX_TITLE_LINES):
             rest = rows[1:] if edge == 0 else rows[:-1]
-            if not rest or not _is_title(rows[edge].text, rows[inner].text, rest, sorter):
+            if not rest or not is_title(rows[edge].text, rows[inner].text, rest, sorter):
                 break
-            notes += (_not_a_row(rows[edge]),)
+            notes += (not_a_row(rows[edge].number, rows[edge].text),)
             rows = rest
     return block._replace(rows=rows, notes=notes)
-
-
-def _is_title(line: str, beside: str, rest: list[Entry], sorter: Sorter) -> bool:
-    """A row with a slip in it must be an error, so a title has to look unlike a row."""
-    cells = cells_of(line)
-    if _OWN.issuperset(cells) or (len(cells) > 2 and are_labels(re.findall(r"\w+", line))):
-        return False
-    used = set("".join(each.text for each in rest))
-    strays = [char for char in cells if char not in used and char not in _OWN and char not in sorter.extra]
-    excess = abs(width_of(line) - width_of(beside))
-    if not strays:
-        return False
-    letters = {char.lower() for char in strays if char.isalpha()}
-    if len(cells) > 1 and len(set(cells)) == 1:  # an underline, unless the grid could use such a row
-        if cells[0] in "-_" and "|" not in line:
-            return excess > 1 or ("." in used and ("0" in used or used.isdisjoint(NUMBERS)))
-        return cells[0] not in sorter.known and excess > 1
-    if sorter.is_cells(line):
-        is_short_word = (
-            bool(letters) and len(cells) < 5 and ".." not in cells and (excess > 1 or cells[1:].islower())
-        )
-        return excess > 0 and (is_short_word or len(letters) > 1 or bool(re.fullmatch(_SIZE, line)))
-    is_mostly_strays = len(strays) * 2 > len(cells)
-    if not excess:
-        return is_mostly_strays and "." not in cells[:-1]
-    return is_mostly_strays or (bool(letters) and ".." not in cells)
-
-
-def _look_alikes(rows: list[Entry], prose: dict[int, Entry]) -> list[str]:
-    """Notes on words above or below the grid that are just as wide."""
-    beside = (prose.get(rows[0].number - 1), prose.get(rows[-1].number + 1))
-    return [_not_a_row(each) for each in beside if each and width_of(each.text) == width_of(rows[0].text)]
-
-
-def _not_a_row(entry: Entry) -> str:
-    return f"Line {entry.number}, {quoted(entry.text.strip())}, is taken for a title or remark, not a row."

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH, Cell
-from msweep.formats.boards.spellings import EMPTY, LONG_CELLS
+from msweep.formats.boards.grids.spellings import EMPTY, LONG_CELLS
 from msweep.formats.errors import BadFileError
 from msweep.text import counted, printable, quoted
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
-from msweep.formats.boards.legend import Legend, Role
+from msweep.formats.boards.grids.legend import Legend, Role
 
 
 class Meaning(Enum):

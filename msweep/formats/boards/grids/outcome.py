@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from msweep.engine.cells import EXPLODED, FLAG, MINE, OPEN, QUESTION, REWIND, SPENT, byte_table, index_of
 from msweep.engine.field import Field
-from msweep.formats.boards.cells import named
-from msweep.formats.boards.reading import Fit, Reading
-from msweep.formats.boards.spellings import EMPTY, OWN_BOARD, OWN_POSITION, Meaning, Shows
+from msweep.formats.boards.grids.cells import named
+from msweep.formats.boards.grids.reading import Fit, Reading
+from msweep.formats.boards.grids.spellings import EMPTY, OWN_BOARD, OWN_POSITION, Meaning, Shows
 from msweep.formats.document import Document, Sight
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError

@@ -6,10 +6,13 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from msweep.formats.boards.cells import Line
+from msweep.formats.boards.grids.cells import Line
 from msweep.formats.errors import BadFileError
+from msweep.text import counted
 
 _NUMBERED = r"(?:[rcxyRC]|row|col)?(\d{1,6})[:)]?"
+_LABELS_ALONE = 3  # fewer could as well be numbers
+_LABELS_FOR_SURE = 8  # more cannot be
 _LETTERED = r"([A-Za-z])[:)]?"
 
 
@@ -63,6 +66,34 @@ def row_labels(table: list[list[str]]) -> tuple[int, int]:
         return 0, 0
     repeats = all(len(row) > 2 and row[0] == row[-1] for row in table)
     return 1, 1 if repeats else 0
+
+
+def with_and_without(
+    table: list[list[str]], lines: list[Line]
+) -> list[tuple[list[list[str]], list[Line], list[str]]]:
+    """Labels on two sides are no chance. On one side they may be numbers, so that is tried first."""
+    whole: tuple[list[list[str]], list[Line], list[str]] = (table, lines, [])
+    top, bottom = column_labels(table)
+    body, kept = table[top : len(table) - bottom], lines[top : len(lines) - bottom]
+    left, right = row_labels(body)
+    if not left and row_labels(table)[0]:
+        top, body, kept = 0, table, lines  # the first row only looked like labels
+        left, right = row_labels(table)
+    if not (top or left):
+        return [whole]
+    body = [row[left : len(row) - right] for row in body]
+    sides = [name for name, count in (("columns", top), ("rows", left)) if count]
+    note = (
+        f"The labels of the {' and '.join(sides)} are passed over, which leaves {counted(len(body), 'row')}."
+    )
+    unlabelled = (body, kept, [note])
+    count = (len("".join(table[top - 1])) if top else 0) + (len(body) if left else 0)
+    has_cell_in_corner = len(table[0]) == len(table[-1]) and len(table[0][0]) == 1
+    if count > _LABELS_FOR_SURE:
+        return [unlabelled]
+    if top and left and count > _LABELS_ALONE and not has_cell_in_corner:
+        return [unlabelled, whole]
+    return [whole, unlabelled] if count >= _LABELS_ALONE else [whole]
 
 
 def _numbers_columns(head: list[str], row: list[str]) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from msweep.formats.boards import spellings
-from msweep.formats.boards.agreement import Numbers
-from msweep.formats.boards.cells import Grid, named
-from msweep.formats.boards.legend import EXAMPLE
-from msweep.formats.boards.spellings import NUMBERS, Meaning, Shows, Spelling
+from msweep.formats.boards.grids import spellings
+from msweep.formats.boards.grids.agreement import Numbers
+from msweep.formats.boards.grids.cells import Grid, named
+from msweep.formats.boards.grids.legend import EXAMPLE
+from msweep.formats.boards.grids.spellings import NUMBERS, Meaning, Shows, Spelling
 from msweep.formats.errors import BadFileError
 from msweep.text import listed
 

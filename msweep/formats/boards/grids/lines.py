@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH
-from msweep.formats.boards.spellings import CELL_CHARACTERS, SPELLINGS
+from msweep.formats.boards.grids.spellings import CELL_CHARACTERS, SPELLINGS
 from msweep.formats.errors import BadFileError
 
 MAX_LINES = 2 * MAX_HEIGHT  # that are neither blank nor comments
@@ -17,6 +17,9 @@ MAX_LINE = 1000  # characters that are looked at; no row is as long
 _MOST_CELLS = 200  # in a line; a row over the limit of the width may be in a grid that is not chosen
 SEPARATORS = "|,;\t"
 
+SIZE_LINE = r"\s*(\d{1,6})(?:\s*[xX×]\s*|\s+)(\d{1,6})(?:(?:\s*[xX×/]\s*|\s+)(\d{1,7}))?\s*"
+
+_WITHOUT_SEPARATORS = str.maketrans("", "", SEPARATORS + '"')
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\f", "\v", "\x85", "\u2028", "\u2029")
 # What editors, chat programs and box drawing make of plain characters.
 _PLAIN = {
@@ -79,7 +82,12 @@ def cells_of(line: str) -> str:
     return "".join(line.translate(_WITHOUT_SEPARATORS).split())
 
 
-_WITHOUT_SEPARATORS = str.maketrans("", "", SEPARATORS + '"')
+def width_of(line: str) -> int:
+    """In cells, if spaces are none."""
+    for separator in ",;|":
+        if line.count(separator) > (2 if separator == "|" else 0):
+            return line.count(separator) + 1
+    return len(cells_of(line))
 
 
 class Sorter:

@@ -3,37 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from msweep.formats.boards import labels
-from msweep.formats.boards.cells import Grid, Line
-from msweep.formats.boards.spellings import EMPTY, LONG_CELLS
+from msweep.formats.boards.grids import labels, tables
+from msweep.formats.boards.grids.cells import Grid, Line
+from msweep.formats.boards.grids.spellings import LONG_CELLS
 from msweep.formats.errors import BadFileError
-from msweep.text import counted, quoted
 
 _QUOTED_ROW = r"""(\s*["'])([^"']*)["'],?\s*"""
-_DRESSED_CELL = r"""(?:\*\*|[`"'\\])?(.{0,2}?)(?:\*\*|[`"']|(?<=\d)\.0)?"""
 _WIDEST_LINE = 200
-_LABELS_ALONE = 3  # fewer could as well be numbers
-
-
-def cell_of(word: str) -> str | None:
-    """The one character for a table's field or an array's item, which may be quoted, bold or escaped."""
-    if len(word) == 1:
-        return word
-    dressed = re.fullmatch(_DRESSED_CELL, word)
-    bare = dressed[1].strip() if dressed and word != "**" else word
-    return bare if len(bare) == 1 else LONG_CELLS.get(bare)
 
 
 def separated(lines: list[Line], extra: frozenset[str]) -> Iterator[Grid]:
     """The grids that `lines` can be if spaces are no cells, the likeliest first."""
     if separator := _separator(lines, extra):
-        yield from _tables(lines, separator)
+        yield from tables.grids_in(lines, separator)
         return
     lines, _ = _unframed(lines)
     words = [line.text.split() for line in lines]
-    for table, kept, notes in _with_and_without_labels(words, lines):
+    for table, kept, notes in labels.with_and_without(words, lines):
         if _has_long_cells(table):
             yield Grid(["".join(LONG_CELLS.get(word, word) for word in row) for row in table], kept, notes)
         yield Grid(["".join(row) for row in table], kept, notes)
@@ -47,11 +35,17 @@ def spaced(lines: list[Line], extra: frozenset[str]) -> Iterator[Grid]:
     if any("\t" in line.text.lstrip() for line in filled):
         tabbed = [line for line in lines if "\t" in line.text]
         if len(tabbed) >= len(filled):
-            yield from _tables(tabbed, "\t")
+            yield from tables.grids_in(tabbed, "\t")
         return
     framed, margin = _unframed(filled)
     lines = framed if margin else _that_can_be_rows(lines, filled)
-    texts = [line.text[margin:].lstrip("\t") for line in lines]
+    yield from _in_columns([line.text[margin:].lstrip("\t") for line in lines], lines, is_framed=margin > 0)
+    if not margin:  # the numbers may show that the spaces after the last cells are none
+        lines = [line for line in lines if filled[0].number <= line.number <= filled[-1].number]
+        yield from _in_columns([line.text.lstrip("\t").rstrip() for line in lines], lines, is_framed=False)
+
+
+def _in_columns(texts: list[str], lines: list[Line], is_framed: bool) -> Iterator[Grid]:
     width = max(map(len, texts))
     if width > _WIDEST_LINE:
         return
@@ -59,11 +53,10 @@ def spaced(lines: list[Line], extra: frozenset[str]) -> Iterator[Grid]:
     indent = min((len(text) - len(text.lstrip()) for text in texts if text.strip()), default=0)
     for step in (1, 2):  # the cells can have a space between them as well
         for start in sorted({indent % step, indent}):
+            if step == 2 and any(text[start + 1 :: 2].strip() for text in texts):
+                continue
             rows = [text.ljust(width)[start::step] for text in texts]
-            drops_cells = step == 2 and any(text[start + 1 :: 2].strip() for text in texts)
-            if not drops_cells and any(
-                " " in row for row, text in zip(rows, texts, strict=True) if text.strip() or margin
-            ):
+            if any(" " in row and (is_framed or row.strip()) for row in rows):
                 size = f"With spaces as cells, the grid is {len(rows[0])}x{len(rows)}."
                 yield Grid(rows, lines, [size, *notes])
 
@@ -131,87 +124,6 @@ def _heads_columns(line: str, below: str) -> bool:
     return is_corner and labels.column_labels([rest.replace("|", " ").split(), []])[0] > 0
 
 
-def _tables(lines: list[Line], separator: str) -> Iterator[Grid]:
-    fields = [_fields(line.text, separator) for line in lines]
-    notes = []
-    if separator == "|" and len(lines) > 1:
-        has_rule = lines[1].number > lines[0].number + 1
-        if not has_rule and len(lines) > 2 and _is_short_rule(fields):
-            notes.append(f"Line {lines[1].number} is taken for the rule under the table's head.")
-            fields, lines, has_rule = [fields[0], *fields[2:]], [lines[0], *lines[2:]], True
-        if has_rule and not any(fields[0]):  # Markdown must have a head
-            fields, lines = fields[1:], lines[1:]
-    for table, kept, more in _with_and_without_labels(fields, lines):
-        rows = [_row(row, line) for row, line in zip(table, kept, strict=True)]
-        yield Grid(rows, kept, notes + more)
-        if trimmed := _without_empty_margins(rows, kept, notes + more):
-            yield trimmed
-
-
-def _fields(text: str, separator: str) -> list[str]:
-    if separator == "|":
-        text = text.strip().removeprefix("|").removesuffix("|")
-    return [_undressed(field.strip()) for field in text.split(separator)]
-
-
-def _undressed(field: str) -> str:
-    dressed = re.fullmatch(_DRESSED_CELL, field) if len(field) > 1 and field != "**" else None
-    return dressed[1].strip() if dressed else field
-
-
-def _is_short_rule(fields: list[list[str]]) -> bool:
-    """Markdown allows `|-|-|`, which can also be a row of covered cells."""
-    if set(fields[1]) != {"-"}:
-        return False
-    is_head = not any(fields[0]) or labels.column_labels(fields)[0] > 0
-    return is_head or not any("-" in row for row in fields[:1] + fields[2:])
-
-
-def _row(fields: list[str], line: Line) -> str:
-    cells = [cell_of(field) for field in fields]
-    if None in cells:
-        field = fields[cells.index(None)]
-        raise BadFileError(
-            f"line {line.number}, column {line.text.find(field) + 1}: {quoted(field)} is not one cell"
-        )
-    return "".join(filter(None, cells))
-
-
-def _without_empty_margins(rows: list[str], lines: Sequence[Line], notes: list[str]) -> Grid | None:
-    """A spreadsheet saves the empty rows and columns around a grid too."""
-    kept = [(row, line) for row, line in zip(rows, lines, strict=True) if row.strip(EMPTY)]
-    trimmed = [row.strip(EMPTY) for row, _ in kept]
-    indents = {len(row) - len(row.lstrip(EMPTY)) for row, _ in kept}
-    if len(indents) != 1 or trimmed == rows or any(EMPTY in row for row in trimmed):
-        return None
-    return Grid(trimmed, [line for _, line in kept], [*notes, "The empty rows and columns are passed over."])
-
-
 def _has_long_cells(table: list[list[str]]) -> bool:
     longer = {word for row in table for word in row if len(word) > 1}
     return bool(longer) and longer.issubset(LONG_CELLS) and all(len(row) > 1 for row in table)
-
-
-def _with_and_without_labels(
-    table: list[list[str]], lines: list[Line]
-) -> list[tuple[list[list[str]], list[Line], list[str]]]:
-    """Labels on two sides are no chance. On one side they may be numbers, so that is tried first."""
-    whole: tuple[list[list[str]], list[Line], list[str]] = (table, lines, [])
-    top, bottom = labels.column_labels(table)
-    body, kept = table[top : len(table) - bottom], lines[top : len(lines) - bottom]
-    left, right = labels.row_labels(body)
-    if not left and labels.row_labels(table)[0]:
-        top, body, kept = 0, table, lines  # the first row only looked like labels
-        left, right = labels.row_labels(table)
-    if not (top or left):
-        return [whole]
-    body = [row[left : len(row) - right] for row in body]
-    sides = [name for name, count in (("columns", top), ("rows", left)) if count]
-    note = (
-        f"The labels of the {' and '.join(sides)} are passed over, which leaves {counted(len(body), 'row')}."
-    )
-    unlabelled = (body, kept, [note])
-    count = (len("".join(table[top - 1])) if top else 0) + (len(body) if left else 0)
-    if (top and left and count > 2 * 2) or count > 8:
-        return [unlabelled]
-    return [whole, unlabelled] if count >= _LABELS_ALONE else [whole]

@@ -1,0 +1,1 @@
+"""The parts of the text grid reader, from lines to blocks of rows, to cells, to their meaning."""
