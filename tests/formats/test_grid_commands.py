@@ -72,7 +72,7 @@ def test_a_report_keeps_what_it_lacks():
     lines = out.splitlines(True)
     assert "4 of its 9 rows" in refusal(finding, "".join(lines[:6]))
     assert "line 6: this row is cut short" in refusal(finding, "".join(lines[:6])[:-6])
-    assert "labels go from 2 to 4" in refusal(finding, "".join(lines[:5] + lines[6:]))
+    assert "labels go from '2' to '4'" in refusal(finding, "".join(lines[:5] + lines[6:]))
     found = finding(out.replace("0 | .", "0 | -"))
     assert (found.complete, found.missing) == (False, ((0, 0),))
 
@@ -116,6 +116,11 @@ def test_every_command_shows_the_notes_and_takes_a_legend(tmp_path):
 )
 def test_a_bad_legend_is_bad_usage(legend, cause):
     assert cause in failure("solve", "-", "--legend", legend, typed=text(GAME), status=2)
+
+
+def test_a_choice_of_over_100_fields_says_that_the_search_stopped():
+    dump = b"".join(winmine.block(16, 16, [(count % 16, count // 16)]) for count in range(101))
+    assert "found 100 fields and stopped there" in failure("inspect", "-", typed=dump)
 
 
 def test_a_file_without_moves_is_no_recording():

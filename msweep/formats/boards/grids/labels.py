@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from msweep.formats.boards.grids.cells import Line
 from msweep.formats.errors import BadFileError
-from msweep.text import counted
+from msweep.text import counted, quoted
 
 _NUMBERED = r"(?:[rcxyRC]|row|col)?(\d{1,6})[:)]?"
 _LABELS_ALONE = 3  # fewer could as well be numbers
@@ -41,7 +41,7 @@ def check_none_missing(labels: Sequence[str], lines: Sequence[Line]) -> None:
     ):
         if before is None or value is None or (abs(value - before) != 1 and (before, value) != (9, 0)):
             raise BadFileError(
-                f"line {line.number}: the row labels go from {above or 'none'} to {label or 'none'}: "
+                f"line {line.number}: the row labels go from {quoted(above)} to {quoted(label)}: "
                 "add the missing rows, or put a title between two grids"
             )
 

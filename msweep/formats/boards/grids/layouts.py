@@ -56,7 +56,11 @@ def _in_columns(texts: list[str], lines: list[Line], is_framed: bool) -> Iterato
             if step == 2 and any(text[start + 1 :: 2].strip() for text in texts):
                 continue
             rows = [text.ljust(width)[start::step] for text in texts]
-            if any(" " in row and (is_framed or row.strip()) for row in rows):
+            # An empty line alone does not make cells of spaces.
+            if any(
+                " " in row and (is_framed or len(text) == width or text.strip())
+                for row, text in zip(rows, texts, strict=True)
+            ):
                 size = f"With spaces as cells, the grid is {len(rows[0])}x{len(rows)}."
                 yield Grid(rows, lines, [size, *notes])
 
