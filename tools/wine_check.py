@@ -1,12 +1,11 @@
-"""Plays the Windows build under Wine to a win, by keys and clicks: python -m tools.wine_check FOLDER
+"""Plays the Windows build under Wine, by keys and mouse: python -m tools.wine_check FOLDER
 
 FOLDER gets a Windows Python, a Wine prefix and the screenshots. Needs micromamba, and Debian's
-wine, wine64, xvfb, xdotool, imagemagick and fonts-dejavu-core.
+wine, wine64, xvfb, xdotool and fonts-dejavu-core.
 """
 
 from __future__ import annotations
 
-import json
 import os
 import subprocess
 import sys
@@ -14,17 +13,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image
-
 from tests.support import winmine
-from tests.support.programs import ROOT, clicks_to_win
+from tests.support.programs import clicks_to_win
+from tools.wine import LEFT, RIGHT, SCREEN, WindowsGame, picture, python, report, set_up, wait_for
 
-GAME = """
-import os, sys
-from msweep.cli import main
-open(sys.argv[1], "w").write(str(os.getpid()))
-sys.exit(main(["play", "--level", "easy"]))
-"""
+BOARD = "*.*.*.*.*.*.\n............\n" * 3  # no click cascades
+LONG_HOLD = 2  # seconds: past the wait after which a release would be made up
 STAND_IN = """
 import os, sys
 board = bytearray(open(sys.argv[1], "rb").read())
@@ -33,139 +27,119 @@ sys.stdin.read()
 """
 
 
-def call(*command: object) -> str:
-    # Through pipes: under Wine, Python crashes at start-up if its output is a file.
-    done = subprocess.run(list(map(str, command)), input="", capture_output=True, text=True, timeout=600)
-    if done.returncode:
-        raise RuntimeError(f"{command} failed: {done.stderr}")
-    return done.stdout
-
-
-def windows_path(path: Path) -> str:
-    return "Z:" + str(path).replace("/", "\\")
-
-
-def check(what: str, condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + 30
-    while not condition():
-        if time.monotonic() > deadline:
-            call("import", "-window", "root", "failed.png")
-            sys.exit(f"FAILED: {what} (see failed.png in the folder)")
-        time.sleep(0.3)
-    print(f"ok: {what}")
-
-
-def set_up(folder: Path) -> None:
-    if not (folder / "py").exists():
-        call(
-            "micromamba",
-            "create",
-            "-y",
-            "-p",
-            folder / "py",
-            "--platform",
-            "win-64",
-            "-c",
-            "conda-forge",
-            "python=3.11",
-        )
-        wheels = "--platform win_amd64 --python-version 3.11 --only-binary=:all:"
-        wheels += " windows-curses platformdirs wcwidth tqdm"
-        call(sys.executable, "-m", "pip", "install", "--target", folder / "site", *wheels.split())
-    os.environ.update(
-        WINEPREFIX=str(folder / "prefix"),
-        WINEDLLOVERRIDES="mscoree,mshtml=",
-        WINEDEBUG="-all",
-        WINEPATH=windows_path(folder / "py/Library/bin"),
-        PYTHONPATH=f"{windows_path(folder / 'site')};{windows_path(ROOT)}",
-        MSWEEP_HOME=windows_path(folder / f"home-{time.time_ns()}"),
-    )
-    call("wineboot", "-i")
-    # Wine's console keeps the right click for its own menu, unless told to ask for Ctrl+Shift with it.
-    call("wine", "reg", "add", r"HKCU\Console", "/v", "MenuMask", "/t", "REG_DWORD", "/d", 12, "/f")
-
-
-class WindowsGame:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.python = folder / "py/python.exe"
-        (pid_file := folder / "pid").write_text("")
-        self.process = subprocess.Popen(
-            ["wine", "wineconsole", self.python, "-c", GAME, windows_path(pid_file)]
-        )
-        check("the lawn is drawn", lambda: pid_file.read_text() and self.lawn("start"))
+def check(what: str, condition: Callable[[], object], screenshot: str = "") -> None:
+    wait_for(what, condition)
+    if screenshot:
         time.sleep(1)
-        self.pid, self.box = pid_file.read_text(), self.lawn("start")
-
-    def report(self, *arguments: object) -> dict:
-        return json.loads(call("wine", self.python, "-m", "msweep", *arguments, "--json"))
-
-    def board(self) -> dict:
-        return self.report("inspect", "--pid", self.pid)
-
-    def lawn(self, name: str) -> tuple[int, int, int, int] | None:
-        """Takes a screenshot, and returns the box around its green."""
-        call("import", "-window", "root", path := self.folder / f"{name}.png")
-        image = Image.open(path).convert("RGB")
-        green = Image.new("1", image.size)
-        pixels = image.tobytes()
-        green.putdata(
-            [g > 100 and r + b < 30 for r, g, b in zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True)]
-        )
-        return green.getbbox()
-
-    def click(self, x: int, y: int, button: int = 1) -> None:
-        left, top, right, bottom = self.box
-        call(
-            "xdotool",
-            "mousemove",
-            int(left + (x + 0.5) * (right - left) / 12),
-            int(top + (y + 0.5) * (bottom - top) / 6),
-            "click",
-            button,
-        )
-
-    def keys(self, *names: str) -> None:
-        call("xdotool", "key", *names)
+        picture().save(f"{screenshot}.png")
+    print(f"ok: {what}", flush=True)
 
 
-def play(folder: Path) -> None:
-    game = WindowsGame(folder)
-    game.click(5, 2)
-    check("a click opens a cell, and --pid reads the board", lambda: [5, 2] in game.board()["open"])
-    mines = game.board()["mines"]
-    game.click(*mines[0], button=3)
-    game.keys(*str(mines[1][0]), "space", *str(mines[1][1]), "x", "BackSpace", "space", "f", "Return")
+def use_the_mouse() -> None:
+    Path("board.txt").write_text(BOARD)
+    game = WindowsGame("play", "--board", "board.txt", "--rules", "classic")
+    check("the largest tiles are drawn", lambda: game.zoom() == 4, "start")
+    covered = game.tile(3, 3)
+    game.point_at(3, 3)
+    time.sleep(1)
+    check("PDCurses reports no hover", lambda: game.tile(3, 3) == covered)
+    game.press()
+    check("a held tile looks pressed", lambda: game.tile(3, 3) != covered, "pressed")
+    time.sleep(LONG_HOLD)
+    game.point_at(1, 0)
+    check("the press follows the pointer", lambda: game.tile(3, 3) == covered and not game.board()["open"])
+    game.release()
+    check("the release opens, and --pid reads the board", lambda: game.board()["open"] == [[1, 0]])
+
+    game.click(0, 0, RIGHT, times=2)
+    game.click(2, 0, RIGHT)
+    check("a double right click flags and unflags", lambda: game.board()["flags"] == [[2, 0]])
+    game.keys("0", "space", "0", "x", "BackSpace", "space", "f", "Return")
+    check("a typed line with Backspace sets a flag", lambda: game.board()["flags"] == [[0, 0], [2, 0]])
+
+    covered = game.tile(0, 1)
+    game.point_at(4, 3)
+    game.press(LEFT)
+    game.point_at(5, 3)
+    game.press(RIGHT)
+    game.point_at(1, 0)
+    check("both buttons press the neighbours", lambda: game.tile(0, 1) != covered, "both")
+    game.release(RIGHT)
+    game.point_at(7, 3)
+    game.release(LEFT)
+    chorded = [[1, 0], [0, 1], [1, 1], [2, 1]]
+    check("the first release chords, and the second does nothing", lambda: game.board()["open"] == chorded)
+    game.click(3, 1)
+    game.keys("Super_L", "alt+f", "minus")
+    check("keys with no character do nothing, and - zooms out", lambda: game.zoom() == 3, "zoom-3")
+    before = game.board()
+
+    second = subprocess.run(python("-m", "msweep", "resume"), input=b"", capture_output=True)
+    check("a game is not resumed twice", lambda: b"another terminal" in second.stderr)
+    game.keys("ctrl+c")
+    check("Ctrl-C leaves", lambda: game.process.poll() is not None)
+    game = WindowsGame("resume")
+    check("resume brings the game back", lambda: game.zoom() and game.shows("aused|esum"), "resumed")
     check(
-        "a right click and a typed line with Backspace set flags", lambda: game.board()["flags"] == mines[:2]
+        "the resumed game has its cells",
+        lambda: [game.board()[key] for key in ("open", "flags")] == [before["open"], before["flags"]],
     )
-    second = subprocess.run(["wine", game.python, "-m", "msweep", "resume"], input=b"", capture_output=True)
-    check("the game is not resumed twice", lambda: b"another terminal" in second.stderr)
+    game.keys("ctrl+c")
+    wait_for("the resumed game ends", lambda: game.process.poll() is not None)
+
+
+def win_and_look_back() -> None:
+    game = WindowsGame("--zoom", "auto")
+    wait_for("the greeting", lambda: game.shows("Welcome"))
+    game.keys("Return", "Return")
+    wait_for("the menu", lambda: game.shows("Main menu"))
+    game.keys("s", "Return", "e", "Return", "p", "Return")
+    game.click(5, 2)
+    check("the menu starts a game, and a click opens", lambda: [5, 2] in game.board()["open"], "playing")
     for turn, (x, y) in enumerate(clicks_to_win(game.board(), first=(5, 2))):
-        if turn == 4:
-            game.lawn("playing")
         if turn % 2:
             game.click(x, y)
         else:
             game.keys("Home", "Prior", *["Right"] * x, *["j"] * y, "space")
-    check(
-        "keys and clicks win", lambda: [roster["won"] for roster in game.report("scores")["rosters"]] == [1]
-    )
+    check("keys and clicks win", lambda: [roster["won"] for roster in report("scores")["rosters"]] == [1])
     game.keys("A", "d", "a", "Return")
     check(
         "the name is in the roster",
-        lambda: game.report("scores")["rosters"][0]["entries"][0]["name"] == "Ada",
+        lambda: report("scores")["rosters"][0]["entries"][0]["name"] == "Ada",
+        "won",
     )
-    game.lawn("won")
+    check(
+        "the history has the game", lambda: [each["result"] for each in report("history")["games"]] == ["won"]
+    )
+    check("review finds it", lambda: report("review")["result"] == "won")
+    game.click_text("review")
+    check("a click opens the review", lambda: game.shows("play on"), "review")
     game.keys("q")
-    check("q leaves", lambda: game.process.poll() == 0)
+    wait_for("the review closes", lambda: game.shows("You won"))
+    game.click_text("quit")
+    game.click_text("history")
+    check("a click opens the history", lambda: game.shows("easy") and not game.shows("Main menu"), "history")
+    game.keys("Escape")
+    game.click_text("quit")
+    check("quit leaves", lambda: game.process.poll() == 0)
 
-    (dump := folder / "board.bin").write_bytes(winmine.with_header())
-    command = ["wine", game.python, "-c", STAND_IN, windows_path(dump)]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as other:
-        found = game.report("inspect", "--pid", other.stdout.readline().strip())["mines"]
+
+def play_without_curses() -> None:
+    game = WindowsGame("play", prelude="import sys; sys.modules['_curses'] = None")
+    check(
+        "without windows-curses, the game says what to do", lambda: game.shows("pip install windows-curses")
+    )
+    game.keys("3", "space", "3", "Return")
+    check("and plays line by line", lambda: game.shows("Opened"), "plain")
+    game.keys("q", "Return")
+    wait_for("the plain game ends", lambda: game.process.poll() == 0)
+
+
+def inspect_another_program() -> None:
+    Path("board.bin").write_bytes(winmine.with_header())
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(python("-c", STAND_IN, "board.bin"), text=True, **pipes) as other:
+        found = report("inspect", "--pid", other.stdout.readline().strip())["mines"]
     check("--pid finds winmine's bytes in another program", lambda: list(map(tuple, found)) == winmine.MINES)
 
 
@@ -173,14 +147,16 @@ def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     (folder := Path(sys.argv[1]).resolve()).mkdir(parents=True, exist_ok=True)
-    with subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "800x520x24"], stdout=subprocess.PIPE, text=True
-    ) as screen:
+    server = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", SCREEN]
+    with subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as screen:
         try:
             os.environ["DISPLAY"] = f":{screen.stdout.readline().strip()}"
             os.chdir(folder)
             set_up(folder)
-            play(folder)
+            use_the_mouse()
+            win_and_look_back()
+            play_without_curses()
+            inspect_another_program()
         finally:
             if os.environ.get("WINEPREFIX") == str(folder / "prefix"):
                 subprocess.run(["wineserver", "-k"])  # ends the programs of that prefix only

@@ -5,6 +5,7 @@ import pytest
 from msweep.tui.terminal import pdcurses
 from msweep.tui.terminal.decoder import Decoder
 from msweep.tui.terminal.events import Char, CursorReport, Gesture, Key, Mouse, MouseButton, Wheel
+from msweep.tui.terminal.presses import Presses
 
 LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
 
@@ -22,7 +23,14 @@ def click(button, x, y):
         (b"\x1bOQ\x1b[12~\x1b[[B\x1b[Q", [Key.F2] * 4),
         (b"\x1b[<0;300;2M\x1b[<0;300;2m", click(LEFT, 299, 1)),
         (b"\x1b[<8;1;1M\x1b[<0;1;1m\x1b[<65;1;1M", [*click(RIGHT, 0, 0), Wheel(3)]),
-        (b"\x1b[<32;1;1M\x1b[<35;2;1M", [Mouse(Gesture.DRAG, 0, 0), Mouse(Gesture.HOVER, 1, 0)]),
+        (
+            b"\x1b[<0;1;1M\x1b[<32;1;1M\x1b[<35;2;1M",
+            [Mouse(Gesture.PRESS, 0, 0, LEFT), Mouse(Gesture.DRAG, 0, 0), Mouse(Gesture.HOVER, 1, 0)],
+        ),
+        (  # as urxvt 9.30 reports a hover, before a click and after it
+            b"\x1b[<31;2;1M\x1b[<0;1;1M\x1b[<0;1;1m\x1b[<32;2;1M",
+            [Mouse(Gesture.HOVER, 1, 0), *click(LEFT, 0, 0), Mouse(Gesture.HOVER, 1, 0)],
+        ),
         (b"\x1b[M\x22\xe8\x21\x1b[M#\xe8!", click(RIGHT, 199, 0)),
         (b"\x1b[2;3R", [CursorReport(2, 1)]),
         (b"\x1b[15~\x1b[[A\x1b[I", []),
@@ -103,6 +111,13 @@ def test_a_flood_of_motion_is_one_event():
         Mouse(Gesture.HOVER, 39, 2),
         *click(LEFT, 0, 0),
     ]
+
+
+@pytest.mark.parametrize(("later", "is_a_click"), [(0.3, True), (2, False)])
+def test_a_release_without_its_press_is_a_click_only_just_after_another_button(later, is_a_click):
+    presses, (press, release) = Presses(), click(LEFT, 1, 1)
+    assert list(presses.filled_in(click(RIGHT, 0, 0), 0)) == click(RIGHT, 0, 0)
+    assert list(presses.filled_in([release], later)) == ([press, release] if is_a_click else [release])
 
 
 def test_pdcurses_keys():

@@ -277,27 +277,18 @@ def test_random_keys_clicks_and_resizes_never_raise(seed):
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
 def test_in_real_tmux():
-    with Terminal(
-        [
-            "tmux",
-            "-f",
-            "/dev/null",
-            "-L",
-            f"msweep-{os.getpid()}",
-            "-u",
-            "new",
-            *MSWEEP,
-            "play",
-            "--rules",
-            "classic",
-        ]
-    ) as terminal:
+    tmux = ["tmux", "-f", "/dev/null", "-L", f"msweep-{os.getpid()}", "-u", "new"]
+    with Terminal([*tmux, *MSWEEP, "play", "--rules", "classic"]) as terminal:
         try:
             terminal.expect("Move:")
             terminal.send(f"{RIGHT}f")
             terminal.expect(r"flag at \(11, 5\)")
             terminal.click(*terminal.place_of(2, 3), button=2)
             terminal.until(lambda: terminal.cell(2, 3).data == "🚩")
+            flagged, opened = terminal.place_of(0, 9), terminal.place_of(19, 0)
+            terminal.click(*flagged, button=2)
+            terminal.click(*opened)  # at once, so that tmux drops its press
+            terminal.expect(r"Opened .* \(19, 0\)")
         finally:
             terminal.child.sendintr()
         terminal.finish()

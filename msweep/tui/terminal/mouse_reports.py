@@ -17,9 +17,14 @@ class MouseReports:
         x, y = column - 1, row - 1
         number = code & ~(_SHIFT | _ALT_OR_CTRL | _MOTION)
         if code & _MOTION:
-            return [Mouse(Gesture.HOVER if number == _NO_BUTTON else Gesture.DRAG, x, y)]
+            if number == _NO_BUTTON:
+                self._held.clear()
+            # urxvt names the last button even when it is up.
+            return [Mouse(Gesture.DRAG if self._held else Gesture.HOVER, x, y)]
         if number in _WHEEL:
             return [] if released else [Wheel(_WHEEL[number])]
+        if number == _NO_BUTTON and not self._held:  # urxvt's motion before the first click
+            return [Mouse(Gesture.HOVER, x, y)]
         if number == _NO_BUTTON:  # the old encoding does not say which button came up
             held, self._held = self._held, {}
             return [Mouse(Gesture.RELEASE, x, y, button) for button in held.values()]

@@ -21,9 +21,8 @@ class Releases:
         if event.gesture is not Gesture.PRESS:
             self._are_reported, self._unreleased, self.deadline = True, [], None
             return [event]
-        earlier = (
-            [] if all(_is_second_button(event, press) for press in self._unreleased) else self._made_up()
-        )
+        joins_in = all(_is_second_button(event, press) for press in self._unreleased)
+        earlier = [] if joins_in else self._made_up()
         self._unreleased.append(event)
         if self._are_reported is False:
             return [*earlier, event, *self._made_up()]

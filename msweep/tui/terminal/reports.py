@@ -16,6 +16,8 @@ from contextlib import suppress
 
 from msweep.tui.terminal.events import CursorReport, Event, Mouse, Wheel
 
+assert sys.platform != "win32"
+
 WHERE_IS_THE_CURSOR = b"\x1b[6n"
 _ANSWER = re.compile(rb"\x1b\[\d+;\d+R\Z")
 _PROBE_ANSWER_SIZE, _LONGEST_ANSWER = len(b"\x1b[2;2R"), 16
@@ -45,7 +47,8 @@ class Reports:
             os.write(1, WHERE_IS_THE_CURSOR)  # the answer comes after the last report of the mouse
             _read_through_answer(time.monotonic() + _LATER_WAIT)
         elif self._mouse_is_used:
-            _flush_input()
+            with suppress(termios.error):
+                termios.tcflush(0, termios.TCIFLUSH)
         elif self._answer_due and _input_by(self._answer_due) and _waiting_bytes() == _PROBE_ANSWER_SIZE:
             os.read(0, _PROBE_ANSWER_SIZE)  # keys cannot be put back, so only the size can tell them from it
         self._answer_due, self._mouse_is_used = 0.0, False
@@ -55,14 +58,7 @@ def _input_by(deadline: float) -> bool:
     return bool(select.select([0], [], [], max(0, deadline - time.monotonic()))[0])
 
 
-def _flush_input() -> None:
-    assert sys.platform != "win32"
-    with suppress(termios.error):
-        termios.tcflush(0, termios.TCIFLUSH)
-
-
 def _waiting_bytes() -> int:
-    assert sys.platform != "win32"
     return int(struct.unpack("i", fcntl.ioctl(0, termios.FIONREAD, struct.pack("i", 0)))[0])
 
 

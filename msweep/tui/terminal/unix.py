@@ -11,11 +11,12 @@ import sys
 import time
 from contextlib import suppress
 
+from msweep.tui.terminal import reports
 from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.colours import TRUE_COLOUR
 from msweep.tui.terminal.decoder import Decoder
 from msweep.tui.terminal.events import Event, Resize
-from msweep.tui.terminal.reports import WHERE_IS_THE_CURSOR, Reports
+from msweep.tui.terminal.presses import Presses
 
 assert sys.platform != "win32"
 
@@ -37,7 +38,9 @@ class Console:
             raise curses.error("the terminal cannot move its cursor")
         self._has_mouse = bool(curses.tigetstr("kmous"))
         self._decoder = Decoder()
-        self._reports = Reports()
+        self._reports = reports.Reports()
+        may_be_tmux = "TMUX" in os.environ or os.environ["TERM"].startswith(("tmux", "screen"))
+        self._presses = Presses() if may_be_tmux else None
         self._last_input = 0.0
         self._is_ours = False
 
@@ -73,16 +76,16 @@ class Console:
             return Repertoire.ASCII, Repertoire.ASCII
         if re.match(r"vt\d", os.environ["TERM"]):  # not vte
             return Repertoire.ASCII, Repertoire.FULL
-        if os.environ["TERM"].startswith("linux"):
+        if os.environ["TERM"].startswith(("linux", "rxvt")):  # they draw an emoji as a box
             return Repertoire.CONSOLE, Repertoire.FULL
         return Repertoire.FULL, Repertoire.FULL
 
     def ask_width(self, char: str, row: int) -> None:
         """Write `char` at the start of `row`. A CursorReport may then tell how wide it came out."""
-        if curses.tigetstr("u7") == WHERE_IS_THE_CURSOR:
+        if curses.tigetstr("u7") == reports.WHERE_IS_THE_CURSOR:
             self._window.refresh()  # so that it lands on our own screen, not among the shell's lines
             self._reports.expect_answer()
-            os.write(1, f"\x1b[{row + 1};1H{char}".encode() + WHERE_IS_THE_CURSOR + b"\r  ")
+            os.write(1, f"\x1b[{row + 1};1H{char}".encode() + reports.WHERE_IS_THE_CURSOR + b"\r  ")
 
     def size(self) -> tuple[int, int]:
         columns, rows = os.get_terminal_size(1)
@@ -102,7 +105,7 @@ class Console:
         if ready:
             events = self._decoder.feed(self._read())
             self._reports.note(events)
-            return events
+            return list(self._presses.filled_in(events, self._last_input)) if self._presses else events
         if patience is not None and time.monotonic() >= self._last_input + patience:
             self._last_input = time.monotonic()
             return self._decoder.give_up()
