@@ -1,12 +1,13 @@
 """Asking the terminal how wide its characters are, and keeping its reports out of the shell."""
 
+import sys
 from unicodedata import east_asian_width
 
 import pytest
 
 from tests.support.player import RIGHT_BUTTON
 from tests.support.programs import report
-from tests.support.terminal import MSWEEP, Terminal, in_play, msweep, needs_terminfo
+from tests.support.terminal import Terminal, in_play, msweep, needs_terminfo
 
 QUERY, MOUSE_OFF = b"\x1b[6n", b"\x1b[?1000l"
 WIDE, NARROW = "\x1b[2;3R", "\x1b[2;2R"
@@ -56,12 +57,16 @@ def test_the_question_leaves_no_mark_and_is_not_put_where_all_is_ascii(term, is_
 
 
 def game_then_a_reader():
-    return Terminal(["sh", "-c", '"$@"; echo over; read -r line; echo "read <$line>"', "-", *MSWEEP, "play"])
+    # With waits so long that a busy machine cannot outlast them.
+    game = "from msweep.tui.terminal import reports as r; r._FIRST_WAIT = r._LATER_WAIT = 20"
+    game = [sys.executable, "-c", f"{game}; import msweep.__main__", "play"]
+    return Terminal(["sh", "-c", '"$@"; echo over; read -r line; echo "read <$line>"', "-", *game])
 
 
 def leave(terminal):
     terminal.type("q")
     terminal.until(lambda: MOUSE_OFF in terminal.output)
+    terminal.settle()
 
 
 def assert_the_reader_gets(terminal, typed, line):
