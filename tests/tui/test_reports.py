@@ -72,7 +72,8 @@ def leave(terminal):
 def assert_the_reader_gets(terminal, typed, line):
     terminal.expect("over")
     terminal.type(typed)
-    assert terminal.expect("read <(.*)>")[1] == line
+    terminal.expect("read <.*>")
+    assert f"read <{line}>".encode() in terminal.output  # the screen would hide a report
 
 
 def test_an_answer_that_comes_after_a_quick_exit_is_not_left_for_the_shell():
