@@ -15,6 +15,7 @@ from msweep.commands import UsageError
 from msweep.engine.errors import MsweepError
 from msweep.engine.levels import LEVELS
 from msweep.engine.rules import DEFAULT_RULES, RULES
+from msweep.formats.errors import BadLegendError
 from msweep.storage.settings import ThemeName
 from msweep.storage.settings_text import ZOOM_WORDS
 from msweep.text import listed, printable, quoted, reason, whole_number
@@ -202,7 +203,7 @@ def main(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:
         _drop_output()  # the reader has seen enough, as `head` does
     except MsweepError as error:
-        return _fail(str(error), BAD_USAGE if isinstance(error, UsageError) else FAILED)
+        return _fail(str(error), BAD_USAGE if isinstance(error, UsageError | BadLegendError) else FAILED)
     except OSError as error:
         _drop_output()
         return _fail(f"{error.filename}: {reason(error)}" if error.filename else reason(error), FAILED)

@@ -80,3 +80,8 @@ def test_a_game_starts_without_the_slow_libraries():
     ).stderr.split()
     assert "msweep.dialog.playing" in loaded
     assert not [name for name in loaded if name.startswith(("tqdm", "wcwidth"))]
+
+
+@pytest.mark.parametrize("command", ["solve -", "inspect -", "convert - out.txt", "play --board -"])
+def test_a_bad_legend_is_bad_usage(command, tmp_path):
+    assert "legend" in failure(*command.split(), "--legend", "colour=x", typed="*..", status=2, cwd=tmp_path)

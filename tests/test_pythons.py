@@ -53,7 +53,7 @@ def test_on_windows_the_warning_names_the_package():
     assert "pip install windows-curses" in without_curses("_curses", "win32")
 
 
-@pytest.mark.parametrize("module", ["_curses", "termios"])
+@pytest.mark.parametrize("module", ["_curses", "termios", "fcntl"])
 def test_without_what_curses_needs_the_game_runs_line_by_line_and_says_why_once(without, module):
     without(module)
     with msweep("play", "--seed", 1) as terminal:

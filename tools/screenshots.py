@@ -1,155 +1,142 @@
-"""Makes the README's pictures from the running program: python -m tools.screenshots [FOLDER]
+"""Makes the README's animation and pictures from games in a real xterm: python -m tools.screenshots [FOLDER]
 
-Needs the dev extra, and the DejaVu Sans Mono and Noto Color Emoji fonts.
+Needs the dev extra, Xvfb, xterm, xdotool, and the DejaVu Sans Mono and Noto Color Emoji fonts.
 """
 
 from __future__ import annotations
 
-import os
+import random
 import sys
 import tempfile
 import time
-from functools import cache
+from collections.abc import Iterator
+from math import dist
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from msweep import Game
-from msweep.engine.cells import MINE, REWIND, cell_at
-from msweep.solver.hints import hint
-from msweep.solver.masks import lane_members, spread
-from msweep.solver.observe import position_of
-from msweep.tui.terminal.colours import BASIC
-from tests.support.player import RIGHT
-from tests.support.terminal import Terminal, msweep
+from msweep import Game, State, solve
+from msweep.engine.cells import MINE, REWIND, Cell
+from msweep.storage import games
+from msweep.tui.drawing.layout import Size, lay_out
+from tools.xterm import Xterm
 
-WIDTH, HEIGHT = 11, 22  # of a character
-MOVE_SECONDS = 0.3  # so that the clock shows a time that a player could make
-_NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
-_NAMED = dict(zip([*_NAMES, *(f"bright{name}" for name in _NAMES)], BASIC, strict=True))
-_NAMED["bfightmagenta"] = _NAMED["brightmagenta"]  # as pyte spells it
+SMALL, MIDDLING, LARGE = Size(24, 80), Size(36, 108), Size(52, 176)
+LEFT, RIGHT = 1, 3
+_ARROW = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
 
 
-@cache
-def _font(bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 18)
+def msweep(home: str, window: Size, points: int, *arguments: object) -> Xterm:
+    return Xterm([sys.executable, "-m", "msweep", *map(str, arguments)], *window, points, MSWEEP_HOME=home)
 
 
-@cache
-def _emoji(char: str) -> Image.Image:
-    picture = Image.new("RGBA", (136, 128))
-    font = ImageFont.truetype("NotoColorEmoji.ttf", 109)  # the one size that it has
-    ImageDraw.Draw(picture).text((0, 0), char, font=font, embedded_color=True)
-    return picture.resize((2 * WIDTH - 2, HEIGHT - 3), Image.Resampling.LANCZOS)
-
-
-def _colour(name: str, default: int) -> str:
-    return f"#{default if name == 'default' else _NAMED[name] if name in _NAMED else int(name, 16):06x}"
-
-
-def render(terminal: Terminal) -> Image.Image:
-    screen = terminal.screen
-    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
-    draw = ImageDraw.Draw(image)
-    for y in range(screen.lines):
-        for x in reversed(range(screen.columns)):  # so that a wide character covers its second column
-            char, left, top = screen.buffer[y][x], x * WIDTH, y * HEIGHT
-            ink, ground = (_colour(char.fg, 0xD0D0D0), _colour(char.bg, 0))[:: -1 if char.reverse else 1]
-            draw.rectangle(
-                (left, top, left + WIDTH - 1, top + HEIGHT - 1), ink if char.data == "█" else ground
-            )
-            if char.data > "\uffff" or char.data == "⏰":
-                image.paste(_emoji(char.data), (left + 1, top + 1), _emoji(char.data))
-            elif char.data != "█":
-                draw.text((left, top), char.data, ink, _font(char.bold))
-            if char.underscore:
-                draw.line((left, top + HEIGHT - 2, left + WIDTH, top + HEIGHT - 2), ink)
-    return image
-
-
-def watch(terminal: Terminal, seconds: float) -> Image.Image:
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
-        terminal.read()
-    terminal.settle(0.005)
-    return render(terminal)
-
-
-def move(terminal: Terminal, game: Game, index: int) -> None:
-    """Open a safe cell or flag a mine, in the program and in `game`, its twin."""
-    is_mine, (x, y) = bool(game.field.cells[index]), cell_at(index)
-    (game.flag if is_mine else game.open)(x, y)
-    terminal.type(f"{x} {y} {'f' * is_mine}")
-    watch(terminal, MOVE_SECONDS)
-
-
-def follow_hints(terminal: Terminal, game: Game, moves: int) -> None:
-    """At least `moves` of them, and on until one needs two numbers."""
-    for made in range(2 * moves):
-        beside_zeros = lane_members(spread(position_of(game).lanes("0")))
-        known = frozenset(game.field.indices_with(REWIND)).intersection(beside_zeros)
-        found = hint(position_of(game, known))
-        if found.cell is None or (made >= moves and len(found.proof) > 1):
+def careful_moves(game: Game, first: Cell) -> Iterator[tuple[Cell, int]]:
+    """The nearest certain cell each time, with its button. Where none is left, it looks at the mines."""
+    cell, button, field = first, LEFT, game.field
+    while True:
+        (game.open if button == LEFT else game.flag)(*cell)
+        yield cell, button
+        if game.state is not State.PLAYING:
             return
-        if game.field.cells[found.cell] & REWIND and not found.is_mine:
-            return  # the hints cannot get past a rewind mine that no cascade has given away
-        move(terminal, game, found.cell)
+        rows, advice = game.rows(), solve(game.rows(), game.level.mines)
+        covered = [(x, y) for y, row in enumerate(rows) for x, char in enumerate(row) if char == "."]
+        certain = [each for each in covered if each in advice.safe or each in advice.mines]
+        cell = min(certain or covered, key=lambda each, last=cell: dist(each, last))
+        button = RIGHT if field.cells[field.index(*cell)] & (MINE | REWIND) else LEFT
 
 
-def start(level: str, seed: int, *options: str, **environment: str | None) -> tuple[Terminal, Game]:
-    game = Game.new(level, seed=seed)
-    terminal = msweep(
-        "play",
-        "--level",
-        level,
-        "--seed",
-        seed,
-        *options,
-        **{"rows": 23, "COLORTERM": "truecolor"} | environment,
-    )
-    terminal.expect("Move")
-    game.open(x := game.field.width // 2, y := game.field.height // 2)
-    terminal.type(f"{x} {y}")
-    return terminal, game
+def type_moves(xterm: Xterm, game: Game, count: int, seconds_each: float = 0.25) -> None:
+    first = game.field.width // 2, game.field.height // 2
+    for _, ((x, y), button) in zip(range(count), careful_moves(game, first), strict=False):
+        xterm.type(f"{x} {y}{' f' if button == RIGHT else ''}\n")
+        time.sleep(seconds_each)
 
 
-def pictures() -> dict[str, Image.Image]:
-    shots = {}
-    with msweep(rows=23, COLORTERM="truecolor") as terminal:
-        terminal.expect("Welcome")
-        terminal.send("\r\r")
-        terminal.until(lambda: "Main menu" in terminal.text and terminal.screen.buffer[3][35].bg == "ffffff")
-        shots["menu"] = watch(terminal, 0)
-    terminal, game = start("expert", 11)
-    with terminal:
-        follow_hints(terminal, game, 70)
-        terminal.send(RIGHT + "i")
-        shots["hint"] = watch(terminal, 2.2)
-        terminal.send("o")
-        shots["odds"] = watch(terminal, 0.5)
-    terminal, game = start("hard", 3)
-    with terminal:
-        follow_hints(terminal, game, 40)
-        covered = [cell for cell in game.field.cells_with(MINE) if game.rows()[cell[1]][cell[0]] == "."]
-        terminal.type("{} {}\r".format(*covered[len(covered) // 2]))
-        shots["loss"] = watch(terminal, 2)
-    terminal, game = start("hard", 3)
-    with terminal:
-        for y in range(game.field.height):
-            for x in range(game.field.width):
-                if not game.field.cells[index := game.field.index(x, y)]:
-                    move(terminal, game, index)
-        shots["win"] = watch(terminal, 2.2)
-    return shots
+def animation(home: str, path: Path) -> None:
+    """An easy game, won with the mouse. X does not put the pointer in a picture, so it is drawn in."""
+    game, frames = Game.new("easy", seed=14), []
+    layout = lay_out(MIDDLING, Size(game.field.height, game.field.width), None, 0)
+    with msweep(home, MIDDLING, 10, "play", "--level", "easy", "--seed", 14) as xterm:
+
+        def shoot(place: tuple[float, float], milliseconds: int) -> None:
+            picture, (left, top) = xterm.picture(0.06), xterm.pixel_of(*place)
+            ImageDraw.Draw(picture).polygon([(left + x, top + y) for x, y in _ARROW], "white", "black")
+            frames.append((picture, milliseconds))
+
+        place = 20.0, 70.0
+        xterm.point_at(*place)
+        shoot(place, 700)
+        for cell, button in careful_moves(game, (5, 3)):
+            box = layout.box_of(cell)
+            start, end = place, (box.top + 2.0, box.left + 4.0)
+            for share in (0.6, 1):
+                place = start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+                xterm.point_at(*place)
+                shoot(place, 70)
+            xterm.press(button)
+            shoot(place, 80)
+            xterm.release(button)
+            shoot(place, 160)
+        for _ in range(16):
+            shoot(place, 100)
+        shoot(place, 2500)
+    pictures, durations = zip(*frames, strict=True)
+    samples = Image.new("RGB", (pictures[0].width, 3 * pictures[0].height))
+    for row, picture in enumerate((pictures[3], pictures[-20], pictures[-1])):
+        samples.paste(picture, (0, row * picture.height))
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *others = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
+    first.save(path, save_all=True, append_images=others, duration=durations, loop=0, optimize=True)
+
+
+def pictures(home: str) -> Iterator[tuple[str, Image.Image]]:
+    with msweep(home, LARGE, 8, "play", "--seed", 5) as xterm:
+        type_moves(xterm, game := Game.new(seed=5), 48)
+        xterm.type("o\n")
+        yield "odds", xterm.picture()
+        x, y = next((x, y) for x, y in game.field.cells_with(MINE) if game.rows()[y][x] == ".")
+        xterm.type(f"{x} {y}\n\nv\n")
+        yield "review", xterm.picture(1)
+    with msweep(home, LARGE, 8, "play", "--seed", 2, "--rules", "classic", "--theme", "classic") as xterm:
+        type_moves(xterm, Game.new(rules="classic", seed=2), 60)
+        yield "classic", xterm.picture()
+    with msweep(home, SMALL, 12, "play", "--seed", 11, "--level", "expert") as xterm:
+        type_moves(xterm, Game.new("expert", seed=11), 140, 0.1)
+        xterm.type("h\nh\n")
+        yield "small", xterm.picture()
+
+
+def history() -> Image.Image:
+    """Of easy games that a program plays, a little faster each time."""
+    chance = random.Random(1)
+    with tempfile.TemporaryDirectory() as home, msweep(home, MIDDLING, 10) as xterm:
+        xterm.type("\n\ns\ne\np\n")
+        for played in range(24):
+            xterm.type("5 3\n")
+            time.sleep(chance.uniform(2, 3.5) - played / 16)
+            game = _newest_game(home)
+            if played % 5 == 2:
+                xterm.type("{} {}\n\n".format(*game.field.cells_with(MINE)[0]))
+            else:
+                cells = [(x, y) for y in range(6) for x in range(12)]
+                for x, y in (cell for cell in cells if not game.field.cells[game.field.index(*cell)]):
+                    game.open(x, y)
+                    xterm.type(f"{x} {y}\n")
+            xterm.keys("F2")
+        xterm.type("q\nh\n")
+        return xterm.picture(1)
+
+
+def _newest_game(home: str) -> Game:
+    return games.load(str(max(Path(home, "games").glob("*.msweep")))).run()
 
 
 def main() -> None:
     folder = Path(sys.argv[1] if len(sys.argv) > 1 else "docs/images")
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
-        os.environ["MSWEEP_HOME"] = home
-        os.environ.pop("NO_COLOR", None)
-        for name, image in pictures().items():
+        animation(home, folder / "game.gif")
+        for name, image in [*pictures(home), ("history", history())]:
             image.save(folder / f"{name}.png", optimize=True)
 
 

@@ -10,12 +10,15 @@ from argparse import Namespace
 
 from msweep.commands import UsageError, warn
 from msweep.commands.output import wait_while_read, write_output
+from msweep.commands.screens import run_in_curses, suits_curses, wants_colour
+from msweep.dialog.watching import WatchPage
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 from msweep.inspector import report, sources
-from msweep.inspector.sources import Sighting
+from msweep.inspector.sources import Sighting, Source
 from msweep.inspector.watch import INTERVAL, Watch
 from msweep.storage.files import holds_games_or_scores
+from msweep.storage.settings import ThemeName
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
@@ -24,7 +27,8 @@ def run(options: Namespace) -> None:
     _check_usage(options)
     source = sources.choose(options.file, options.pid, options.field, options.legend)
     if options.watch:
-        _print_changes(options, Watch(source, warn))
+        if options.json or options.hex or not _shown_on_tiles(options, source):
+            _print_changes(options, Watch(source, warn))
         return
     sighting = source.look()
     _present(options, sighting, None)
@@ -40,6 +44,16 @@ def _check_usage(options: Namespace) -> None:
         raise UsageError(f"a process id is a number from 1 to {2**31 - 1}")
     if options.save and options.file and os.path.realpath(options.save) == os.path.realpath(options.file):
         raise UsageError("--save would overwrite the file being inspected: choose another name")
+
+
+def _shown_on_tiles(options: Namespace, source: Source) -> bool:
+    """False where there is no whole screen to draw on."""
+
+    def on_change(finding: Finding) -> None:
+        if options.save:
+            _save(options.save, finding)
+
+    return suits_curses(options) and run_in_curses(options, lambda app: WatchPage(app, source, on_change))
 
 
 def _print_changes(options: Namespace, watch: Watch) -> None:
@@ -76,8 +90,7 @@ def _present(options: Namespace, sighting: Sighting, before: Sighting | None) ->
         for note in finding.notes:
             warn(note)
         return
-    wants_colour = options.theme != "mono" if options.theme else not os.environ.get("NO_COLOR")
-    colour = wants_colour and _is_fancy(options)
+    colour = wants_colour(options) and options.theme != ThemeName.MONO.value and _is_fancy(options)
     if options.hex:
         columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else report.COLUMNS
         lines = report.as_hex(sighting, changed, colour, columns)

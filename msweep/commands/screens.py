@@ -6,10 +6,9 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from msweep import plain
 from msweep.dialog.app import App, Page
 from msweep.formats.dumps import board_pointer
 from msweep.storage.settings import GlyphSet, ThemeName
@@ -17,6 +16,21 @@ from msweep.storage.settings_text import ZOOM_WORDS
 
 
 def run_dialog(options: Namespace, first_page: Callable[[App], Page], greet: bool = False) -> None:
+    with _opened(options, first_page) as app:
+        if not (suits_curses(options) and _run_curses(app, greet, wants_colour(options))):
+            from msweep import plain  # one front end is loaded, like a platform's driver
+
+            plain.run(app, greet)
+
+
+def run_in_curses(options: Namespace, first_page: Callable[[App], Page]) -> bool:
+    """For a page that has no plain form. False if curses cannot drive this terminal."""
+    with _opened(options, first_page) as app:
+        return _run_curses(app, False, wants_colour(options))
+
+
+@contextmanager
+def _opened(options: Namespace, first_page: Callable[[App], Page]) -> Iterator[App]:
     app = App()
     if options.theme:
         app.settings = app.settings._replace(theme=ThemeName(options.theme))
@@ -31,11 +45,7 @@ def run_dialog(options: Namespace, first_page: Callable[[App], Page], greet: boo
             signal.signal(getattr(signal, name), _leave)
     try:
         app.open(first_page(app))
-        if not (suits_curses(options) and _run_curses(app, greet, wants_colour(options))):
-            plain.run(app, greet)
-        elif not app.pages:
-            for line in app.messages:  # the last words outlive the screen
-                print(line)
+        yield app
     finally:
         app.close()
 
@@ -72,7 +82,12 @@ def _run_curses(app: App, greet: bool, colour: bool) -> bool:
             raise
         app.warn(without_curses(error.name or "curses", sys.platform))
         return False
-    return loop.run(app, greet, colour)
+    if not loop.run(app, greet, colour):
+        return False
+    if not app.pages:
+        for line in app.messages:  # the last words outlive the screen
+            print(line)
+    return True
 
 
 def without_curses(missing: str, platform: str) -> str:

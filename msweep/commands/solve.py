@@ -9,7 +9,7 @@ from msweep.commands import UsageError, warn
 from msweep.formats import opening
 from msweep.formats.boards.printed import ODDS_HEADING, POSITION_HEADING, board_lines
 from msweep.formats.document import Document
-from msweep.formats.errors import BadFileError, BadLegendError
+from msweep.formats.errors import BadFileError
 from msweep.solver import observe
 from msweep.solver.odds import percent
 from msweep.solver.position import Position
@@ -20,10 +20,7 @@ from msweep.text import counted, printable
 def run(options: Namespace) -> None:
     if options.mines is not None and options.mines < 0:
         raise UsageError("the mine count cannot be negative")
-    try:
-        document = opening.read(options.file, prefer_position=True, legend=options.legend)
-    except BadLegendError as error:
-        raise UsageError(str(error)) from None
+    document = opening.read(options.file, prefer_position=True, legend=options.legend)
     position, notes = _position(document, options.field)
     if options.mines not in (None, position.mines):
         if position.mines is not None:

@@ -1,7 +1,5 @@
 """What follows a win or a loss: the figures, the comparison, the roster and the name."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from msweep.dialog.language import InputError

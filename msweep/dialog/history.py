@@ -1,7 +1,5 @@
 """The menu's page of progress, rosters and past games."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

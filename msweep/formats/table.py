@@ -1,7 +1,5 @@
 """The table of formats. Detection, writing and the lists in messages all read it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple

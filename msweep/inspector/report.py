@@ -60,7 +60,7 @@ def as_json(finding: Finding, changed: set[int] | None) -> dict[str, object]:
 def as_grid(sighting: Sighting, changed: set[int], colour: bool) -> list[str]:
     finding = sighting.finding
     return [
-        f"# {_title(sighting)}",
+        f"# {title(sighting)}",
         *_grid(finding, changed, colour),
         *_lists(finding, changed, "by cell"),
         *(f"{mark} {text}" for mark, text in _remarks(finding)),
@@ -71,7 +71,7 @@ def as_hex(sighting: Sighting, changed: set[int], colour: bool, columns: int = C
     """A row takes one line if `columns` has room for it, and two if not."""
     finding = sighting.finding
     return [
-        *_wrapped("#", _title(sighting)),
+        *_wrapped("#", title(sighting)),
         *_hex_rows(finding, changed, colour, columns),
         _hex_key(finding, colour),
         *_lists(finding, changed, "in brackets"),
@@ -79,7 +79,7 @@ def as_hex(sighting: Sighting, changed: set[int], colour: bool, columns: int = C
     ]
 
 
-def _title(sighting: Sighting) -> str:
+def title(sighting: Sighting) -> str:
     origin, finding = sighting
     where = f" at 0x{finding.source.address:08X}" if finding.source else ""
     dialect = ", in winmine's bytes" if finding.winmine else ""

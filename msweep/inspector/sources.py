@@ -1,7 +1,5 @@
 """The three places to look for a field: a file, a process, or the newest game."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple, Protocol
 

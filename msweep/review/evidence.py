@@ -1,7 +1,5 @@
 """What there is to say for and against a move. It costs more than a grade, so it is found on demand."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from msweep.engine.cells import index_of

@@ -1,7 +1,5 @@
 """A game's speed and economy, which need no solver."""
 
-from __future__ import annotations
-
 from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple

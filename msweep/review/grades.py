@@ -1,7 +1,5 @@
 """The grade of one move, from what the player knew before it."""
 
-from __future__ import annotations
-
 from enum import Enum
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What to point out next: a certain cell with its proof, a wrong flag, or the best guess."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple

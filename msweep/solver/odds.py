@@ -1,7 +1,5 @@
 """From a position to its safe cells, certain mines and odds."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from msweep.engine.cells import index_of

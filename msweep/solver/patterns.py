@@ -1,7 +1,5 @@
 """The rows of numbers that players know by name. A number counts as the mines that it still needs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from enum import Enum
 from itertools import product

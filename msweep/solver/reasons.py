@@ -1,7 +1,5 @@
 """Why a cell is certain: the simplest proof, as a value."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple

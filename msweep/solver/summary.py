@@ -1,7 +1,5 @@
 """All that the solver can say of a position, as one value: for `msweep solve` and `msweep.solve`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 

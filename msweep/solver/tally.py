@@ -5,8 +5,6 @@ and all partial fillings that leave each number the same need are merged, so the
 frontier's width, not the number of solutions.
 """
 
-from __future__ import annotations
-
 from math import comb
 from typing import NamedTuple
 

@@ -133,6 +133,8 @@ def try_lock(descriptor: int) -> bool:
             import fcntl
 
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except ImportError:  # a Python built without fcntl has no locks
+        return True
     except OSError as error:
         # On Unix any other error means a file system without locks, which must not stop a game.
         return not (sys.platform == "win32" or isinstance(error, BlockingIOError))

@@ -5,8 +5,6 @@ stage. It is only a cache: those journals are still read, and if anyone else has
 taken from it, as the folder's own stamp shows, the index is made again.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress

@@ -1,7 +1,5 @@
 """Results and names on their way into the score file: one small file each, until they are in."""
 
-from __future__ import annotations
-
 import os
 import re
 import time

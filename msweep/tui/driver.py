@@ -28,7 +28,11 @@ class Driver:
     def frame(self, window: Window, now: float) -> Canvas:
         self._window = window
         self._tick(now)
-        screen, canvas = self._screen(now), window.canvas()
+        canvas = window.canvas()
+        if not self._app.pages:  # the last one has closed by itself
+            self._shown = None
+            return canvas
+        screen = self._screen(now)
         least = screen.least_size()
         if window.height < least.height or window.width < least.width:
             self._shown = None
@@ -61,7 +65,7 @@ class Driver:
     def _tick(self, now: float) -> None:
         screen = self._screen(now)
         screen.tick(self._window, now)
-        if self._screen(now) is not screen:
+        if self._app.pages and self._screen(now) is not screen:
             self._tick(now)
 
     def _screen(self, now: float) -> Screen[Any]:

@@ -45,6 +45,8 @@ def _until_the_last_page_closes(app: App, terminal: Terminal, greet: bool) -> No
     driver = Driver(app, window(), time.monotonic(), greet)
     while app.pages:
         terminal.show(driver.frame(window(), time.monotonic()))
+        if not app.pages:
+            break
         app.on_show()
         events = terminal.wait(driver.wake_in(time.monotonic()))
         driver.handle(events, time.monotonic())

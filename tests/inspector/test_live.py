@@ -111,7 +111,7 @@ def test_watching_the_newest_game_shows_classic_move_a_mine():
 
 def test_watching_a_file_outlasts_a_bad_save_and_ends_when_it_goes(tmp_path):
     (path := tmp_path / "board").write_text("*..")
-    with msweep("inspect", path, "--watch") as watch:
+    with msweep("inspect", path, "--watch", "--plain") as watch:
         watch.expect(r"\| \* \. \. \|")
         path.write_text("*.x")
         watch.expect("Waiting")

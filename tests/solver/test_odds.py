@@ -97,7 +97,7 @@ def test_the_mine_total_counts_and_flags_do_not():
     )
     assert report("solve", "-", "--mines", 2, typed="F1.r?")["mines"] == [[4, 0]]
     assert "0 | 50  - 50  -  S | 0" in run("solve", "-", "--mines", 1, typed="F1.r?").out
-    assert "--mines" in failure("solve", "-", typed="F1.r?", status=2)
+    assert report("solve", "-", typed="F1.r?")["exact"] is False
 
 
 @pytest.mark.parametrize(

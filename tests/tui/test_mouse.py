@@ -39,7 +39,7 @@ def test_the_tile_under_the_pointer_is_lit_in_every_corner(frames):
 def test_a_press_follows_the_pointer_and_the_release_opens(frames):
     frames.press(*frames.place_of(0, 0))
     frames.wait(10)
-    assert (lit(frames, PRESSED), frames.game.rows()[0], "😮" in frames.text) == ([(0, 0)], ".1...", True)
+    assert (lit(frames, PRESSED), frames.game.rows()[0], "😬" in frames.text) == ([(0, 0)], ".1...", True)
     frames.drag(*frames.place_of(3, 0))
     assert lit(frames, PRESSED) == [(3, 0)]
     frames.release(*frames.place_of(3, 0))

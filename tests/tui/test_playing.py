@@ -69,7 +69,7 @@ def test_from_the_greeting_through_a_win_to_the_roster_and_its_replay():
         terminal.type("\x15李雷 Zoë\rq\rh")
         terminal.click_text("best times")
         terminal.expect(r"1\. .* 李雷 Zoë")
-        terminal.send("\r")
+        terminal.type("1 1")
         terminal.expect("Won after")
         terminal.send("qqq\r")
         assert terminal.finish() == 0
@@ -107,3 +107,16 @@ def test_a_review_opens_from_the_command_line_and_plays_on():
         terminal.expect("Move:")
         terminal.send("q\rq")
         assert terminal.finish() == 0
+
+
+def test_the_inspector_watches_a_file_on_the_games_tiles(tmp_path):
+    (board := tmp_path / "board").write_text("*..\n..R\n")
+    with msweep("inspect", board, "--watch", "--zoom", 2, "--save", tmp_path / "saved") as terminal:
+        terminal.until(lambda: [terminal.cell(*cell).data for cell in ((0, 0), (2, 1))] == ["💣", "🌑"])
+        board.write_text(".*.\n..R\n")
+        terminal.expect("2 bytes changed")
+        assert [terminal.cell(x, 0).data for x in range(2)] == ["", "💣"]
+        assert report("inspect", tmp_path / "saved")["mines"] == [[1, 0]]
+        board.unlink()
+        assert terminal.finish() == 0
+        assert b"The source has gone" in terminal.output.rpartition(b"?1049l")[2]

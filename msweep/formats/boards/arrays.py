@@ -1,7 +1,5 @@
 """Grids as arrays, the way JSON, Python and NumPy print them."""
 
-from __future__ import annotations
-
 import json
 import re
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Discord's boards: a solved grid of emoji, with each covered cell between spoiler bars."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from functools import partial

@@ -1,7 +1,5 @@
 """What msweep itself prints, pasted back: plain mode's frames, the inspector's report, and solve's."""
 
-from __future__ import annotations
-
 import re
 from enum import Enum, auto
 from functools import partial

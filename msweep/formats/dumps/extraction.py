@@ -1,7 +1,5 @@
 """Reads the field inside a ring, and checks it against the layout and winmine's header."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from msweep.engine.cells import (

@@ -1,7 +1,5 @@
 """One line of a hex dump, as any of the usual debuggers and dump programs print it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -16,7 +14,7 @@ _QUOTING = re.compile(r"[\s>|`]*(?:(?://|[#;])\s*(?=(?:0[xX])?[0-9a-fA-F]{6}))?"
 _ELISION = r"\.\.\.?|…|\[\.\.\.\]|\(\.\.\.\)|\*"
 # A quick look at how a line begins, so that prose and comments cost next to nothing.
 _LIKELY = re.compile(
-    rf"""\n((?:[^\w\n\#/]*(?:(?://|\#)[^\S\n]*(?=(?:0x)?[0-9a-f]{{6}}))?
+    rf"""\n((?:[^\w\n\#/]{{0,999}}(?:(?://|\#)[^\S\n]*(?=(?:0x)?[0-9a-f]{{6}}))?
              (?:(?:0?x)?[0-9a-f]+h?\b|\?\?|\$\ ?==>|\w[\w.]*[+:][0-9a-f]  # a number, perhaps after a module
                |(?:\w+[ \t]+)?(?:d[bwdq]|align)[ \t])              # IDA's data, with no address
             |(?:[^\S\n]|[>|`]){{0,80}}(?:{_ELISION})[^\S\n]*$).*)

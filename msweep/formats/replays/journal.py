@@ -1,7 +1,5 @@
 """msweep's own record of a game: text, one record a line, only ever appended to. See docs/data.md."""
 
-from __future__ import annotations
-
 import re
 from binascii import crc32
 from collections.abc import Iterator

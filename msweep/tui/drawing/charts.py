@@ -30,7 +30,7 @@ def draw_histogram(canvas: Canvas, look: Look, box: Box, times_ms: Sequence[int]
     bins = charts.histogram(times_ms, box.width // 3)
     most = max(each.wins for each in bins)
     plot = Box(box.top + 1, box.left, box.height - 2, box.width)
-    canvas.put(box.top, box.left, f"Wins by time, at most {most}"[: box.width], look.comment)
+    canvas.put(box.top, box.left, f"Wins by time (peak {most})"[: box.width], look.comment)
     end = _draw_columns(canvas, look, plot, [each.wins / most for each in bins], [_BINS] * len(bins))
     low = f"{bins[0].low_ms / 1000:g}"
     high = "more" if bins[-1].high_ms is None else f"{bins[-1].high_ms / 1000:g} s"

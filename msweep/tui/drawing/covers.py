@@ -65,7 +65,7 @@ def _draw_texture(picture: Picture, tile: Tile) -> None:
     look = picture.look
     rows = list(range(picture.zoom))
     if tile.face is not Face.COVERED:
-        if look.glyphs.blocks is not Repertoire.ASCII:
+        if look.glyphs.blocks is not Repertoire.ASCII and picture.zoom > 2:
             return  # a drawn face needs the whole tile
         rows.remove(picture.text_row)
     ink = look.theme.rim[0]

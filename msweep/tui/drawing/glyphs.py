@@ -96,7 +96,7 @@ def _with_emoji(glyphs: Glyphs) -> Glyphs:
     return glyphs._replace(
         cells=glyphs.cells | _EMOJI_CELLS,
         flowers=("🌼", "🌸", "🌷", "🌻"),
-        moods={Mood.CALM: "🙂", Mood.TENSE: "😮", Mood.WON: "😎", Mood.DEAD: "😵"},
+        moods={Mood.CALM: "🙂", Mood.TENSE: "😬", Mood.WON: "🤩", Mood.DEAD: "🤕"},
         flags="🚩",
         clock="⏰",
     )

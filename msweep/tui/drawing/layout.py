@@ -1,7 +1,5 @@
 """Where the parts of a board's screen are. It alone answers where a cell is, and what is under a point."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A theme and a set of glyphs, fitted to one terminal, and the window that they are used in."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

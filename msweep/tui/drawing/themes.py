@@ -182,5 +182,5 @@ def _basic(name: ThemeName, depth: int) -> Theme:
         cursor=white2,
         lit=yellow2,
         safe=cyan2,
-        heat=(cyan, green, white, yellow, white if name is ThemeName.CONTRAST else magenta, red),
+        heat=(cyan, green, white, yellow, red2, red),
     )

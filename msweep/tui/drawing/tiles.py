@@ -11,6 +11,7 @@ from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Strip
 from msweep.tui.terminal.colours import blend, readable
 
+_RIPPLES_ONE_IN = 6
 _YELLOW = 0xFFFF00
 _CURSOR_CORNERS = {Repertoire.ASCII: "[][]", Repertoire.CONSOLE: "╔╗╚╝", Repertoire.FULL: "┏┓┗┛"}
 _ODDS_WORDS = {"S": "safe", "M": "mine", "R": "rewind"}
@@ -124,7 +125,7 @@ def _readable(picture: Picture, ink: int) -> int:
 
 
 def _has_ripple(picture: Picture, tile: Tile) -> bool:
-    return not tile.variety or picture.look.theme.cover is Cover.TEXTURED
+    return tile.variety % _RIPPLES_ONE_IN == _RIPPLES_ONE_IN - 1 or picture.look.theme.cover is Cover.TEXTURED
 
 
 def _draw_sprite(picture: Picture, tile: Tile) -> bool:
@@ -137,7 +138,7 @@ def _draw_sprite(picture: Picture, tile: Tile) -> bool:
     theme = look.theme
     inks = {"#": _ink(picture, tile), "p": theme.pole, "w": WHITE, "y": theme.lit, "g": theme.stem}
     if not look.depth:
-        inks = dict.fromkeys("#pg", WHITE) | {"y": BLACK if tile.face is Face.FLOWER else WHITE, "w": BLACK}
+        inks = dict.fromkeys("#pgy", WHITE) | {"w": BLACK}
     picture.draw(sprite, inks)
     return True
 

@@ -1,7 +1,5 @@
 """What the screens with a board share: its zoom, its scrolling and its animations."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from msweep.dialog.app import App

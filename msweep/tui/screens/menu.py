@@ -1,7 +1,5 @@
 """Any page that has no screen of its own: the sign, facts, options and a prompt."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import NamedTuple
 

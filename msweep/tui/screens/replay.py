@@ -35,12 +35,13 @@ class ReplayScreen(BoardScreen):
 
     def _controls(self) -> list[Control]:
         page, everything = self.page, len(self.page.timeline) + 1
+        left, right = self.look.glyphs.sideways
         return [
             Control(
                 (" ", "p", Key.ENTER), page.toggle, Button("Space", "pause" if page.playing else "play", 9)
             ),
-            Control((Key.LEFT, "h", ","), partial(page.step, -1), Button("Left", "back", 3)),
-            Control((Key.RIGHT, "l", "."), partial(page.step, 1), Button("Right", "step", 7)),
+            Control((Key.LEFT, "h", ","), partial(page.step, -1), Button("", left, 7)),
+            Control((Key.RIGHT, "l", "."), partial(page.step, 1), Button("", right, 7)),
             Control((Key.UP, "+", "="), partial(page.change_speed, 2), Button("+", "faster", 4)),
             Control((Key.DOWN, "-"), partial(page.change_speed, 0.5), Button("-", "slower", 4)),
             Control((Key.HOME,), partial(page.step, -everything)),

@@ -1,7 +1,5 @@
 """A frame, drawn in memory. Nothing drawn off its edge is an error."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import east_asian_width

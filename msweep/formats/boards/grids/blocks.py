@@ -1,7 +1,5 @@
 """Finds the runs of rows in a text, and sets titles, comments and size lines apart from them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import groupby

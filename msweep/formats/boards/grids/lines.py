@@ -1,7 +1,5 @@
 """Sorts the lines of a text into rows, prose and the rest. Comments cost next to nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto

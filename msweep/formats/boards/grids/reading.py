@@ -1,7 +1,5 @@
 """Chooses a grid's spelling: of those that fit its characters, the one under which the numbers agree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple

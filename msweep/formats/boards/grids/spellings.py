@@ -1,7 +1,5 @@
 """The table of spellings: what the characters of a text grid can mean."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import product

@@ -1,7 +1,5 @@
 """Tries the layouts of a block against the spellings, until the numbers agree."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,0 +1,55 @@
+"""The inspector's live view of a field."""
+
+from collections.abc import Callable
+
+from msweep.dialog.app import App, Page
+from msweep.dialog.language import Kind, Line
+from msweep.engine.cells import FLAG, MINE, REWIND, SPENT, Cell, cell_at
+from msweep.formats.dumps.memory import Finding
+from msweep.inspector import report
+from msweep.inspector.sources import Source
+from msweep.inspector.watch import Watch
+from msweep.text import counted
+
+
+class WatchPage(Page):
+    title = "inspector"
+    screen = "watch"
+
+    def __init__(self, app: App, source: Source, on_change: Callable[[Finding], None]) -> None:
+        super().__init__(app)
+        self._watch = Watch(source, app.warn)
+        self._on_change = on_change
+        self.changed: list[Cell] = []  # by the last change
+        on_change(self.finding)
+
+    @property
+    def finding(self) -> Finding:
+        return self._watch.shown.finding
+
+    @property
+    def flags_left(self) -> int:
+        field = self.finding.field
+        return field.count(MINE | REWIND) - field.cells.count(SPENT) - field.count(FLAG)
+
+    def poll(self) -> None:
+        """Every INTERVAL. The page closes when its source has gone."""
+        watch = self._watch
+        if watch.poll() and watch.before:
+            self.app.messages = []
+            self.changed = sorted(map(cell_at, report.changed_offsets(self.finding, watch.before.finding)))
+            self._on_change(self.finding)
+        if watch.gone:
+            self.app.back()
+
+    def lines(self) -> list[Line]:
+        finding = self.finding
+        mines, rewinds = finding.field.count(MINE), finding.field.count(REWIND)
+        counts = f"{counted(mines, 'mine')}, {counted(rewinds, 'rewind mine')}"
+        said = (
+            f"{report.title(self._watch.shown)}; {counts if finding.placed else 'no mines are placed yet'}."
+        )
+        if self.changed:
+            said += f" {counted(len(self.changed), 'byte')} changed."
+        notes = [Line(Kind.WARNING, note) for note in finding.notes]
+        return [Line(Kind.INFO, said), *notes, *(Line(Kind.ERROR, text) for text in finding.problems[:1])]
