@@ -46,9 +46,9 @@ class WatchPage(Page):
         finding = self.finding
         mines, rewinds = finding.field.count(MINE), finding.field.count(REWIND)
         counts = f"{counted(mines, 'mine')}, {counted(rewinds, 'rewind mine')}"
-        said = (
-            f"{report.title(self._watch.shown)}; {counts if finding.placed else 'no mines are placed yet'}."
-        )
+        if not finding.placed:
+            counts = "no mines are placed yet"
+        said = f"{report.title(self._watch.shown)}; {counts}."
         if self.changed:
             said += f" {counted(len(self.changed), 'byte')} changed."
         notes = [Line(Kind.WARNING, note) for note in finding.notes]

@@ -15,10 +15,14 @@ def test_the_largest_tiles_that_fit(window, level, zoom):
         assert frames.zoom == zoom
 
 
+@pytest.mark.parametrize("rows", [23, 24])
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_level_fits_80x23_with_its_whole_header(level):
-    with playing(level=level, rows=23) as frames:
-        frames.expect(f"(?s)(?=.*{level} ▼)(?=.*🚩)(?=.*🙂)(?=.*⏰)(?=.*dig  flag)(?=.*O odds)")
+def test_every_level_fits_80x23_with_its_whole_header(level, rows):
+    with playing(level=level, rows=rows) as frames:
+        frames.app.page.title, frames.app.page.best_time_ms = f"{level}, no guess", 123_456
+        frames.wait(0)
+        for part in (f"{level}, no guess ▼", "🚩", "🙂", "⏰", "best 123.4", "dig  flag", "O odds"):
+            frames.expect(part)
         assert "rows" not in frames.text
 
 

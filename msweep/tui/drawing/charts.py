@@ -1,6 +1,6 @@
 """The history's two charts, in columns of block characters."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from msweep.dialog import charts
 from msweep.tui.drawing.layout import Box
@@ -11,11 +11,14 @@ _AXIS = 7  # columns for its figures
 _WIDEST_COLUMN = 4
 _BARS, _BEST, _BINS = 0x7CB342, 0xFFCB3B, 0x40B4E8
 
+# Every move of the pointer draws them again, and there may be 100,000 times.
+_resample, _histogram = lru_cache(maxsize=2)(charts.resample), lru_cache(maxsize=2)(charts.histogram)
 
-def draw_times(canvas: Canvas, look: Look, box: Box, times_ms: Sequence[int]) -> None:
+
+def draw_times(canvas: Canvas, look: Look, box: Box, times_ms: tuple[int, ...]) -> None:
     """Oldest first, with the fastest picked out. The box's first row is for its title."""
     plot = Box(box.top + 1, box.left + _AXIS, box.height - 1, box.width - _AXIS)
-    values = charts.resample(times_ms, plot.width)
+    values = _resample(times_ms, plot.width)
     high = charts.chart_range(values)[1]
     canvas.put(box.top, box.left, f"Times of {len(times_ms)} wins, oldest first"[: box.width], look.comment)
     top = f"{high / 1000:.0f}{'+' if max(values) > high else ''} s"
@@ -25,9 +28,9 @@ def draw_times(canvas: Canvas, look: Look, box: Box, times_ms: Sequence[int]) ->
     _draw_columns(canvas, look, plot, [min(1, value / high) if high else 0 for value in values], colours)
 
 
-def draw_histogram(canvas: Canvas, look: Look, box: Box, times_ms: Sequence[int]) -> None:
+def draw_histogram(canvas: Canvas, look: Look, box: Box, times_ms: tuple[int, ...]) -> None:
     """The box's first row is for its title, and its last for the axis."""
-    bins = charts.histogram(times_ms, box.width // 3)
+    bins = _histogram(times_ms, box.width // 3)
     most = max(each.wins for each in bins)
     plot = Box(box.top + 1, box.left, box.height - 2, box.width)
     canvas.put(box.top, box.left, f"Wins by time (peak {most})"[: box.width], look.comment)

@@ -47,13 +47,12 @@ def lay_out_header(look: Look, box: Box, header: Header) -> list[Placed]:
     if header.seconds is not None:
         middle.append((Part.CLOCK, f" {glyphs.clock} {header.seconds:03}"))
     left = [(Part.TITLE, f" {header.title} {glyphs.more[1]} " if playable else f" {header.title}")]
-    right = [(Part.ASIDE, f"{header.aside} ")] if header.aside else []
-    if playable:
-        right.append((Part.SWITCH, _DIG + _FLAG))
+    aside = [(Part.ASIDE, header.aside)] if header.aside else []
+    switch = [(Part.SWITCH, _DIG + _FLAG)] if playable else []
     if box.width >= HEADER_WIDTH or box.height == 1:
-        return _row(look, box, box.top + box.height // 2, left, middle, right)
+        return _row(look, box, box.top + box.height // 2, left, middle, aside + switch)
     y = box.top + (box.height - 1) // 2
-    return _row(look, box, y, left, [], right) + _row(look, box, y + 1, [], middle, [])
+    return _row(look, box, y, left, [], switch) + _row(look, box, y + 1, [], middle, aside)
 
 
 def _row(look: Look, box: Box, y: int, *groups: list[tuple[Part, str]]) -> list[Placed]:

@@ -108,7 +108,7 @@ def lay_out(
     more_footer = min(spare - air, _MOST_FOOTER_ROWS - _FOOTER_ROWS)
     top = (spare - air - more_footer) // 2
 
-    panel_width = min(window.width, max(frame_width, _NARROWEST if header_rows > 1 else HEADER_WIDTH))
+    panel_width = min(window.width, max(frame_width, _least_panel(frame_width, header_rows)))
     header = Box(top, (window.width - panel_width) // 2, header_rows + air, panel_width)
     frame = Box(header.bottom + 1, (window.width - frame_width) // 2, rows_shown * zoom + 2, frame_width)
     tiles = Box(frame.top + 1, frame.left + _side(zoom), rows_shown * zoom, board.width * 2 * zoom)
@@ -123,6 +123,13 @@ def _largest_zoom(window: Size, board: Size, rows: int, extra_rows: int) -> int:
     room = window.height - _fixed_rows(extra_rows)
     fitting = (zoom for zoom in ZOOMS if rows * zoom <= room and _frame_width(board, zoom) <= window.width)
     return max(fitting, default=ZOOMS[0])
+
+
+def _least_panel(frame_width: int, header_rows: int) -> int:
+    """Around a narrow board, the panel is as wide as the longest header."""
+    if frame_width >= HEADER_WIDTH:
+        return frame_width
+    return 42 if header_rows > 1 else 74
 
 
 def _fixed_rows(extra_rows: int) -> int:
