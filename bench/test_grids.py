@@ -2,7 +2,7 @@
 
 import pytest
 
-from bench.test_storage import RELEASE, ROOT, python, release  # noqa: F401 - a fixture
+from bench.programs import RELEASE, ROOT, python
 from msweep.formats import detect
 
 BOARD = "*...\n....\n..*.\n"
@@ -11,7 +11,7 @@ COMMENTS = {"# comment": "# comment\n", "numbered, with CRLF": "# this is commen
 
 
 @pytest.mark.parametrize("kind", COMMENTS)
-def test_a_board_and_1_mi_comment_lines(kind, tmp_path, release, note):  # noqa: F811
+def test_a_board_and_1_mi_comment_lines(kind, tmp_path, release, note):
     with open(path := tmp_path / "board.txt", "w", newline="") as file:
         file.write(BOARD)  # first, since the release looks for rows in 64 KiB only
         file.writelines(map(COMMENTS[kind].format, range(1 << 20)))

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy
 import pytest
 
-from bench.test_storage import RELEASE, ROOT, python, release  # noqa: F401 - a fixture
+from bench.programs import RELEASE, ROOT, python
 from msweep.formats import detect, opening
 from tests.formats.replay_files import WRITERS, Play, click
 from tests.support import winmine
@@ -57,7 +57,7 @@ def test_search(dump, who, timed, note):
 
 
 @pytest.mark.skipif(not shutil.which("xxd"), reason="xxd is not installed")
-def test_30_mib_of_xxd_text(tmp_path, release, note):  # noqa: F811
+def test_30_mib_of_xxd_text(tmp_path, release, note):
     data = random.Random(1).randbytes((30 << 20) // 68 * 16) + winmine.with_header()  # 68 characters a line
     with open(path := tmp_path / "dump.txt", "wb") as file:
         subprocess.run(["xxd"], input=data, stdout=file, check=True)

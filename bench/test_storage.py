@@ -1,25 +1,18 @@
 """What 100,000 stored games cost, beside none; and the largest journal, beside the first release."""
 
-import io
-import os
 import random
 import shutil
 import sqlite3
-import subprocess
-import sys
-import tarfile
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
+from bench.programs import RELEASE, ROOT, python
 from msweep.formats.errors import MAX_FILE_BYTES
 from msweep.formats.replays.journal import Encoder
 
-ROOT = Path(__file__).resolve().parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
-RELEASE = "c946a53"
 STORED = 100_000
 FLAT = f"Whole commands with {STORED:,} games stored, ms"
 OPEN_HISTORY = (
@@ -36,26 +29,6 @@ COMMANDS = {
     "msweep history": (["-m", "msweep", "history"], ""),
     "msweep history --json": (["-m", "msweep", "history", "--json"], ""),
 }
-
-
-def python(arguments, home, typed="", source=ROOT):
-    """Returns the seconds of wall time and of CPU time, and the peak memory in MB."""
-    environment = os.environ | {"MSWEEP_HOME": str(home), "PYTHONPATH": str(source)}
-    # As after an install. Compiling at each start would pad both sides, and flatter the ratio.
-    environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home.parent / "bytecode")}
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, *arguments],
-        cwd=home,
-        env=environment,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-    )
-    process.stdin.write(typed.encode())
-    process.stdin.close()
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    assert process.returncode == 0
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
 
 
 def make_home(home, count):
@@ -113,16 +86,6 @@ def test_flat_cost(row, homes, first_use, note):
     rounds = [{who: python(arguments, home, typed)[0] for who, home in homes.items()} for _ in range(9)]
     for who in homes:
         note(FLAT, row, who, min(times[who] for times in rounds) * 1000)
-
-
-@pytest.fixture
-def release(tmp_path):
-    archive = subprocess.run(["git", "archive", RELEASE, "msweep"], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"this checkout lacks commit {RELEASE}")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(tmp_path / "release", filter="data")
-    return tmp_path / "release"
 
 
 def test_the_largest_journal(tmp_path, release, note):

@@ -5,6 +5,7 @@ A new command is a row here, and a method under `@handlers.of(...)` in the game'
 
 from collections.abc import Callable, Mapping
 from enum import Enum, Flag, auto
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -116,6 +117,7 @@ def commands_by_key(keys: Mapping[str, str]) -> dict[str, Command]:
     return others | {keys[command.row.name]: command for command in Command if command.row.name in keys}
 
 
+@cache
 def on_action_bar(stage: Stage) -> list[Command]:
     return [
         command for command in Command if command.row.label and stage & command.row.when & command.row.listed

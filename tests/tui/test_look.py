@@ -170,7 +170,9 @@ def test_the_changes_bring_any_frame_to_the_next():
     shown, screen = Shown(Canvas(2, 12, ground, Charset())), Canvas(2, 12, ground, Charset())
     for _ in range(400):
         canvas = Canvas(2, 12, ground, Charset())
-        for _ in range(chance.randrange(5)):
+        for x in range(0, 15, 3) if chance.random() < 0.5 else ():  # in the same places, like tiles
+            canvas.put(0, x, chance.choice(["a李", "雷 ", "aaa"]), (chance.randrange(2), 0, 0))
+        for _ in range(chance.choice([0, 0, 1, 4])):
             text = "".join(chance.choices("a 李雷", k=chance.randint(1, 5)))
             canvas.put(chance.randrange(2), chance.randrange(12), text, (chance.randrange(2), 0, 0))
         for y, x, end, text, style in shown.advance_to(canvas):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from msweep.engine.cells import Cell
@@ -25,7 +24,7 @@ from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.themes import Cover
 from msweep.tui.drawing.tiles import paint
 from msweep.tui.terminal.abilities import Repertoire
-from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas, Spot, Strip, Style, spots
+from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas, Placed, Spot, Strip, Style, spots
 
 _FACES = {face.value: face for face in Face}
 _VARIED = FLOODED | {Face.MINE.value}
@@ -43,35 +42,36 @@ def draw_board(canvas: Canvas, look: Look, layout: BoardLayout, scene: Scene) ->
     left, sides = layout.header.left, _frame(look, layout, scene.column, scene.row)
     canvas.put_strip(layout.frame.top, left, sides[0][0])
     canvas.put_strip(layout.frame.bottom, left, sides[-1][0])
-    strips = _tiles(look, layout, scene) if scene.rows else _pause(look, layout)
-    for y, ((before, after), strip) in enumerate(zip(sides[1:-1], strips, strict=True), layout.tiles.top):
-        if y < canvas.height:
-            canvas.strips[y] += (left, before), (layout.tiles.left, strip), (layout.tiles.right, after)
+    lines = _tiles(look, layout, scene) if scene.rows else _pause(look, layout)
+    for y, ((before, after), line) in enumerate(zip(sides[1:-1], lines, strict=True), layout.tiles.top):
+        canvas.strips[y] += [(left, before), *line, (layout.tiles.right, after)]
 
 
-def _tiles(look: Look, layout: BoardLayout, scene: Scene) -> list[Strip]:
+def _tiles(look: Look, layout: BoardLayout, scene: Scene) -> list[list[Placed]]:
     marks: dict[int, list[tuple[int, Mark]]] = {}
     for (x, y), mark in scene.marks.items():
         marks.setdefault(y, []).append((x, mark))
     has_rims = look.theme.cover is Cover.LAWN and look.glyphs.blocks is Repertoire.FULL and layout.zoom > 1
     padded = [scene.rows[0], *scene.rows, scene.rows[-1]]
-    strips: list[Strip] = []
+    lines: list[list[Placed]] = []
+    columns = range(layout.tiles.left, layout.tiles.right, 2 * layout.zoom)
     for at, row in enumerate(scene.rows):
         y, neighbours = layout.scroll + at, (padded[at], padded[at + 2]) if has_rims else None
-        strips += _row_of_tiles(look, layout.zoom, y, row, neighbours, tuple(marks.get(y, ())))
-    return strips
+        lines += _row_of_tiles(look, layout.zoom, columns, y, row, neighbours, tuple(marks.get(y, ())))
+    return lines
 
 
 @lru_cache(maxsize=512)
 def _row_of_tiles(
     look: Look,
     zoom: int,
+    columns: range,
     y: int,
     row: str,
     neighbours: tuple[str, str] | None,
     marks: tuple[tuple[int, Mark], ...],
-) -> list[Strip]:
-    """The same row gives the very same strips, which is how the terminal knows to leave it alone."""
+) -> list[list[Placed]]:
+    """The same tile gives the very same strips, which is how the terminal knows to leave it alone."""
     tiles = list(_plain_tiles(y, row, neighbours))
     for x, mark in marks:
         if 0 <= x < len(row):
@@ -79,7 +79,7 @@ def _row_of_tiles(
             face = mark.face if mark.face and tile.face in (Face.COVERED, Face.QUESTION) else tile.face
             tiles[x] = tile._replace(face=face, mark=mark)
     painted = [paint(look, zoom, tile) for tile in tiles]
-    return [tuple(chain.from_iterable(line)) for line in zip(*painted, strict=True)]
+    return [list(zip(columns, line, strict=True)) for line in zip(*painted, strict=True)]
 
 
 @lru_cache(maxsize=256)
@@ -106,10 +106,10 @@ def _rim(x: int, row: str, above: str, below: str) -> int:
     return (LEFT if left in UNDER_COVER else 0) | (RIGHT if right in UNDER_COVER else 0)
 
 
-def _pause(look: Look, layout: BoardLayout) -> list[Strip]:
+def _pause(look: Look, layout: BoardLayout) -> list[list[Placed]]:
     box, style = layout.tiles, look.style(look.theme.header_text, look.theme.header_button[0], BOLD, BOLD)
     texts = ["Paused" if y == (box.height - 1) // 2 and box.width > 6 else "" for y in range(box.height)]
-    return [spots(text.center(box.width), style, look.charset) for text in texts]
+    return [[(box.left, spots(text.center(box.width), style, look.charset))] for text in texts]
 
 
 @lru_cache(maxsize=8)
@@ -125,7 +125,7 @@ def _frame(look: Look, layout: BoardLayout, column: int | None, row: int | None)
         joined: list[Spot] = []
         for text, style in pieces:
             joined += spots(text, style, look.charset)
-        return tuple(joined)
+        return Strip(joined)
 
     def shade(number: int, typed: int | None) -> Style:
         odd = number // 10 % 2
@@ -143,7 +143,7 @@ def _frame(look: Look, layout: BoardLayout, column: int | None, row: int | None)
             (f"{label(x):>{zoom + 1}}".ljust(2 * zoom), shade(x, column)) for x in range(layout.board.width)
         ]
         before, after = left + more + across * (side - 2), " " + across * (side - 3) + more + right
-        return strip((" " * margins[0] + before, line), *heads, (after + " " * margins[1], line)), ()
+        return strip((" " * margins[0] + before, line), *heads, (after + " " * margins[1], line)), Strip()
 
     rows = [edge(corners[0], corners[1], look.glyphs.more[0] if layout.scroll else across)]
     for y in layout.rows:

@@ -55,7 +55,7 @@ class Picture:
                 self.write(row, column, char, ink, ground)
 
     def strips(self) -> tuple[Strip, ...]:
-        return tuple(map(tuple, self._rows))
+        return tuple(map(Strip, self._rows))
 
 
 @cache

@@ -1,6 +1,8 @@
 """A frame, drawn in memory. Nothing drawn off its edge is an error."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import compress, count, pairwise
+from operator import ne
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -9,9 +11,22 @@ from msweep.text import columns, printable
 BOLD, REVERSE, UNDERLINE = 1, 2, 4
 Style = tuple[int, int, int]  # ink and ground as the terminal numbers them (-1: its own), and attributes
 Spot = tuple[str, Style]  # the second column of a wide character has no text
-Strip = tuple[Spot, ...]
 _INVISIBLE = "\u200d\ufe0e\ufe0f"  # they change the width of their neighbours, differently in each terminal
 _MOST_ACCENTS = 3
+
+
+class Strip(tuple[Spot, ...]):
+    """Some columns of one row."""
+
+    @cached_property
+    def runs(self) -> list[tuple[int, int, str, Style]]:
+        """Its stretches of one style: the first column, the column after, the text and the style."""
+        texts, styles = zip(*self, strict=True)
+        cuts = [0, *compress(count(1), map(ne, styles, styles[1:])), len(self)]
+        return [(start, stop, "".join(texts[start:stop]), styles[start]) for start, stop in pairwise(cuts)]
+
+
+Placed = tuple[int, Strip]  # with its first column
 
 
 class Charset(NamedTuple):
@@ -36,7 +51,7 @@ def spots(text: str, style: Style, charset: Charset) -> Strip:
             out += [(char, style), ("", style)][:width]
         elif out and char not in _INVISIBLE and len(out[base][0]) <= _MOST_ACCENTS:
             out[base] = out[base][0] + char, style
-    return tuple(out)
+    return Strip(out)
 
 
 def measure(text: str, charset: Charset) -> int:
@@ -51,7 +66,7 @@ class Canvas:
         self.width = width
         self.ground = ground
         self.charset = charset
-        self.strips: list[list[tuple[int, Strip]]] = [[] for _ in range(height)]
+        self.strips: list[list[Placed]] = [[] for _ in range(height)]
         self.cursor: tuple[int, int] | None = None
 
     def measure(self, text: str) -> int:

@@ -1,10 +1,9 @@
 """What differs between the frame on the terminal and the next one."""
 
-from collections.abc import Iterator
-from itertools import compress, count, pairwise
+from itertools import compress, count
 from operator import ne
 
-from msweep.tui.terminal.canvas import Canvas, Spot, Style
+from msweep.tui.terminal.canvas import Canvas, Placed, Spot, Strip, Style
 
 Run = tuple[int, int, int, str, Style]  # row, first column, the column after, text and style
 
@@ -14,28 +13,42 @@ class Shown:
 
     def __init__(self, blank: Canvas) -> None:
         self._canvas = Canvas(blank.height, blank.width, blank.ground, blank.charset)
-        self._rows = [self._canvas.row(0)] * blank.height
 
     def fits(self, canvas: Canvas) -> bool:
         old = self._canvas
         return (old.height, old.width, old.ground) == (canvas.height, canvas.width, canvas.ground)
 
-    def advance_to(self, canvas: Canvas) -> Iterator[Run]:
+    def advance_to(self, canvas: Canvas) -> list[Run]:
         before, self._canvas = self._canvas, canvas
+        runs: list[Run] = []
         for y in compress(count(), map(ne, canvas.strips, before.strips)):
-            old, self._rows[y] = self._rows[y], canvas.row(y)
-            yield from _runs(y, self._rows[y], old)
+            swapped = _swapped_strips(y, canvas.strips[y], before.strips[y], canvas.width)
+            runs += _changed_columns(y, canvas.row(y), before.row(y)) if swapped is None else swapped
+        return runs
 
 
-def _runs(y: int, row: list[Spot], old: list[Spot]) -> list[Run]:
+def _swapped_strips(y: int, strips: list[Placed], old: list[Placed], width: int) -> list[Run] | None:
+    """Where strips lie side by side in the same places as before, as tiles do, columns need no look."""
+    if len(strips) != len(old):
+        return None
+    runs, end = [], 0
+    for (x, strip), (old_x, old_strip) in zip(strips, old, strict=True):
+        if x != old_x or x < end or len(strip) != len(old_strip):
+            return None
+        end = x + len(strip)
+        if strip is not old_strip:
+            for start, stop, text, style in strip.runs:
+                runs.append((y, x + start, x + stop, text, style))
+    return runs if end <= width else None
+
+
+def _changed_columns(y: int, row: list[Spot], old: list[Spot]) -> list[Run]:
     runs = []
     differs = bytes(map(ne, row, old)) + b"\0"
     end = 0
-    while (start := differs.find(1, end)) >= 0:
-        end = differs.find(0, start)
+    while (x := differs.find(1, end)) >= 0:
+        end = differs.find(0, x)
         if end < len(row) and not row[end][0]:  # a wide character covers its second column, changed or not
             end += 1
-        texts, styles = zip(*row[start:end], strict=True)
-        cuts = [0, *compress(count(1), map(ne, styles, styles[1:])), end - start]
-        runs += [(y, start + a, start + b, "".join(texts[a:b]), styles[a]) for a, b in pairwise(cuts)]
+        runs += [(y, x + start, x + stop, text, style) for start, stop, text, style in Strip(row[x:end]).runs]
     return runs

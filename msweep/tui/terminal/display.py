@@ -46,7 +46,7 @@ class Terminal:
     def _take_on(self, abilities: Abilities) -> None:
         self.abilities = abilities
         self._painter: CursesPainter | EscapePainter = CursesPainter(self._window)
-        if abilities.depth == TRUE_COLOUR or abilities.wide_ambiguous:
+        if (abilities.depth >= 256 and sys.platform != "win32") or abilities.wide_ambiguous:
             self._painter = EscapePainter(self._window, abilities.depth)
         self._repaint()
 

@@ -67,8 +67,9 @@ def _native(code: int) -> int:
 
 
 class EscapePainter:
-    """For what curses cannot do. It reaches 24-bit colours only by redefining the terminal's palette, which
-    tmux ignores and a crash leaves changed, and it takes every ambiguous character for one column wide."""
+    """For what curses does badly. It reaches 24-bit colours only by redefining the terminal's palette, which
+    tmux ignores and a crash leaves changed. It has too few pairs for large tiles in 256 colours, and it takes
+    every ambiguous character for one column wide."""
 
     out_of_colours = False
 
