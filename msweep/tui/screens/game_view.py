@@ -56,7 +56,7 @@ class GameView(BoardScreen):
     def layout(self) -> Layout:
         page = self.page
         header = header_of(page.game, page.title, page.game.time_ms)._replace(
-            aside="best -" if page.best_time_ms is None else f"best {page.best_time_ms // 100 / 10:.1f}",
+            aside="best --.-" if page.best_time_ms is None else f"best {page.best_time_ms // 100 / 10:.1f}",
             flag_mode=self.pointer.flag_mode,
         )
         if self.pointer.is_pressing and self.pointer.cell and page.stage is Stage.PLAYING:
