@@ -15,3 +15,9 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "COLORTERM", "LINES", "COLUMNS", "TMUX"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture
+def unmeasured(monkeypatch):
+    """For programs that are started without SQLite or disk space, both of which coverage needs."""
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)

@@ -14,7 +14,7 @@ REPLAY = ROOT / "tests/fixtures/classic-lost.msweep"
 
 
 @pytest.fixture
-def without(tmp_path, monkeypatch):
+def without(tmp_path, monkeypatch, unmeasured):
     """Takes modules away from every Python that the test then starts."""
 
     def take_away(*modules):

@@ -50,25 +50,24 @@ class HistoryPage(Page):
         self._shown = _Shown([], 0, Progress(), [])
         self._first_listed = 0
         self._fetched: dict[int, list[PastGame]] = {}
-        self._reviewed = False
         self._read()
 
     @property
     def categories(self) -> list[NamedCategory]:
         """The most recently played first."""
-        return self._current().categories
+        return self._shown.categories
 
     @property
     def chosen(self) -> int:
-        return self._current().chosen
+        return self._shown.chosen
 
     @property
     def progress(self) -> Progress:
-        return self._current().progress
+        return self._shown.progress
 
     @property
     def roster(self) -> list[Entry]:
-        return self._current().roster
+        return self._shown.roster
 
     def choose(self, index: int) -> None:
         """Of `categories`, from 0."""
@@ -94,7 +93,6 @@ class HistoryPage(Page):
             raise InputError("there is no game to review yet: play one first")
         found = self.games(check_range("game", index + 1, 1, self.game_count) - 1, 1)
         self.app.open(ReviewPage(self.app, _load(found[0].journal if found else "")))
-        self._reviewed = True
 
     def replay_entry(self, rank: int) -> None:
         """Of `roster`, from 1."""
@@ -151,14 +149,12 @@ class HistoryPage(Page):
         named = [NamedCategory(words.category_name(category), category) for category in found]
         self._shown, self._fetched = _Shown(named, chosen, *details), {}
 
-    def _current(self) -> _Shown:
-        if self._reviewed and self in self.app.pages[-1:]:  # a game may have been played on from the review
-            self._reviewed = False
-            try:
-                self._read()
-            except ScoresError as error:
-                self.app.warn_once(str(error))
-        return self._shown
+    def on_return(self) -> None:
+        """A game may have been played on from a review."""
+        try:
+            self._read()
+        except ScoresError as error:
+            self.app.warn_once(str(error))
 
     def _category(self, index: int) -> Category:
         return self.categories[check_range("level", index + 1, 1, len(self.categories)) - 1].category

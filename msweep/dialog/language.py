@@ -34,6 +34,8 @@ class Line(NamedTuple):
     kind: Kind  # to a script, ERROR means that its line was refused
     text: str
     on_screen: Kind | None = None  # to a player, red means danger
+    whole: bool = False  # to be copied, so never run together with another
+    optional: bool = False  # better left out than laid over the board
 
     def __str__(self) -> str:
         return f"{self.kind.value} {self.text}".rstrip()

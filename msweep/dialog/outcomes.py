@@ -11,9 +11,7 @@ def describe(game: Game, move: Move, outcome: Outcome, changed: list[Cell]) -> L
     """`changed` has the cells that a chord or a chord-flag altered, or the move's own."""
     cell = outcome.cell
     if outcome.effect is Effect.EXPLODED:
-        return _hit(
-            f"{_who_hit(move)} a mine at {cell}. {'You lost.' if game.over else 'Undo, or show the mines?'}"
-        )
+        return describe_hit(game, move, cell)
     if outcome.effect is Effect.REWOUND:
         who = "The chord hit" if move.action is Action.CHORD else "You hit"
         return _hit(f"{who} a rewind mine at {cell}. Its chunk is covered, and the mines shuffled.")
@@ -33,13 +31,9 @@ def describe(game: Game, move: Move, outcome: Outcome, changed: list[Cell]) -> L
     return Line(Kind.INFO, f"{verb} {counted(outcome.changed, mark)} {where}.")
 
 
-def lost_to(move: Move, mine: Cell) -> Line:
-    """For a game given up after `move` hit a mine."""
-    return _hit(f"{_who_hit(move)} a mine at {mine}. You lost.")
-
-
-def _who_hit(move: Move) -> str:
-    return "A flag was wrong: the chord hit" if move.action is Action.CHORD else "You hit"
+def describe_hit(game: Game, move: Move, mine: Cell) -> Line:
+    who = "A flag was wrong: the chord hit" if move.action is Action.CHORD else "You hit"
+    return _hit(f"{who} a mine at {mine}. {'You lost.' if game.over else 'Undo, or show the mines?'}")
 
 
 def _hit(text: str) -> Line:

@@ -21,7 +21,7 @@ from msweep.dialog.level_menus import choose_named_level
 from msweep.dialog.remarks import Remark
 from msweep.dialog.reviewing import ReviewPage
 from msweep.dialog.session import Session
-from msweep.engine.cells import Cell, cell_at
+from msweep.engine.cells import EXPLODED, Cell, cell_at
 from msweep.engine.dealer import fresh_seed
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
@@ -70,7 +70,9 @@ class GamePage(Page):
         self._adviser = Adviser(session.recording)
         self._more_hints: list[Remark] = []
         setup = session.setup
-        opening = "Resumed" if session.steps else "New game"
+        opening = "Resumed" if session.resumed else "New game"
+        if not session.resumed and (setup.played_on or setup.retry):
+            opening = "Playing on, assisted" if setup.played_on else "The same board again, unranked"
         start = f" Start at {self.start}." if self.start else ""
         self.app.say(f"{opening}: {setup.level.describe()}, {setup.rules.name} rules.{start}")
 
@@ -199,6 +201,8 @@ class GamePage(Page):
     def _toggle_pause(self) -> None:
         if self.game.paused:
             self.game.unpause()
+            if self.game.state is State.HIT:
+                self.app.messages.append(self._hit_message)
         else:
             self.game.pause()
             self.session.note_clock()
@@ -242,16 +246,19 @@ class GamePage(Page):
         changed = [cell_at(index) for index, byte in before.items() if field.cells[index] != byte]
         line = outcomes.describe(self.game, move, outcome, changed or [outcome.cell])
         if was_hit and outcome.effect is Effect.GAVE_UP:
-            fatal = next(
-                step.move for step in reversed(self.session.steps) if step.move.action not in WITHOUT_CELL
-            )
-            line = outcomes.lost_to(fatal, outcome.cell)
+            line = self._hit_message
         if self.game.over:
             self._finish(line)
             return
         self.app.messages.append(line)
         if self.odds:
             self.odds = self._adviser.odds()
+
+    @property
+    def _hit_message(self) -> Line:
+        moves = (step.move for step in reversed(self.session.steps))
+        fatal = next(move for move in moves if move.action not in WITHOUT_CELL)
+        return outcomes.describe_hit(self.game, fatal, cell_at(self.game.field.cells.index(EXPLODED)))
 
     def _finish(self, last_word: Line) -> None:
         if self.game.state is State.WON:
@@ -261,10 +268,9 @@ class GamePage(Page):
             )
         self.odds = None
         self.remark = self._adviser.verdict()
-        texts = [self.remark.text] if self.remark else []
+        self.result = [last_word, Line(Kind.INFO, self.remark.text)] if self.remark else [last_word]
         figures, self.place = ending.settle(self.session)
-        texts += figures
+        self.result += [Line(Kind.INFO, text, optional=True) for text in figures]
         if share_line := self.session.share_line():
-            texts.append(f"This board: {share_line}")
-        self.result = [last_word, *(Line(Kind.INFO, text) for text in texts)]
+            self.result.append(Line(Kind.INFO, f"This board: {share_line}", whole=True, optional=True))
         self.best_time_ms = self.session.best_time_ms()

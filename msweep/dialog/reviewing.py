@@ -11,6 +11,7 @@ from msweep.dialog.grade_words import grade_remark
 from msweep.dialog.hint_words import hint_remarks
 from msweep.dialog.remarks import Remark
 from msweep.dialog.review_words import review_lines, review_title, summary_lines, why_no_moves
+from msweep.dialog.session import with_mines_laid
 from msweep.engine.game import Game
 from msweep.engine.recording import Recording
 from msweep.review.game import Review
@@ -117,7 +118,10 @@ class ReviewPage(Page):
         """The game up to the move shown, to play on from. With no graded move, its beginning."""
         self.work(inf)
         steps = self.recording.steps[: self.move.step] if self.move else []
-        return self.recording._replace(steps=steps, time_ms=steps[-1].time_ms if steps else 0, notes=())
+        so_far = self.recording._replace(steps=steps, time_ms=steps[-1].time_ms if steps else 0, notes=())
+        if so_far.first_opening or so_far.setup.fixed:
+            return so_far
+        return so_far._replace(setup=with_mines_laid(self.recording))  # or another first move would deal anew
 
     def summary(self) -> list[str]:
         self.work(inf)

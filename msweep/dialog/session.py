@@ -28,6 +28,17 @@ def dealer_for(setup: Setup) -> Dealer:
     return noguess.deal if setup.no_guess else deal_uniformly
 
 
+def with_mines_laid(recording: Recording) -> Setup:
+    """Its board as it was dealt, whatever the first move, with the first cell that was opened marked."""
+    setup, first = recording.setup, recording.first_opening
+    # A mark that the mines were dealt for stays where it is, even if the player began elsewhere.
+    if not first or setup.from_seed:
+        return setup
+    dealt = first.dealt
+    dealer = dealer_for(setup) if dealt is None else lambda *_: dealt
+    return setup.starting_at((first.move.x, first.move.y), dealer)
+
+
 class Session:
     def __init__(self, recording: Recording, warn: Warn) -> None:
         self.warn = warn
@@ -124,7 +135,7 @@ class Session:
             "a custom level": self.level_name == CUSTOM,
             "a chosen seed": setup.seed_chosen,
             "an undo": self.recording.has_undo,
-            "a hint": self.helped,
+            "a hint or the odds": self.helped,
             "a resume": self.resumed,
         }
         return next((cause for cause, applies in causes.items() if applies), "")
@@ -139,12 +150,7 @@ class Session:
 
     def retry_setup(self) -> Setup:
         """The same board again, with its first cell marked."""
-        setup, first = self.setup, self.recording.first_opening
-        # A mark that the mines were dealt for stays where it is, even if the player began elsewhere.
-        if first and not setup.from_seed:
-            dealt = first.dealt
-            dealer = dealer_for(setup) if dealt is None else lambda *_: dealt
-            setup = setup.starting_at((first.move.x, first.move.y), dealer)
+        setup = with_mines_laid(self.recording)
         if setup.layout is None:
             raise RefusedMoveError("no mines were dealt yet, so there is no board to try again")
         return setup._replace(retry=True, played_on=False)

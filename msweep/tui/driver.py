@@ -12,7 +12,7 @@ from msweep.tui.screens.intro import Intro
 from msweep.tui.screens.screen import Screen
 from msweep.tui.screens.too_small import draw_too_small
 from msweep.tui.terminal.canvas import Canvas
-from msweep.tui.terminal.events import Input
+from msweep.tui.terminal.events import Char, Input, Key
 from msweep.tui.terminal.releases import Releases
 
 
@@ -23,6 +23,7 @@ class Driver:
         self._intro = Intro(app, window, now) if greet else None
         self._screens: dict[Page, Screen[Any]] = {}  # one under another keeps its state
         self._shown: tuple[Screen[Any], object] | None = None  # with its layout
+        self._too_small = False
         self._releases = Releases()
 
     def frame(self, window: Window, now: float) -> Canvas:
@@ -34,7 +35,8 @@ class Driver:
             return canvas
         screen = self._screen(now)
         least = screen.least_size()
-        if window.height < least.height or window.width < least.width:
+        self._too_small = window.height < least.height or window.width < least.width
+        if self._too_small:
             self._shown = None
             draw_too_small(canvas, window.look, least)
         else:
@@ -57,6 +59,10 @@ class Driver:
         for event in inputs:
             if not self._app.pages:
                 return
+            if self._too_small:  # nothing may happen unseen, but there is a way out
+                if event in (Char("q"), Char("Q"), Key.CTRL_D):
+                    raise EOFError
+                continue
             if self._intro:
                 self._intro.step_aside_for(event)
             screen = self._screen(now)
@@ -79,4 +85,5 @@ class Driver:
             # Like a command, a screen is loaded when it is first needed.
             module = import_module(f"msweep.tui.screens.{page.screen}")
             self._screens[page] = module.screen_for(page, self._window, now)
+            self._screens[page].tick(self._window, now)  # so that it is ready for what was typed ahead
         return self._screens[page]

@@ -175,7 +175,7 @@ def test_help_outlives_a_resume_which_is_no_help_itself(play, helped):
     session.close()
     resumed = Session.resume(pytest.fail)
     assert resumed.recording.assisted == helped
-    assert resumed.why_unranked() == ("a hint" if helped else "a resume")
+    assert resumed.why_unranked() == ("a hint or the odds" if helped else "a resume")
     resumed.close()
 
 

@@ -245,6 +245,7 @@ def test_convert_goes_round_every_format_and_the_other_commands_take_each(tmp_pa
     assert path.read_text() == text
 
 
+@pytest.mark.usefixtures("unmeasured")
 def test_convert_overwrites_only_with_force_and_leaves_no_half_file(tmp_path):
     (source := tmp_path / "in").write_text("..*")
     (out := tmp_path / "out.rawvf").write_text("precious")

@@ -110,6 +110,7 @@ def test_other_damage_is_named_and_the_file_kept(home, old, new):
     assert journal(home).read_text() == damaged
 
 
+@pytest.mark.usefixtures("unmeasured")
 def test_a_disk_that_fills_up_keeps_the_moves_so_far():
     typed = "".join(f"{x} 0 f\n" for x in range(20))
     out = run("play", "--rules", "classic", typed=typed, preexec_fn=limit_file_size(500)).out

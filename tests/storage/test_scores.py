@@ -101,6 +101,7 @@ def test_a_version_1_file_opens_whole(home):
 
 
 @pytest.mark.parametrize("disk", ["full", "read-only"])
+@pytest.mark.usefixtures("unmeasured")
 def test_a_disk_that_takes_nothing_warns_once_and_the_games_go_on(home, disk):
     record(5)
     before = (home / "scores.db").read_bytes()
@@ -235,6 +236,7 @@ def test_a_fifo_in_its_place_hangs_nothing(home):
     assert "not an ordinary file" in failure("scores")
 
 
+@pytest.mark.usefixtures("unmeasured")
 def test_a_python_without_sqlite_plays_on_and_says_so_once(tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['_sqlite3'] = None")
     without = {"env": os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}}

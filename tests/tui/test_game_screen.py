@@ -7,6 +7,7 @@ import pytest
 from msweep import State
 from msweep.dialog import playing as page
 from msweep.dialog.commands import DEFAULT_KEYS, Command
+from msweep.engine.levels import LEVELS
 from msweep.storage.scores import Scores
 from msweep.tui.screens import game as screen
 from tests.support.frames import at_the_menu, playing, win
@@ -313,11 +314,59 @@ def test_expert_fits_80x23_and_a_tall_board_scrolls():
         frames.expect(r"flag at \(0, 83\)")
 
 
-def test_the_end_of_an_expert_game_hides_no_cell_in_80x24():
+def test_the_end_of_an_expert_game_has_room_for_everything_in_80x24():
     with playing(level="expert", seed=11, animations=False) as frames:
         frames.type("15 8")
         frames.type("{} {}\r".format(*frames.game.field.cells_with(0x80)[0]))
-        assert len(re.findall(r"│\d .* \d│", frames.text)) == 16
         frames.expect(
-            "(?s)You lost.*mistake.*3BV/s.*msweep play --level expert --seed 11 --start 15,8.*review"
+            "(?s)You lost.*mistake.*3BV/s.*msweep play --level expert --seed 11 --start 15,8 +\n.*review"
         )
+
+
+@pytest.mark.parametrize("focus", ["", UP])
+@pytest.mark.parametrize("rows", [23, 24, 25])
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_end_of_a_game_hides_no_cell(level, rows, focus):
+    for rules in ("rewind", "classic"):
+        with playing(level=level, rules=rules, seed=2**40 - 1, rows=rows, animations=False) as frames:
+            frames.type("3 3")
+            x, y = frames.game.field.cells_with(0x80)[-1]
+            frames.send(f"{x} {y}\r" + ("d\r" if rules == "rewind" else "") + focus)
+            last_row = frames.place_of(0, frames.game.field.height)[0] - 1
+            assert "│" in frames.lines[last_row] and "You lost" in frames.text
+
+
+def test_the_command_to_share_has_its_line_to_itself():
+    with playing(level="easy", chosen=False) as frames:
+        win(frames)
+        frames.type("Ada")
+        frames.expect(r"# This board: msweep play --level easy --seed 1 --start 0,0 +\n")
+
+
+def test_a_pause_after_a_hit_brings_the_message_back():
+    with playing(".*.*") as frames:
+        frames.type("0 0\r1 0\rp\rp")
+        frames.expect(r"You hit a mine at \(1, 0\)")
+
+
+def test_nothing_happens_unseen_in_a_window_that_is_too_small():
+    with playing() as frames:
+        frames.type("9 5")
+        before = frames.lines
+        frames.resize(6, 20)
+        frames.send(f"{LEFT} ry{F2}")
+        frames.resize(24, 80)
+        assert frames.lines == before
+        frames.resize(6, 20)
+        with pytest.raises(EOFError):
+            frames.send("q")
+
+
+def test_playing_on_from_the_first_move_keeps_the_board():
+    with playing(level="easy") as frames:
+        frames.type("3 3")
+        mines = frames.game.field.cells_with(0xA0)
+        frames.send("d\rv\rp")
+        frames.expect(r"(?s)Playing on, assisted.*Start at \(3, 3\)")
+        frames.type("9 4")
+        assert frames.game.field.cells_with(0xA0) == mines

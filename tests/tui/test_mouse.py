@@ -197,3 +197,18 @@ def test_clicks_work_in_the_old_encoding():
         row, column = frames.place_of(1, 0)
         frames.send(f"\x1b[M {chr(33 + column)}{chr(33 + row)}\x1b[M#{chr(33 + column)}{chr(33 + row)}")
         assert frames.game.rows() == [".2.."]
+
+
+def test_a_double_click_that_ends_a_pause_or_picks_a_level_opens_nothing():
+    with playing() as frames:
+        frames.type("9 5\rp")
+        before, mine = frames.game.rows(), frames.place_of(*frames.game.field.cells_with(0x80)[0])
+        frames.click(*mine), frames.click(*mine)
+        assert (frames.game.paused, frames.game.rows()) == (False, before)
+        frames.click_text("medium ▼")
+        expert = frames.place_of_text("30x16")
+        frames.click(*expert), frames.click(*expert)
+        assert (frames.game.field.width, frames.game.state) == (30, State.READY)
+        frames.wait(1)
+        frames.click(*expert)
+        assert frames.game.state is State.PLAYING

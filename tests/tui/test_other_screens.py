@@ -1,6 +1,7 @@
 """Replays, reviews and the history, and all screens under random input."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -116,6 +117,8 @@ def test_the_history_shows_each_level_and_a_click_reviews_a_game(games_played):
         frames.expect(r"1\. .*Ada")
         frames.send("\r")
         assert isinstance(frames.app.page, ReplayPage)
+        frames.send("vpd\rq\rqq")
+        frames.expect("won 4/5")
 
 
 def test_the_history_of_no_games_says_so():
@@ -152,9 +155,10 @@ def test_random_keys_clicks_and_resizes_never_raise(seed, games_played):
             f"\x1b[<{codes[1]};{place}{chance.choice('Mm')}",
         ]
         frames.now += chance.choice([0, 0.05, 2])
-        frames.send(
-            "".join(chance.choice(chance.choice([KEYS, mouse])) for _ in range(chance.choice([1, 1, 4])))
-        )
+        with suppress(EOFError):
+            frames.send(
+                "".join(chance.choice(chance.choice([KEYS, mouse])) for _ in range(chance.choice([1, 1, 4])))
+            )
         if chance.random() < 0.04:
             frames.resize(
                 *chance.choice([(24, 80), (23, 80), (chance.randint(1, 45), chance.randint(1, 130))])

@@ -54,29 +54,46 @@ def lay_out_bar(y: int, left: int, width: int, buttons: Sequence[Button]) -> Bar
 def lay_out_footer(
     look: Look, box: Box, messages: tuple[Line, ...], buttons: tuple[Button, ...], needs_prompt: bool
 ) -> Footer:
-    """Long messages run together. Then they take the frame's last row, one other, and the board's rows."""
+    """Long messages take the frame's last row, and then the prompt's or the buttons'."""
     room = box.height - 2
-    lines = wrapped(look, messages, box.width)
-    if len(lines) > room:
-        lines = min(lines, wrapped(look, _run_together(messages), box.width), key=len)
-    has_gap = len(lines) < room and room > 3
-    has_prompt = needs_prompt or len(lines) <= room
-    has_bar = not needs_prompt or len(lines) <= room + 1
-    end = box.bottom if has_prompt else box.bottom + 1
-    lines = lines[: max(0, end - has_bar)]
-    top = min(box.top + has_gap + has_bar, end - len(lines))
-    bar = lay_out_bar(top - 1, box.left, box.width, buttons) if has_bar else None
-    return Footer(Box(top, box.left, len(lines), box.width), lines, bar, box.bottom if has_prompt else None)
+    lines = _fitted(look, messages, box.width, room)[: box.bottom]
+    bar_row: int | None
+    prompt_row: int | None
+    if len(lines) <= room:
+        has_gap = room > max(3, len(lines))
+        top = box.top + (2 if has_gap else 1)
+        bar_row, prompt_row = top - 1, box.bottom
+    elif len(lines) == room + 1 and needs_prompt:
+        top, bar_row, prompt_row = box.top, box.top - 1, box.bottom
+    else:
+        top = box.bottom - len(lines)
+        bar_row, prompt_row = (None, box.bottom) if needs_prompt else (box.bottom, None)
+    bar = None if bar_row is None else lay_out_bar(bar_row, box.left, box.width, buttons)
+    return Footer(Box(top, box.left, len(lines), box.width), lines, bar, prompt_row)
+
+
+def _fitted(look: Look, messages: tuple[Line, ...], width: int, room: int) -> list[Line]:
+    """Run together if that saves rows. Optional ones are left out, first to last, before a cell is hidden."""
+    optional = [line for line in messages if line.optional]
+    choices = [optional[:count] for count in range(len(optional))] + [optional[-1:], optional]
+    for left_out in choices:
+        kept = [line for line in messages if line not in left_out]
+        lines = wrapped(look, kept, width)
+        if len(lines) > room:
+            lines = min(lines, wrapped(look, _run_together(kept), width), key=len)
+        if len(lines) <= room + 2:
+            break
+    return lines
 
 
 def _run_together(messages: Sequence[Line]) -> list[Line]:
     lines: list[Line] = []
     for line in messages:
         kind = line.on_screen or line.kind
-        if lines and lines[-1].kind is kind:
+        if lines and lines[-1].kind is kind and not line.whole and not lines[-1].whole:
             lines[-1] = Line(kind, f"{lines[-1].text} {line.text}")
         else:
-            lines.append(Line(kind, line.text))
+            lines.append(Line(kind, line.text, whole=line.whole))
     return lines
 
 

@@ -19,6 +19,7 @@ class Part(Enum):
     FACE = auto()
     CLOCK = auto()
     ASIDE = auto()
+    ROWS = auto()
     SWITCH = auto()
 
 
@@ -28,6 +29,7 @@ class Header(NamedTuple):
     seconds: int | None
     mood: Mood
     aside: str = ""
+    rows: str = ""  # those in view, of a board that scrolls
     flag_mode: bool | None = None  # None where nobody plays: there is no switch, and the title opens no list
 
 
@@ -47,7 +49,7 @@ def lay_out_header(look: Look, box: Box, header: Header) -> list[Placed]:
     if header.seconds is not None:
         middle.append((Part.CLOCK, f" {glyphs.clock} {header.seconds:03}"))
     left = [(Part.TITLE, f" {header.title} {glyphs.more[1]} " if playable else f" {header.title}")]
-    aside = [(Part.ASIDE, header.aside)] if header.aside else []
+    aside = [(part, text) for part, text in ((Part.ASIDE, header.aside), (Part.ROWS, header.rows)) if text]
     switch = [(Part.SWITCH, _DIG + _FLAG)] if playable else []
     if box.width >= HEADER_WIDTH or box.height == 1:
         return _row(look, box, box.top + box.height // 2, left, middle, aside + switch)

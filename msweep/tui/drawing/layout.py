@@ -100,8 +100,8 @@ def lay_out(
     spare = max(0, room - rows_shown * zoom)
     frame_width = _frame_width(board, zoom)
 
-    # Spare rows go to a narrow header first, then to messages, and then to a header with some air.
-    header_rows = 2 if spare and frame_width < HEADER_WIDTH else 1
+    # Spare rows go to messages first, then to a narrow header, and then to a header with some air.
+    header_rows = 2 if spare > 2 and frame_width < HEADER_WIDTH else 1
     spare -= header_rows - 1
     more_footer = min(spare, 2 if frame_width < 2 * TEXT_WIDTH else 0)
     air = min(spare - more_footer, 2 if zoom > 1 else 0)

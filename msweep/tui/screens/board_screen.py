@@ -55,7 +55,7 @@ class BoardScreen(Screen[Layout]):
     ) -> Layout:
         board = self.board_layout()
         if board.rows_shown < board.board.height:
-            header = header._replace(aside=f"rows {board.rows[0]}-{board.rows[-1]}")
+            header = header._replace(rows=f"rows {board.rows[0]}-{board.rows[-1]}")
         footer = lay_out_footer(self.look, board.footer, tuple(messages), tuple(buttons), needs_prompt)
         return Layout(board, header, footer)
 

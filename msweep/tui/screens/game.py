@@ -25,6 +25,7 @@ handlers: Handlers[GameScreen] = Handlers()
 _STEPS = {Key.LEFT: (-1, 0), Key.RIGHT: (1, 0), Key.UP: (0, -1), Key.DOWN: (0, 1)}
 _LEAPS = {Key.HOME: (-1, 0), Key.END: (1, 0), Key.PAGE_UP: (0, -1), Key.PAGE_DOWN: (0, 1)}
 _LEVEL_NAMES = list(LEVELS)
+_DOUBLE_CLICK_SECONDS = 0.5
 _SPACE = Char(" ")
 
 
@@ -33,12 +34,22 @@ class GameScreen(GameView):
         super().__init__(page, window, now)
         page.steps_hints = True
         self._commands = commands_by_key(self.keys)
+        self._closing_click = (-1, -1), now
         self._on_new_game()
 
     def update(self, event: Input, shown: Layout | None) -> None:
         page = self.page
         game, remark, refusal = page.game, page.remark, self.app.refusal
-        super().update(event, shown)
+        was_in_dialog = not isinstance(self.mode, Focus) or game.paused
+        if not self._is_second_of_a_double_click(event):
+            super().update(event, shown)
+        if (
+            isinstance(event, Mouse)
+            and was_in_dialog
+            and isinstance(self.mode, Focus)
+            and not page.game.paused
+        ):
+            self._closing_click = (event.x, event.y), self.now
         if page.game is not game:
             self._on_new_game()
         self.notice(page.game, page.last)
@@ -48,6 +59,12 @@ class GameScreen(GameView):
             self.blink = self.app.refusal.cell, self.now
         if page.wants_help:
             page.wants_help, self.mode = False, ReadingKeys(focus_of(self.mode))
+
+    def _is_second_of_a_double_click(self, event: Input) -> bool:
+        """The first has ended a pause or closed a list, and the second would hit a cell that was hidden."""
+        place, when = self._closing_click
+        is_press = isinstance(event, Mouse) and event.gesture is Gesture.PRESS and (event.x, event.y) == place
+        return is_press and self.now - when < _DOUBLE_CLICK_SECONDS
 
     def tick(self, window: Window, now: float) -> None:
         resized = window != self.window

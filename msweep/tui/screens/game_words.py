@@ -42,7 +42,7 @@ def tip(stage: Stage, focus: Focus, keys: Keys, flag_mode: bool) -> str:
     if stage in _TIPS:
         return _TIPS[stage]
     if focus is Focus.KEYS:
-        opens, flags = key_label(keys, Command.OPEN), key_label(keys, Command.FLAG)
+        opens, flags = key_label(keys, Command.OPEN) or "Enter", key_label(keys, Command.FLAG) or "no key"
         return f"The arrows move, {opens} opens, {flags} flags. Tab or a digit goes back to typing."
     if flag_mode:
         return "Flag mode: a click flags, a right click opens, a click on a number chords."
