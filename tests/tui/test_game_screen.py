@@ -340,7 +340,7 @@ def test_the_command_to_share_has_its_line_to_itself():
     with playing(level="easy", chosen=False) as frames:
         win(frames)
         frames.type("Ada")
-        frames.expect(r"# This board: msweep play --level easy --seed 1 --start 0,0 +\n")
+        frames.expect(r"# Share: msweep play --level easy --seed 1 --start 0,0 +\n")
 
 
 def test_a_pause_after_a_hit_brings_the_message_back():
@@ -367,6 +367,6 @@ def test_playing_on_from_the_first_move_keeps_the_board():
         frames.type("3 3")
         mines = frames.game.field.cells_with(0xA0)
         frames.send("d\rv\rp")
-        frames.expect(r"(?s)Playing on, assisted.*Start at \(3, 3\)")
+        frames.expect(r"(?s)go.*Playing on, assisted")
         frames.type("9 4")
         assert frames.game.field.cells_with(0xA0) == mines
