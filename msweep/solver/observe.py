@@ -7,7 +7,7 @@ from msweep.engine.cells import MINE, NEIGHBOURS, OPEN, REWIND, SPENT, index_of
 from msweep.engine.field import Field
 from msweep.engine.game import Game
 from msweep.engine.moves import Effect, Outcome, State
-from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.recording import Recording, Setup
 from msweep.engine.rewind import chunk_around
 from msweep.engine.timeline import Timeline
 from msweep.solver.masks import lane_members, spread
@@ -118,13 +118,3 @@ def position_of(game: Game, known_rewinds: frozenset[int] = frozenset()) -> Posi
     """What the board shows, for a player who keeps no account of earlier moves."""
     hidden = game.level.rewinds - game.field.cells.count(SPENT)
     return Position(view.rows(game.field), game.level.mines, hidden, known_rewinds)
-
-
-class Observer:
-    """`final_position`, for a caller that holds the setup and the steps apart."""
-
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
-
-    def catch_up(self, steps: list[Step]) -> Position:
-        return final_position(Recording(self._setup, steps))

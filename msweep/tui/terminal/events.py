@@ -84,7 +84,3 @@ _CONTROLS = {
 
 def key_of(char: str) -> Key | Char:
     return _CONTROLS.get(char) or Char(char)
-
-
-def is_motion(event: Event) -> bool:
-    return isinstance(event, Mouse) and event.gesture in (Gesture.DRAG, Gesture.HOVER)
