@@ -78,8 +78,8 @@ def _as_json(review: Review) -> dict[str, object]:
     return {
         "result": figures.result,
         "time_ms": figures.time_ms,
-        "bbbv": figures.bbbv,
-        "bbbv_solved": figures.bbbv_solved,
+        "bbbv": figures.effort.bbbv,
+        "bbbv_solved": figures.effort.bbbv_solved,
         "survival": review.survival,
         "moves": moves,
         "deciding_move": review.deciding_move,

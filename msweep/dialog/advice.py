@@ -61,6 +61,11 @@ class Adviser:
         return move and grade_remark(move, odds)
 
 
+def first_hint(odds: Odds) -> list[Remark]:
+    """For a position in a recorded game, where no earlier hint is remembered."""
+    return hint_remarks(hints.hint(odds.position, odds=odds), odds)
+
+
 def odds_legend(shown: Odds) -> str:
     if shown.position.first_move_safe:
         return "S is safe: the rules spare the first cell that you open, whichever it is."

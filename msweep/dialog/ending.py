@@ -5,8 +5,9 @@ from typing import NamedTuple
 from msweep.dialog.language import InputError
 from msweep.dialog.session import Session, Warn
 from msweep.engine.cells import OPEN
+from msweep.engine.effort import Effort
 from msweep.engine.moves import State
-from msweep.storage.results import Effort, Result
+from msweep.storage.results import Result
 from msweep.storage.scores import Place, Scores, ScoresError
 from msweep.text import JOINERS, counted, seconds
 
@@ -27,7 +28,7 @@ def settle(session: Session) -> Ending:
         session.category,
         game.state is State.WON,
         game.time_ms,
-        Effort.of(recording, game.field),
+        Effort.of(recording, game),
         session.saved.name if session.saved else "",
         eligible=not session.why_unranked(),
         assisted=recording.assisted,
@@ -38,7 +39,6 @@ def settle(session: Session) -> Ending:
     except ScoresError as error:
         session.warn(str(error))
         return Ending([figures])
-    session.forget_best_time()
     remarks = [comparison(result, best_ms)] if result.won else []
     if place:
         remarks.append(f"Number {place.rank} on the {session.level_name} roster.")

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from msweep.dialog.advice import odds_legend
+from msweep.dialog.advice import first_hint, odds_legend
 from msweep.dialog.app import App, Page
-from msweep.dialog.hint_words import hint_remarks
 from msweep.dialog.remarks import Remark
+from msweep.dialog.review_words import titled
 from msweep.dialog.reviewing import ReviewPage
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.moves import WITHOUT_CELL
 from msweep.engine.recording import Recording, result_of
 from msweep.engine.timeline import Timeline
-from msweep.solver import hints
 from msweep.solver.observe import Account
 from msweep.solver.odds import LatestOdds, Odds
-from msweep.text import printable, seconds
+from msweep.text import seconds
 
 SPEEDS = (0.01, 1000.0)
 
@@ -25,7 +24,7 @@ class ReplayPage(Page):
     def __init__(self, app: App, recording: Recording, speed: float = 1.0) -> None:
         super().__init__(app)
         self.recording = recording
-        self.title = f"replay: {printable(recording.player[:40])}" if recording.player else "replay"
+        self.title = titled("replay", recording)
         self.speed = speed
         self.playing = True
         self.time_ms = 0.0
@@ -83,9 +82,7 @@ class ReplayPage(Page):
         """Pause, and nudge; the next time, tell."""
         odds = self._odds_here()
         self.playing = False
-        self._hints = (
-            self._hints[1:] if self._hints else hint_remarks(hints.hint(odds.position, odds=odds), odds)
-        )
+        self._hints = self._hints[1:] if self._hints else first_hint(odds)
 
     def toggle_odds(self) -> None:
         self.odds = None if self._shows_odds else self._odds_here()

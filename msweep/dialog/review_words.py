@@ -18,8 +18,8 @@ _SHORTEST_PAUSE_MS = 100
 _SAFE_CELLS_LISTED = 12
 
 
-def review_title(recording: Recording) -> str:
-    return f"review: {printable(recording.player[:40])}" if recording.player else "review"
+def titled(what: str, recording: Recording) -> str:
+    return f"{what}: {printable(recording.player[:40])}" if recording.player else what
 
 
 def why_no_moves(review: Review) -> str:
@@ -34,7 +34,7 @@ def summary_lines(review: Review) -> list[str]:
 def review_lines(review: Review, with_progress: Callable[[list[int]], Iterable[int]] = iter) -> list[str]:
     """Ready to print: the summary, each move that was not safe, and the board before the deciding one."""
     setup = review.recording.setup
-    heading = f"{review_title(review.recording)}, {setup.level.describe()}, {setup.rules.name} rules"
+    heading = f"{titled('review', review.recording)}, {setup.level.describe()}, {setup.rules.name} rules"
     texts = [heading, *summary_lines(review)]
     not_safe = [place for place, move in enumerate(review.moves) if move.grade is not Grade.SAFE]
     for place in with_progress(not_safe):
@@ -82,12 +82,12 @@ def _survival(review: Review) -> str:
 
 
 def _figure_lines(figures: Figures) -> list[str]:
-    solved, needed = figures.bbbv_solved, figures.bbbv
+    needed, solved, _ = effort = figures.effort
     parts = [f"3BV {needed}" if solved == needed else f"3BV {solved}/{needed}"]
-    if figures.bbbv_per_second is not None:
-        parts.append(f"3BV/s {figures.bbbv_per_second:.2f}")
-    if figures.efficiency is not None:
-        parts.append(f"efficiency {figures.efficiency:.0%}")
+    if (speed := effort.speed(figures.time_ms)) is not None:
+        parts.append(f"3BV/s {speed:.2f}")
+    if effort.efficiency is not None:
+        parts.append(f"efficiency {effort.efficiency:.0%}")
     lines = [f"{figures.result.capitalize()} after {seconds(figures.time_ms)} s: {', '.join(parts)}."]
     if pauses := [pause for pause in figures.pauses if pause.length_ms >= _SHORTEST_PAUSE_MS]:
         each = ", ".join(f"{pause.length_ms / 1000:.1f} s at {pause.cell}" for pause in pauses)

@@ -5,18 +5,16 @@ from __future__ import annotations
 from math import inf
 from time import monotonic
 
-from msweep.dialog.advice import odds_legend
+from msweep.dialog.advice import first_hint
 from msweep.dialog.app import App, Page
 from msweep.dialog.grade_words import grade_remark
-from msweep.dialog.hint_words import hint_remarks
 from msweep.dialog.remarks import Remark
-from msweep.dialog.review_words import review_lines, review_title, summary_lines, why_no_moves
+from msweep.dialog.review_words import review_lines, summary_lines, titled, why_no_moves
 from msweep.dialog.session import with_mines_laid
 from msweep.engine.game import Game
 from msweep.engine.recording import Recording
 from msweep.review.game import Review
 from msweep.review.grades import Grade, GradedMove
-from msweep.solver import hints
 from msweep.solver.odds import Odds
 
 
@@ -31,7 +29,7 @@ class ReviewPage(Page):
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__(app)
         self.recording = recording
-        self.title = review_title(recording)
+        self.title = titled("review", recording)
         self.index = 0
         self._remarks: dict[int, Remark] = {}
         self._review = Review(recording)
@@ -103,16 +101,12 @@ class ReviewPage(Page):
         return False
 
     def hint(self) -> list[Remark]:
-        odds = self.odds()
-        return hint_remarks(hints.hint(odds.position, odds=odds), odds)
+        return first_hint(self.odds())
 
     def odds(self) -> Odds:
         """Raises PositionError if the board is too tall."""
         self.work(inf)
         return self._review.odds_before(self._steps_made)
-
-    def odds_legend(self, shown: Odds) -> str:
-        return odds_legend(shown)
 
     def so_far(self) -> Recording:
         """The game up to the move shown, to play on from. With no graded move, its beginning."""

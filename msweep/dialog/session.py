@@ -49,7 +49,6 @@ class Session:
         self.resumed = False
         self.helped = recording.helped
         self.saved: games.SavedGame | None = None
-        self._best_ms: dict[Category, int | None] = {}  # the header asks for every frame
 
     @classmethod
     def begin(cls, setup: Setup, warn: Warn) -> Session:
@@ -113,12 +112,7 @@ class Session:
 
     def best_time_ms(self) -> int | None:
         """Of the unassisted wins at this level. It is quick, waits for nobody, and makes no file."""
-        if self.category not in self._best_ms:
-            self._best_ms[self.category] = Scores(self.warn).best_time_ms(self.category)
-        return self._best_ms[self.category]
-
-    def forget_best_time(self) -> None:
-        self._best_ms.clear()
+        return Scores(self.warn).best_time_ms(self.category)
 
     def share_line(self) -> str:
         """The `msweep play` command that deals the same board, or "" where there is none."""

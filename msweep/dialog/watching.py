@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from msweep.dialog.app import App, Page
 from msweep.dialog.language import Kind, Line
-from msweep.engine.cells import FLAG, MINE, REWIND, SPENT, Cell, cell_at
+from msweep.engine.cells import MINE, REWIND, Cell, cell_at
+from msweep.engine.progress import flags_owed
 from msweep.formats.dumps.memory import Finding
 from msweep.inspector import report
 from msweep.inspector.sources import Source
@@ -29,8 +30,7 @@ class WatchPage(Page):
 
     @property
     def flags_left(self) -> int:
-        field = self.finding.field
-        return field.count(MINE | REWIND) - field.cells.count(SPENT) - field.count(FLAG)
+        return flags_owed(self.finding.field)
 
     def poll(self) -> None:
         """Every INTERVAL. The page closes when its source has gone."""

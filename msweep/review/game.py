@@ -74,7 +74,7 @@ def _as_first_played(recording: Recording) -> Recording:
     """
     setup = recording.setup
     is_imported = setup.fixed and setup.seed == 0 and not setup.seed_chosen and setup.start_cell is None
-    opened = ((step.move.x, step.move.y) for step in recording.steps if step.move.action is Action.OPEN)
-    if is_imported and (first := next(opened, None)) and not setup.has_mine_at(first):
+    first = recording.first_opening
+    if is_imported and first and not setup.has_mine_at((first.move.x, first.move.y)):
         return recording._replace(setup=setup._replace(fixed=False))
     return recording

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from msweep.storage.results import Category, Effort
+from msweep.engine.effort import Effort
+from msweep.storage.results import Category
 from msweep.storage.scores import IN_CATEGORY, Entry, Scores, read_entries, read_tally
 
 if TYPE_CHECKING:

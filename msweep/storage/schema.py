@@ -7,10 +7,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from msweep.engine.effort import Effort
 from msweep.engine.errors import MsweepError
 from msweep.engine.levels import LEVELS
 from msweep.storage import games
-from msweep.storage.results import CUSTOM, ROSTER_SIZE, Effort
+from msweep.storage.results import CUSTOM, ROSTER_SIZE
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -109,7 +110,7 @@ def _fill_from_journals(database: Connection) -> set[int]:
     for row, name in islice((each for each in rows if each[1] in present), _JOURNALS_READ):
         with suppress(MsweepError):
             recording = games.load(games.path_of(name))
-            effort = Effort.of(recording, recording.run().field)
+            effort = Effort.of(recording, recording.run())
             database.execute(
                 "UPDATE games SET width = coalesce(width, ?), height = coalesce(height, ?),"
                 " mines = coalesce(mines, ?), clicks = ?, bbbv_solved = ?,"

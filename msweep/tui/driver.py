@@ -49,7 +49,8 @@ class Driver:
         wait = self._shown[0].wake_in() if self._shown else None
         if (deadline := self._releases.deadline) is None:
             return wait
-        return max(0, min(deadline - now, deadline - now if wait is None else wait))
+        until_release = max(0, deadline - now)
+        return until_release if wait is None else min(wait, until_release)
 
     def handle(self, events: Iterable[Input], now: float) -> None:
         """All that has arrived is handled before the next frame, so a large paste costs few frames."""

@@ -10,8 +10,9 @@ from msweep.dialog.app import App
 from msweep.dialog.history import HistoryPage
 from msweep.dialog.playback import ReplayPage
 from msweep.dialog.reviewing import ReviewPage
+from msweep.engine.effort import Effort
 from msweep.storage import games
-from msweep.storage.results import Category, Effort, Result
+from msweep.storage.results import Category, Result
 from msweep.storage.scores import Scores
 from tests.support.programs import ROOT, report, run
 

@@ -6,7 +6,8 @@ from contextlib import closing, suppress
 
 import pytest
 
-from msweep.storage.results import Category, Effort, Result
+from msweep.engine.effort import Effort
+from msweep.storage.results import Category, Result
 from msweep.storage.scores import Scores, ScoresError
 from tests.support.programs import ROOT, as_ordinary_user, failure, limit_file_size, report, run, states
 
