@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from bench.test_solver import TOOLLIB, seconds, toollib_board
-from msweep.dialog.advice import Adviser
-from msweep.dialog.review_words import review_lines
+from msweep.dialog.advice.adviser import Adviser
+from msweep.dialog.review.words import review_lines
 from msweep.engine.cells import MINE, cell_at
 from msweep.engine.levels import LEVELS
 from msweep.engine.moves import Action, Move

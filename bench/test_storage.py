@@ -16,7 +16,7 @@ FIXTURES = ROOT / "tests" / "fixtures"
 STORED = 100_000
 FLAT = f"Whole commands with {STORED:,} games stored, ms"
 OPEN_HISTORY = (
-    "from msweep.dialog.app import App; from msweep.dialog.history import HistoryPage;"
+    "from msweep.dialog.app import App; from msweep.dialog.history.page import HistoryPage;"
     "page = HistoryPage(App()); page.facts()"
 )
 # For each row: Python's arguments, and what is typed.

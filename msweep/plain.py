@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterable
 
 from msweep.dialog.app import App, Page
+from msweep.dialog.game.page import GamePage
 from msweep.dialog.language import MAX_LINE, Kind, Line
-from msweep.dialog.manual import HOW_TO_PLAY
-from msweep.dialog.playback import ReplayPage
-from msweep.dialog.playing import GamePage
-from msweep.dialog.reviewing import ReviewPage
+from msweep.dialog.menus.manual import HOW_TO_PLAY
+from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.review.replay import ReplayPage
 from msweep.engine.game import Game
 from msweep.formats.boards.printed import board_lines
 

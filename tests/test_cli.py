@@ -78,7 +78,7 @@ def test_a_game_starts_without_the_slow_libraries():
     loaded = subprocess.run(
         [sys.executable, "-c", code], input="1 1\n", text=True, capture_output=True
     ).stderr.split()
-    assert "msweep.dialog.playing" in loaded
+    assert "msweep.dialog.game.page" in loaded
     assert not [name for name in loaded if name.startswith(("tqdm", "wcwidth"))]
 
 

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from msweep.commands import warn
-from msweep.dialog import progress as words
+from msweep.dialog.history import words
 from msweep.storage import games
 from msweep.storage.history import History, PastGame, Progress
 from msweep.storage.results import Category

@@ -11,7 +11,7 @@ from argparse import Namespace
 from msweep.commands import UsageError, warn
 from msweep.commands.output import wait_while_read, write_output
 from msweep.commands.screens import run_in_curses, suits_curses, wants_colour
-from msweep.dialog.watching import WatchPage
+from msweep.dialog.watch import WatchPage
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 from msweep.inspector import report, sources

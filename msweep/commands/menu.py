@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from msweep.commands.screens import run_dialog
-from msweep.dialog.main_menu import MainMenu
+from msweep.dialog.menus.main import MainMenu
 
 
 def run(options: Namespace) -> None:

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from msweep.commands import UsageError
 from msweep.commands.screens import run_dialog, take_keyboard_back
 from msweep.dialog.app import App
-from msweep.dialog.daily import daily_setup
-from msweep.dialog.playing import GamePage
-from msweep.dialog.session import Session, dealer_for
+from msweep.dialog.game.daily import daily_setup
+from msweep.dialog.game.page import GamePage
+from msweep.dialog.game.session import Session, dealer_for
 from msweep.engine.errors import BadValueError, check_range, look_up
 from msweep.engine.game import check_seed
 from msweep.engine.levels import DEFAULT_LEVEL, choose_level

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from msweep.commands import UsageError, warn
 from msweep.commands.screens import run_dialog, take_keyboard_back
-from msweep.dialog.playback import SPEEDS, ReplayPage
+from msweep.dialog.review.replay import SPEEDS, ReplayPage
 from msweep.engine.bbbv import bbbv
 from msweep.engine.cells import MINE, REWIND
 from msweep.engine.recording import result_of

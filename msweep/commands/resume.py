@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from msweep.commands.screens import run_dialog
-from msweep.dialog.playing import GamePage
-from msweep.dialog.session import Session
+from msweep.dialog.game.page import GamePage
+from msweep.dialog.game.session import Session
 
 
 def run(options: Namespace) -> None:

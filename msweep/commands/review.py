@@ -9,8 +9,8 @@ from functools import partial
 from msweep.commands import warn
 from msweep.commands.screens import run_dialog, suits_curses, take_keyboard_back
 from msweep.dialog.app import App
-from msweep.dialog.review_words import review_lines
-from msweep.dialog.reviewing import ReviewPage
+from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.review.words import review_lines
 from msweep.engine.errors import MsweepError
 from msweep.engine.recording import Recording
 from msweep.formats import opening

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from msweep.commands import warn
-from msweep.dialog.rosters import describe
+from msweep.dialog.history.rosters import describe
 from msweep.storage import games
 from msweep.storage.scores import Roster, Scores
 

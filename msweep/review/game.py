@@ -8,7 +8,7 @@ from msweep.engine.moves import Action
 from msweep.engine.recording import Recording
 from msweep.review.figures import figures_of
 from msweep.review.grades import Grade, GradedMove, grade_step
-from msweep.solver.observe import Account
+from msweep.solver.observe import Observer
 from msweep.solver.odds import LatestOdds, Odds
 from msweep.solver.position import PositionError, check_height
 
@@ -19,7 +19,7 @@ class Review:
         self.recording = recording
         self.final_game = recording.run()
         self.figures = figures_of(recording, self.final_game)
-        self.account = Account(_as_first_played(recording))
+        self.observer = Observer(_as_first_played(recording))
         self.moves: list[GradedMove] = []
         self.steps = len(recording.steps)
         self.steps_graded = 0
@@ -35,12 +35,12 @@ class Review:
         return self.steps_graded == self.steps
 
     def grade_next(self) -> None:
-        if move := grade_step(self.account, self.steps_graded, self._latest):
+        if move := grade_step(self.observer, self.steps_graded, self._latest):
             self.moves.append(move)
         self.steps_graded += 1
 
     def odds_before(self, step: int) -> Odds:
-        return self._latest.of(self.account.position_at(step))
+        return self._latest.of(self.observer.position_at(step))
 
     def finish(self) -> Review:
         while not self.done:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msweep.engine.cells import NEIGHBOURS, Cell, cell_at, index_of
 from msweep.engine.moves import Action, Effect, Move
-from msweep.solver.observe import Account
+from msweep.solver.observe import Observer
 from msweep.solver.odds import LatestOdds, plainly_safe
 from msweep.solver.position import Position
 
@@ -42,14 +42,14 @@ class GradedMove(NamedTuple):
         return self.set_off is not None and self.grade is not Grade.REWIND
 
 
-def grade_step(account: Account, number: int, latest: LatestOdds) -> GradedMove | None:
+def grade_step(observer: Observer, number: int, latest: LatestOdds) -> GradedMove | None:
     """None for a step that neither opened a cell nor set off a mine."""
-    step = account.timeline.recording.steps[number]
+    step = observer.timeline.recording.steps[number]
     if step.move.action not in (Action.OPEN, Action.CHORD):
         return None
-    position = account.position_at(number)
-    account.seek(number + 1)
-    outcome = account.timeline.last_outcome
+    position = observer.position_at(number)
+    observer.seek(number + 1)
+    outcome = observer.timeline.last_outcome
     assert outcome is not None  # a move was just made
     if outcome.effect is Effect.UNMARKED or not outcome.changed:
         return None

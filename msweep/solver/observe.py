@@ -22,7 +22,7 @@ class _Memory(NamedTuple):
     safe: frozenset[int] = frozenset()  # the marked start
 
 
-class Account:
+class Observer:
     """What the player of a recording knew, after any number of its steps. The steps may grow."""
 
     def __init__(self, recording: Recording) -> None:
@@ -86,9 +86,9 @@ def _promised_start(setup: Setup) -> frozenset[int]:
 
 def final_position(recording: Recording) -> Position:
     """What the player knew after the last move. A mine that went off then shows as `@`."""
-    account = Account(recording)
-    known = account.position_at(len(recording.steps))
-    field = account.timeline.game.field
+    observer = Observer(recording)
+    known = observer.position_at(len(recording.steps))
+    field = observer.timeline.game.field
     return Position(
         view.rows(field),
         known.mines,

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from msweep.dialog import charts
 from msweep.dialog.app import App
-from msweep.dialog.history import HistoryPage
-from msweep.dialog.playback import ReplayPage
-from msweep.dialog.reviewing import ReviewPage
+from msweep.dialog.history import charts
+from msweep.dialog.history.page import HistoryPage
+from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.review.replay import ReplayPage
 from msweep.engine.effort import Effort
 from msweep.storage import games
 from msweep.storage.results import Category, Result
@@ -69,7 +69,7 @@ def test_progress_leaves_assisted_wins_out_of_the_times_only():
 
 
 def test_games_come_in_pages(monkeypatch):
-    monkeypatch.setattr("msweep.dialog.history._FETCHED", 4)
+    monkeypatch.setattr("msweep.dialog.history.page._FETCHED", 4)
     for time_ms in range(13):
         record(time_ms)
     app, page = open_page()

@@ -1,8 +1,8 @@
 import pytest
 
 from msweep.dialog.app import App
-from msweep.dialog.main_menu import MainMenu
-from msweep.dialog.playback import ReplayPage
+from msweep.dialog.menus.main import MainMenu
+from msweep.dialog.review.replay import ReplayPage
 from msweep.storage.settings_text import spelled
 from tests.support.games import random_recording
 

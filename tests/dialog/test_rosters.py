@@ -3,8 +3,8 @@ import random
 import pytest
 
 from msweep.dialog.app import App
-from msweep.dialog.main_menu import MainMenu
-from msweep.dialog.playback import ReplayPage
+from msweep.dialog.menus.main import MainMenu
+from msweep.dialog.review.replay import ReplayPage
 from msweep.engine.cells import MINE, cell_at, index_of
 from msweep.storage import games
 from tests.support.programs import report, run, safe_cells

@@ -2,7 +2,7 @@
 
 import pytest
 
-from msweep.dialog.advice import Adviser
+from msweep.dialog.advice.adviser import Adviser
 from msweep.engine.cells import index_of
 from msweep.engine.levels import LEVELS, Level
 from msweep.engine.moves import Action, Move

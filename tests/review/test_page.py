@@ -6,7 +6,7 @@ import pytest
 
 from msweep import PositionError, State, solve
 from msweep.dialog.app import App
-from msweep.dialog.reviewing import ReviewPage
+from msweep.dialog.review.page import ReviewPage
 from msweep.engine.cells import index_of
 from msweep.engine.levels import Level
 from msweep.engine.moves import Action, Move

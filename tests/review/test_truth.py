@@ -7,9 +7,9 @@ from textwrap import wrap
 import pytest
 
 from msweep import State
-from msweep.dialog.advice import Adviser
+from msweep.dialog.advice.adviser import Adviser
 from msweep.dialog.app import App
-from msweep.dialog.reviewing import ReviewPage
+from msweep.dialog.review.page import ReviewPage
 from msweep.engine.cells import MINE, REWIND, cell_at
 from msweep.engine.levels import Level
 from msweep.engine.moves import Action

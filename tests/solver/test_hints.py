@@ -3,11 +3,11 @@ import random
 import pytest
 
 from msweep import State
+from msweep.dialog.advice.hint_words import hint_remarks
+from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App
-from msweep.dialog.hint_words import hint_remarks
-from msweep.dialog.playing import GamePage
-from msweep.dialog.remarks import Remark
-from msweep.dialog.session import Session
+from msweep.dialog.game.page import GamePage
+from msweep.dialog.game.session import Session
 from msweep.engine.cells import FLAG, MINE, REWIND, index_of
 from msweep.engine.levels import Level
 from msweep.engine.recording import Setup

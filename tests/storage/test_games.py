@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from msweep.dialog.session import Session
+from msweep.dialog.game.session import Session
 from msweep.storage import games
 from tests.support.programs import (
     ROOT,

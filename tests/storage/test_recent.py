@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from msweep.dialog.session import Session
+from msweep.dialog.game.session import Session
 from msweep.engine.levels import LEVELS
 from msweep.engine.moves import Action, Move
 from msweep.engine.recording import Setup

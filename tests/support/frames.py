@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msweep import Field
 from msweep.dialog.app import App
-from msweep.dialog.main_menu import MainMenu
-from msweep.dialog.playing import GamePage
-from msweep.dialog.session import Session
+from msweep.dialog.game.page import GamePage
+from msweep.dialog.game.session import Session
+from msweep.dialog.menus.main import MainMenu
 from msweep.engine.levels import choose_level
 from msweep.engine.recording import Setup
 from msweep.engine.rules import RULES

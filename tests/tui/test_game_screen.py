@@ -5,8 +5,8 @@ import re
 import pytest
 
 from msweep import State
-from msweep.dialog import playing as page
 from msweep.dialog.commands import DEFAULT_KEYS, Command
+from msweep.dialog.game import page
 from msweep.engine.levels import LEVELS
 from msweep.storage.scores import Scores
 from msweep.tui.screens import game as screen

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 
 from msweep import State
-from msweep.dialog.playback import ReplayPage
-from msweep.dialog.reviewing import ReviewPage
+from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.review.replay import ReplayPage
 from msweep.review.grades import Grade
 from msweep.storage import games
 from msweep.tui.terminal.abilities import Abilities, Repertoire

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from msweep.dialog import charts
+from msweep.dialog.history import charts
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.look import Look
 from msweep.tui.terminal.canvas import Canvas

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from msweep.dialog.commands import Command, Handlers, Stage, commands_by_key
+from msweep.dialog.game.page import BLANK_LINE, GamePage
 from msweep.dialog.language import HarmlessError
-from msweep.dialog.playing import BLANK_LINE, GamePage
 from msweep.engine.levels import LEVELS
 from msweep.engine.moves import Action
 from msweep.tui.drawing.header import Part

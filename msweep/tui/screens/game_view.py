@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from msweep.dialog.commands import DEFAULT_KEYS, Command, Stage
+from msweep.dialog.game.page import GamePage
 from msweep.dialog.language import Kind, Line
-from msweep.dialog.playing import GamePage
 from msweep.engine.cells import Cell
 from msweep.tui.drawing.board import Scene
 from msweep.tui.drawing.faces import NO_MARK, Face, Light, Mark
@@ -15,7 +15,8 @@ from msweep.tui.drawing.layout import BoardLayout, Box, Size
 from msweep.tui.drawing.level_list import draw_levels, lay_out_levels
 from msweep.tui.drawing.lines import draw_prompt
 from msweep.tui.drawing.look import Window
-from msweep.tui.drawing.marks import odds_marks, with_cursor, with_remark
+from msweep.tui.drawing.marks import with_cursor, with_remark
+from msweep.tui.drawing.odds import odds_marks
 from msweep.tui.screens import game_words
 from msweep.tui.screens.board_screen import BoardScreen, Layout, header_of, size_of
 from msweep.tui.screens.game_modes import ChoosingLevel, Confirming, Focus, Mode, ReadingKeys, focus_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from msweep.dialog.history import HistoryPage
+from msweep.dialog.history.page import HistoryPage
 from msweep.tui.drawing.footer import Button, lay_out_bar
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.lines import draw_prompt, wrapped

@@ -3,10 +3,10 @@
 from enum import Enum
 from typing import NamedTuple
 
-from msweep.dialog import progress as words
-from msweep.dialog.history import HistoryPage
+from msweep.dialog.history import words
+from msweep.dialog.history.page import HistoryPage
+from msweep.dialog.history.rosters import entry_lines
 from msweep.dialog.language import Kind, Line
-from msweep.dialog.rosters import entry_lines
 from msweep.storage.history import Progress
 from msweep.tui.drawing.charts import draw_histogram, draw_times
 from msweep.tui.drawing.footer import Bar, draw_buttons

@@ -5,14 +5,15 @@ from __future__ import annotations
 from functools import partial
 
 from msweep.dialog.language import Kind, Line
-from msweep.dialog.playback import ReplayPage
+from msweep.dialog.review.replay import ReplayPage
 from msweep.engine.moves import WITHOUT_CELL
 from msweep.tui.drawing.board import Scene
 from msweep.tui.drawing.footer import Button
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.lines import draw_bar
 from msweep.tui.drawing.look import Window
-from msweep.tui.drawing.marks import odds_marks, with_cursor, with_remark
+from msweep.tui.drawing.marks import with_cursor, with_remark
+from msweep.tui.drawing.odds import odds_marks
 from msweep.tui.screens.board_screen import BoardScreen, Layout, header_of, size_of
 from msweep.tui.screens.controls import LEAVE, Control, buttons_of, press, targets_of
 from msweep.tui.screens.screen import FRAME_TIME, Targets

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
+from msweep.dialog.advice.remarks import Remark
+from msweep.dialog.game.page import GamePage
+from msweep.dialog.game.session import Session
 from msweep.dialog.language import Kind, Line
-from msweep.dialog.playing import GamePage
-from msweep.dialog.remarks import Remark
-from msweep.dialog.reviewing import ReviewPage
-from msweep.dialog.session import Session
+from msweep.dialog.review.page import ReviewPage
 from msweep.review.grades import Grade
 from msweep.tui.drawing.board import Scene
 from msweep.tui.drawing.footer import Button
@@ -16,7 +16,8 @@ from msweep.tui.drawing.grades import columns_of, draw_legend, draw_timeline, gr
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.lines import draw_bar, wrapped
 from msweep.tui.drawing.look import Window
-from msweep.tui.drawing.marks import odds_marks, with_graded_move, with_remark
+from msweep.tui.drawing.marks import with_graded_move, with_remark
+from msweep.tui.drawing.odds import odds_marks
 from msweep.tui.screens.board_screen import BoardScreen, Layout, header_of, size_of
 from msweep.tui.screens.controls import LEAVE, Control, buttons_of, press, targets_of
 from msweep.tui.screens.screen import Targets

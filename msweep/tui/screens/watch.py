@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from msweep.dialog.watching import WatchPage
+from msweep.dialog.watch import WatchPage
 from msweep.engine import view
 from msweep.inspector.watch import INTERVAL
 from msweep.tui.drawing.board import Scene

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from msweep.dialog.remarks import Remark, first_that_fits
+from msweep.dialog.advice.remarks import Remark, first_that_fits
 from msweep.engine.cells import Cell, cell_at, index_of
 from msweep.engine.moves import Action
 from msweep.review.evidence import Evidence, evidence_on

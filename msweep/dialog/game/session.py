@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from msweep.dialog import sharing
+from msweep.dialog.game import sharing
 from msweep.engine.dealer import Dealer, deal_uniformly, fresh_seed
 from msweep.engine.errors import MsweepError, RefusedMoveError
 from msweep.engine.moves import Move, Outcome, State

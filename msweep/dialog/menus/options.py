@@ -7,7 +7,7 @@ from functools import partial
 from msweep.dialog.app import Page
 from msweep.dialog.commands import DEFAULT_KEYS
 from msweep.dialog.language import InputError, Option, pick, words_of
-from msweep.dialog.submenu import SubMenu
+from msweep.dialog.menus.submenu import SubMenu
 from msweep.storage.settings import ZOOMS, GlyphSet, Settings, ThemeName, key_name, parse_key
 from msweep.storage.settings_text import spelled
 

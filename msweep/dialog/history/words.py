@@ -1,6 +1,6 @@
 """The history in words and columns, for the menu's page and `msweep history`."""
 
-from msweep.dialog import charts
+from msweep.dialog.history import charts
 from msweep.storage.history import PastGame, Progress
 from msweep.storage.results import CUSTOM, Category
 from msweep.storage.scores import Tally

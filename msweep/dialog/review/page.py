@@ -5,12 +5,12 @@ from __future__ import annotations
 from math import inf
 from time import monotonic
 
-from msweep.dialog.advice import first_hint
+from msweep.dialog.advice.adviser import first_hint
+from msweep.dialog.advice.grade_words import grade_remark
+from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App, Page
-from msweep.dialog.grade_words import grade_remark
-from msweep.dialog.remarks import Remark
-from msweep.dialog.review_words import review_lines, summary_lines, titled, why_no_moves
-from msweep.dialog.session import with_mines_laid
+from msweep.dialog.game.session import with_mines_laid
+from msweep.dialog.review.words import review_lines, summary_lines, titled, why_no_moves
 from msweep.engine.game import Game
 from msweep.engine.recording import Recording
 from msweep.review.game import Review
@@ -64,7 +64,7 @@ class ReviewPage(Page):
         """The board just before the move shown."""
         if self._review.refusal:
             return self._review.final_game
-        timeline = self._review.account.timeline
+        timeline = self._review.observer.timeline
         timeline.seek(self._steps_made)
         return timeline.game
 

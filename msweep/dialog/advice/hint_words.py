@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from msweep.dialog.remarks import Remark, first_that_fits
+from msweep.dialog.advice.remarks import Remark, first_that_fits
 from msweep.engine.cells import cell_at
 from msweep.solver.hints import Hint, HintKind
 from msweep.solver.masks import around, mask_of

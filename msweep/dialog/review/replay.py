@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from msweep.dialog.advice import first_hint, odds_legend
+from msweep.dialog.advice.adviser import first_hint, odds_legend
+from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App, Page
-from msweep.dialog.remarks import Remark
-from msweep.dialog.review_words import titled
-from msweep.dialog.reviewing import ReviewPage
+from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.review.words import titled
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.moves import WITHOUT_CELL
 from msweep.engine.recording import Recording, result_of
 from msweep.engine.timeline import Timeline
-from msweep.solver.observe import Account
+from msweep.solver.observe import Observer
 from msweep.solver.odds import LatestOdds, Odds
 from msweep.text import seconds
 
@@ -33,7 +33,7 @@ class ReplayPage(Page):
         self.odds: Odds | None = None  # set while the heat map is on and the game is not over
         self._shows_odds = False
         self._hints: list[Remark] = []  # the first is shown
-        self._account = Account(recording)
+        self._observer = Observer(recording)
         self._latest = LatestOdds()
         app.warn(*recording.notes)
 
@@ -97,7 +97,7 @@ class ReplayPage(Page):
     def _odds_here(self) -> Odds:
         if self.game.over:
             raise RefusedMoveError("the game is over here: step back for hints and odds")
-        return self._latest.of(self._account.position_at(self.made))
+        return self._latest.of(self._observer.position_at(self.made))
 
     def _follow_with_advice(self) -> None:
         self._hints = []

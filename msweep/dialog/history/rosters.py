@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from msweep.dialog.progress import NO_GAMES, category_name, tally_line
+from msweep.dialog.history.words import NO_GAMES, category_name, tally_line
 from msweep.storage.scores import Entry, Roster
 from msweep.text import columns, printable, seconds
 

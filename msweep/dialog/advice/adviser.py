@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from msweep.dialog.grade_words import grade_remark
-from msweep.dialog.hint_words import hint_remarks
-from msweep.dialog.remarks import Remark
+from msweep.dialog.advice.grade_words import grade_remark
+from msweep.dialog.advice.hint_words import hint_remarks
+from msweep.dialog.advice.remarks import Remark
 from msweep.engine.moves import Action, Effect
 from msweep.engine.recording import Recording
 from msweep.review.grades import grade_step
 from msweep.solver import hints
-from msweep.solver.observe import Account
+from msweep.solver.observe import Observer
 from msweep.solver.odds import LatestOdds, Odds
 from msweep.solver.position import MAX_ROWS
 
@@ -28,9 +28,9 @@ class Adviser:
         self._told_mines: set[int] = set()
 
     @cached_property
-    def _account(self) -> Account:
+    def _observer(self) -> Observer:
         """Made on the first question, as it lays out a second board."""
-        return Account(self._recording)
+        return Observer(self._recording)
 
     def hint(self) -> list[Remark]:
         """From a nudge to the whole answer, which is last."""
@@ -41,7 +41,7 @@ class Adviser:
         return hint_remarks(found, odds)
 
     def odds(self) -> Odds:
-        return self._latest.of(self._account.position_at(len(self._recording.steps)))
+        return self._latest.of(self._observer.position_at(len(self._recording.steps)))
 
     def odds_legend(self, shown: Odds) -> str:
         return odds_legend(shown)
@@ -52,12 +52,12 @@ class Adviser:
         made = len(steps) - 1 if steps and steps[-1].move.action is Action.GIVE_UP else len(steps)
         if self._recording.setup.level.height > MAX_ROWS:
             return None
-        self._account.seek(made)
-        outcome = self._account.timeline.last_outcome
+        self._observer.seek(made)
+        outcome = self._observer.timeline.last_outcome
         if outcome is None or outcome.effect is not Effect.EXPLODED:
             return None
-        odds = self._latest.of(self._account.position_at(made - 1))
-        move = grade_step(self._account, made - 1, self._latest)
+        odds = self._latest.of(self._observer.position_at(made - 1))
+        move = grade_step(self._observer, made - 1, self._latest)
         return move and grade_remark(move, odds)
 
 

@@ -3,13 +3,13 @@
 import os
 from typing import NamedTuple
 
-from msweep.dialog import progress as words
 from msweep.dialog.app import App, Page
+from msweep.dialog.history import words
+from msweep.dialog.history.rosters import entry_lines
+from msweep.dialog.history.words import LISTED
 from msweep.dialog.language import InputError, Option, choose, is_numeric, number, words_of
-from msweep.dialog.playback import ReplayPage
-from msweep.dialog.progress import LISTED
-from msweep.dialog.reviewing import ReviewPage
-from msweep.dialog.rosters import entry_lines
+from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.review.replay import ReplayPage
 from msweep.engine.errors import check_range
 from msweep.engine.recording import Recording
 from msweep.storage import games

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from msweep.dialog.app import App, Page
-from msweep.dialog.daily import daily_setup
-from msweep.dialog.history import HistoryPage
+from msweep.dialog.game.daily import daily_setup
+from msweep.dialog.game.page import GamePage
+from msweep.dialog.game.session import Session
+from msweep.dialog.history.page import HistoryPage
 from msweep.dialog.language import InputError, Option, pick, words_of
-from msweep.dialog.level_menus import MinesMenu, RewindsMenu, RulesMenu, SizeMenu
-from msweep.dialog.manual import ManualPage
-from msweep.dialog.option_menus import OptionsMenu
-from msweep.dialog.playback import ReplayPage
-from msweep.dialog.playing import GamePage
-from msweep.dialog.session import Session
+from msweep.dialog.menus.levels import MinesMenu, RewindsMenu, RulesMenu, SizeMenu
+from msweep.dialog.menus.manual import ManualPage
+from msweep.dialog.menus.options import OptionsMenu
+from msweep.dialog.review.replay import ReplayPage
 from msweep.engine.dealer import fresh_seed
 from msweep.engine.levels import DEFAULT_LEVEL, level_name
 from msweep.engine.recording import Setup

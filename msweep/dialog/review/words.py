@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from msweep.dialog.grade_words import grade_remark
+from msweep.dialog.advice.grade_words import grade_remark
 from msweep.dialog.language import Kind, Line
 from msweep.engine.cells import cell_at
 from msweep.engine.recording import Recording

@@ -6,7 +6,7 @@ from functools import partial
 
 from msweep.dialog.app import App
 from msweep.dialog.language import Option, is_numeric, number, pick
-from msweep.dialog.submenu import SubMenu
+from msweep.dialog.menus.submenu import SubMenu
 from msweep.engine import levels
 from msweep.engine.levels import DENSITIES, LEVELS, Density, Level, RewindMode
 from msweep.engine.rules import RULES, Rules

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from msweep.dialog import ending, outcomes
-from msweep.dialog.advice import Adviser
+from msweep.dialog.advice.adviser import Adviser
+from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App, Page
 from msweep.dialog.commands import Command, Handlers, Stage, on_action_bar
+from msweep.dialog.game import ending, outcomes
+from msweep.dialog.game.session import Session
 from msweep.dialog.language import (
     HarmlessError,
     InputError,
@@ -17,10 +19,8 @@ from msweep.dialog.language import (
     pick,
     words_of,
 )
-from msweep.dialog.level_menus import choose_named_level
-from msweep.dialog.remarks import Remark
-from msweep.dialog.reviewing import ReviewPage
-from msweep.dialog.session import Session
+from msweep.dialog.menus.levels import choose_named_level
+from msweep.dialog.review.page import ReviewPage
 from msweep.engine.cells import EXPLODED, Cell, cell_at
 from msweep.engine.dealer import fresh_seed
 from msweep.engine.errors import RefusedMoveError

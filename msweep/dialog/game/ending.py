@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from msweep.dialog.game.session import Session, Warn
 from msweep.dialog.language import InputError
-from msweep.dialog.session import Session, Warn
 from msweep.engine.cells import OPEN
 from msweep.engine.effort import Effort
 from msweep.engine.moves import State

@@ -1,0 +1,1 @@
+"""A game being played, from its first move to its result."""

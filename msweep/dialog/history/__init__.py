@@ -1,0 +1,1 @@
+"""The player's progress, rosters and past games."""
