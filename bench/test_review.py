@@ -40,7 +40,10 @@ def lucky_game(seed, carelessness):
 
 def whole_review(recording):
     """Every grade, the summary, and the sentence and proof for each move that was not safe."""
-    return review_lines(Review(recording).finish())
+    review = Review(recording)
+    while not review.done:
+        review.grade_next()
+    return review_lines(review)
 
 
 @pytest.mark.parametrize(("player", "carelessness"), [("careful", 0), ("careless", 0.1)])

@@ -1,1 +1,1 @@
-"""A recorded game in; graded moves and statistics out, as values."""
+"""This package judges a recorded game. It returns values, and leaves the wording to `dialog`."""

@@ -1,6 +1,4 @@
-"""The review of a whole game, made a step at a time so that its caller can show progress."""
-
-from __future__ import annotations
+"""A review grades a whole game one step at a time, so that its caller can show progress."""
 
 from math import prod
 
@@ -42,19 +40,17 @@ class Review:
     def odds_before(self, step: int) -> Odds:
         return self._latest.of(self.observer.position_at(step))
 
-    def finish(self) -> Review:
-        while not self.done:
-            self.grade_next()
-        return self
-
     @property
     def survival(self) -> float:
-        """The chance of getting through all the moves that the player got through."""
+        """Return the chance of surviving all the moves that the player did survive."""
         return prod((1 - move.risk for move in self.moves if not move.hit), start=1.0)
 
     @property
     def deciding_move(self) -> int | None:
-        """Its place in `moves`: the hit that ended the game, or else the greatest risk, or else the last."""
+        """Return the place in `moves` of the hit that ended the game.
+
+        Failing that, choose the riskiest hit that was undone, then the riskiest move, then the last.
+        """
         if not self.moves:
             return None
         last = len(self.moves) - 1
@@ -68,9 +64,10 @@ class Review:
 
 
 def _as_first_played(recording: Recording) -> Recording:
-    """Another program's replay holds the mines as they lay once its first click had been spared.
+    """Restore the safe first click of a game that another program recorded.
 
-    It is read as a ready-made board, which spares nothing, and differs from one only in having no seed.
+    Such a replay is read as a ready-made board without a seed. On a ready-made board the first click
+    can lose, so it would be graded as a guess, although the other program had made it safe.
     """
     setup = recording.setup
     is_imported = setup.fixed and setup.seed == 0 and not setup.seed_chosen and setup.start_cell is None

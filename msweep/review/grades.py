@@ -1,4 +1,4 @@
-"""The grade of one move, from what the player knew before it."""
+"""A move is graded by what the player could know before it, and never by its luck."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -10,52 +10,52 @@ from msweep.solver.odds import LatestOdds, plainly_safe
 from msweep.solver.position import Position
 
 RISKY_MARGIN = 0.05
-_ROUNDING = 1e-12  # so that a margin of exactly 0.05 is not over it
+_ROUNDING = 1e-12  # Rounding must not push a margin of exactly 0.05 over the limit.
 
 
 class Grade(Enum):
-    """A move gets the first that fits."""
+    """A move gets the first of these grades that fits it."""
 
-    REWIND = "rewind"  # it set off a rewind mine
+    REWIND = "rewind"  # The move set off a rewind mine.
     SAFE = "safe"
-    BLUNDER = "blunder"  # on a certain mine
-    NEEDLESS = "needless"  # a guess, while another cell was safe
-    RISKY = "risky"  # a guess, while another was much safer
+    BLUNDER = "blunder"  # The move opened a certain mine.
+    NEEDLESS = "needless"  # The player guessed while another cell was safe.
+    RISKY = "risky"  # The player guessed while another cell was much safer.
     GUESS = "guess"
 
 
 class GradedMove(NamedTuple):
-    step: int  # its place among the recording's steps
+    step: int  # This is an index into the recording's steps.
     time_ms: int
-    action: Action  # OPEN or CHORD
-    cell: Cell  # the one that was clicked
-    riskiest: Cell  # of those that it opens
+    action: Action  # Only OPEN and CHORD are graded.
+    cell: Cell  # The player clicked this cell.
+    riskiest: Cell  # A chord opens several cells, and has the risk of this one.
     risk: float
-    least: float  # of any covered cell but a known rewind mine
+    least: float  # No covered cell had a lower risk, known rewind mines aside.
     grade: Grade
-    set_off: Cell | None  # a mine of either kind
-    exact: bool  # false if the risks are estimates
+    set_off: Cell | None  # A mine of either kind went off here.
+    exact: bool  # This is false if the risks are estimates.
 
     @property
     def hit(self) -> bool:
-        """Whether it set off a normal mine."""
+        """Tell whether the move set off a normal mine."""
         return self.set_off is not None and self.grade is not Grade.REWIND
 
 
 def grade_step(observer: Observer, number: int, latest: LatestOdds) -> GradedMove | None:
-    """None for a step that neither opened a cell nor set off a mine."""
+    """Grade a step, or return None if it neither opened a cell nor set off a mine."""
     step = observer.timeline.recording.steps[number]
     if step.move.action not in (Action.OPEN, Action.CHORD):
         return None
     position = observer.position_at(number)
     observer.seek(number + 1)
     outcome = observer.timeline.last_outcome
-    assert outcome is not None  # a move was just made
+    assert outcome is not None  # A move was just made.
     if outcome.effect is Effect.UNMARKED or not outcome.changed:
         return None
     set_off = None if outcome.effect is Effect.OPENED else outcome.cell
     targets = _targets(position, step.move)
-    if set_off is not None:  # of equally risky cells, name the one that went off
+    if set_off is not None:  # Among equally risky cells, the one that went off is named.
         targets.sort(key=lambda index: cell_at(index) != set_off)
     if plainly_safe(position, targets):
         riskiest, risk, least, exact = targets[0], 0.0, 0.0, True

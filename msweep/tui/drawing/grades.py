@@ -1,4 +1,4 @@
-"""A review's timeline: a column for each move, or for several, in the colour of the worst."""
+"""A review's timeline has a column for each move. Where moves share a column, the worst one shows."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.themes import BLACK
 from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas, Style
 
-# From best to worst, each with a sign so that colour is not needed.
+# The grades run from best to worst. Each has a sign, so that it can be told without colour.
 _SIGNS = {
     Grade.SAFE: ("", 0x5F9E3A),
     Grade.GUESS: ("g", 0x40C4FF),
@@ -18,7 +18,7 @@ _SIGNS = {
     Grade.BLUNDER: ("X", 0xFF4040),
 }
 _BADNESS = {grade: rank for rank, grade in enumerate(_SIGNS)}
-_WIDEST_MOVE = 4  # columns
+_MOST_COLUMNS_PER_MOVE = 4
 
 
 def grade_style(look: Look, grade: Grade) -> Style:
@@ -26,11 +26,11 @@ def grade_style(look: Look, grade: Grade) -> Style:
 
 
 def columns_of(grades: Sequence[Grade], width: int) -> list[range]:
-    """The moves that each column stands for."""
+    """Return the moves that each column stands for."""
     count = len(grades)
     if not count:
         return []
-    width = count * min(_WIDEST_MOVE, width // count) if count <= width else width
+    width = count * min(_MOST_COLUMNS_PER_MOVE, width // count) if count <= width else width
     starts = [column * count // width for column in range(width)]
     return [
         range(start, max(start + 1, end)) for start, end in zip(starts, [*starts[1:], count], strict=True)
@@ -62,7 +62,7 @@ def draw_timeline(canvas: Canvas, look: Look, box: Box, grades: Sequence[Grade],
 
 
 def draw_legend(canvas: Canvas, look: Look, y: int, x: int, grades: Sequence[Grade]) -> None:
-    """Each grade that the game has, with its sign and its count."""
+    """Draw the sign and the count of each grade that the game has."""
     for grade, (sign, _) in _SIGNS.items():
         if count := grades.count(grade):
             x = canvas.put(y, x, f" {sign or ' '} ", grade_style(look, grade))
