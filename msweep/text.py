@@ -1,12 +1,12 @@
-"""Small helpers for messages, above all for showing other people's text safely."""
+"""These functions help to word messages, and above all to show other people's text safely."""
 
 from unicodedata import category, east_asian_width
 
-JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and the scripts of India
+JOINERS = "\u200c\u200d"  # These are invisible, but Persian and the scripts of India spell with them.
 
 
 def printable(text: str) -> str:
-    """`text` with whatever a terminal could act on written out as an escape, such as `\\x1b`."""
+    """Return `text` with whatever a terminal could act on written out as an escape, such as `\\x1b`."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() or char in JOINERS else _escaped(char) for char in text)
@@ -14,13 +14,13 @@ def printable(text: str) -> str:
 
 def _escaped(char: str) -> str:
     code = ord(char)
-    if 0xDC80 <= code <= 0xDCFF:  # how Python carries a byte that was no UTF-8
+    if 0xDC80 <= code <= 0xDCFF:  # Python carries a byte that was no UTF-8 in this range.
         code -= 0xDC00
     return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
 
 
 def quoted(text: str, limit: int = 24) -> str:
-    """A short, safe quotation of `text` for an error message."""
+    """Return a short, safe quotation of `text` for an error message."""
     return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
 
 
@@ -37,30 +37,31 @@ def seconds(milliseconds: int) -> str:
 
 
 def reason(error: OSError) -> str:
-    """The system's own words for a failure, without Python's `[Errno 2]` around them."""
+    """Return the system's own words for a failure, without Python's `[Errno 2]` around them."""
     text = error.strerror or str(error)
     return text[:1].lower() + text[1:]
 
 
 def whole_number(word: str) -> int | None:
-    """`word` as an integer, or None. Unlike `int` it takes ASCII digits only, and any length."""
+    """Return `word` as an integer, or None. Unlike `int`, this takes ASCII digits only, and any length."""
     digits = word[1:] if word[:1] in ("-", "+") else word
     if not (digits.isascii() and digits.isdigit()):
         return None
-    # Forty digits are past every limit in the program, and `int` refuses some thousands.
+    # Forty digits are past every limit in the program, and `int` refuses thousands of digits.
     size = int(digits.lstrip("0")[:40] or "0")
     return -size if word[0] == "-" else size
 
 
 def columns(text: str) -> int:
-    """How many terminal cells printable `text` takes."""
+    """Return how many terminal cells printable `text` takes."""
     return len(text) if text.isascii() else sum(map(_columns_of, text))
 
 
 def _columns_of(char: str) -> int:
-    # Symbols need no table of exceptions, and are all that most screens have.
+    # Importing wcwidth 0.9 takes 70 ms, which every first frame would wait for. Most screens hold only
+    # ASCII and symbols, whose widths need none of its tables.
     if char.isascii() or category(char) in ("So", "Sm", "Po"):
         return 2 if east_asian_width(char) in ("W", "F") else 1
-    from wcwidth import wcwidth  # slow to import
+    from wcwidth import wcwidth
 
     return max(0, wcwidth(char))

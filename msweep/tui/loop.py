@@ -1,4 +1,4 @@
-"""Draws a frame, sleeps until something happens, and hands that to the screens."""
+"""The loop draws a frame, sleeps until something happens, and hands that to the screens."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from msweep.tui.terminal.display import Terminal
 
 
 def run(app: App, greet: bool, colour: bool) -> bool:
-    """False, with nothing done, if curses cannot drive this terminal."""
+    """Run the pages until the last one closes. Return False at once if curses cannot drive the terminal."""
     try:
         terminal = Terminal()
     except curses.error:
@@ -29,7 +29,7 @@ def run(app: App, greet: bool, colour: bool) -> bool:
     except EOFError:
         pass
     except (OSError, curses.error):
-        if os.isatty(1):  # a closed terminal is no longer one, and is no fault of ours
+        if os.isatty(1):  # An error that comes from a closed terminal is no fault of ours.
             raise
     finally:
         terminal.console.stop()
@@ -38,9 +38,8 @@ def run(app: App, greet: bool, colour: bool) -> bool:
 
 def _until_the_last_page_closes(app: App, terminal: Terminal, greet: bool) -> None:
     def window() -> Window:
-        return Window(
-            *terminal.console.size(), look_for(app.settings.theme, app.settings.glyphs, terminal.abilities)
-        )
+        look = look_for(app.settings.theme, app.settings.glyphs, terminal.abilities)
+        return Window(*terminal.console.size(), look)
 
     driver = Driver(app, window(), time.monotonic(), greet)
     while app.pages:

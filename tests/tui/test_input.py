@@ -5,7 +5,7 @@ import pytest
 from msweep.tui.terminal import pdcurses
 from msweep.tui.terminal.decoder import Decoder
 from msweep.tui.terminal.events import Char, CursorReport, Gesture, Key, Mouse, MouseButton, Wheel
-from msweep.tui.terminal.presses import Presses
+from msweep.tui.terminal.mouse import Presses
 
 LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
 

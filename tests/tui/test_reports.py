@@ -98,3 +98,20 @@ def test_mouse_reports_on_their_way_are_taken_and_the_keys_after_them_are_not():
         terminal.until(lambda: terminal.output.count(QUERY) == 2)
         terminal.send(f"{HOVER * 50}\x1b[24;9Rls")
         assert_the_reader_gets(terminal, " -l", "ls -l")
+
+
+def test_text_for_the_clipboard_is_sent_once_and_in_base64():
+    script = """if True:
+        from msweep.tui.terminal.canvas import Canvas, Charset
+        from msweep.tui.terminal.display import Terminal
+        terminal = Terminal()
+        terminal.start(True)
+        for text in (None, "é\\x07", "é\\x07", None, "é\\x07"):
+            canvas = Canvas(24, 80, (0, 0, 0), Charset("\\x7f"))
+            canvas.clipboard = text
+            terminal.show(canvas)
+        terminal.console.stop()
+    """
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        assert terminal.finish() == 0
+        assert terminal.output.count(b"\x1b]52;c;w6kH\x07") == 2

@@ -1,4 +1,4 @@
-"""The board on screen: its frame, labels and tiles. Games, replays, reviews and the inspector all draw it."""
+"""This module draws a board's frame, labels and tiles, for games, replays, reviews and the inspector."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -32,9 +32,9 @@ _DUG = frozenset(DIGITS) | FLOODED | {Face.SPENT.value}
 
 
 class Scene(NamedTuple):
-    rows: list[str]  # those in view, in the characters of Face; none while the game is paused
+    rows: list[str]  # These are the rows in view, in the characters of Face. A paused game has none.
     marks: Mapping[Cell, Mark] = {}
-    column: int | None = None  # those being typed
+    column: int | None = None  # The labels of the column and the row being typed light up.
     row: int | None = None
 
 
@@ -114,7 +114,7 @@ def _pause(look: Look, layout: BoardLayout) -> list[list[Placed]]:
 
 @lru_cache(maxsize=8)
 def _frame(look: Look, layout: BoardLayout, column: int | None, row: int | None) -> list[tuple[Strip, Strip]]:
-    """For each row of the frame, what is left and right of the tiles. The first and last are whole."""
+    """Return what stands left and right of the tiles on each row. The top and bottom are one strip each."""
     theme, zoom = look.theme, layout.zoom
     corners, across, down = look.glyphs.corners, look.glyphs.across, look.glyphs.down
     line = look.style(theme.line, theme.header)
@@ -131,7 +131,7 @@ def _frame(look: Look, layout: BoardLayout, column: int | None, row: int | None)
         odd = number // 10 % 2
         if number == typed:
             return look.lit
-        if zoom > 1:  # the labels are whole numbers there, so a hint is enough
+        if zoom > 1:  # Large tiles have whole numbers as labels, so a faint shade is enough.
             return look.style(theme.labels[0], theme.header_button[0] if odd else theme.header)
         return look.style(theme.labels[odd], theme.decades[odd], 0, BOLD | UNDERLINE if odd else 0)
 

@@ -1,4 +1,4 @@
-"""What makes a tile look covered: the lawn's rim, winmine's bevel, or a texture. Drawn around its face."""
+"""These functions draw what makes a tile look covered: the lawn's rim, winmine's bevel, or a texture."""
 
 from msweep.tui.drawing.faces import BOTTOM, LEFT, RIGHT, TOP, Face, Light, Tile
 from msweep.tui.drawing.picture import Picture
@@ -39,7 +39,7 @@ def _draw_bevel(picture: Picture) -> None:
     light, dark = picture.look.theme.rim
     for row in range(picture.zoom):
         picture.write(row, picture.width - 1, "▐", dark)
-        if picture.zoom > 2:  # on a smaller tile, it would leave too little of the level edges
+        if picture.zoom > 2:  # On a smaller tile, it would leave too little of the level edges.
             picture.write(row, 0, "▌", light)
     picture.write(0, 0, "▔" * picture.width, light)
     picture.write(picture.zoom - 1, 0, "▂" * picture.width, dark)
@@ -66,7 +66,7 @@ def _draw_texture(picture: Picture, tile: Tile) -> None:
     rows = list(range(picture.zoom))
     if tile.face is not Face.COVERED:
         if look.glyphs.blocks is not Repertoire.ASCII and picture.zoom > 2:
-            return  # a drawn face needs the whole tile
+            return  # A drawn face needs the whole tile.
         rows.remove(picture.text_row)
     ink = look.theme.rim[0]
     if tile.mark.light is not Light.NONE and look.theme.cover is Cover.TEXTURED:

@@ -1,4 +1,4 @@
-"""How a game's rows look: at rest after a win, and during the animations, as a function of time."""
+"""This module works out how a board looks after a win, and at each moment of an animation."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from msweep.engine.rewind import REACH
 from msweep.tui.drawing.faces import Face, Light, Mark
 
 _BLAST_SECONDS = 0.4
-_BLAST_REACH = 3.5  # cells
+_BLAST_REACH = 3.5  # The blast travels this many cells.
 _SPREAD_SECONDS = 0.9
 _SPROUT_SECONDS = 0.3
 _RING_SECONDS = 0.2
@@ -23,13 +23,13 @@ _FLOWERS_ONE_IN = 4
 
 @lru_cache(maxsize=256)
 def varieties(y: int, width: int) -> tuple[int, ...]:
-    """A number from 0 to 15 for each cell of a row, which looks random and never changes."""
+    """Return a number from 0 to 15 for each cell of a row, which looks random and never changes."""
     scrambled = ((x * 7919 + y * 104729) * (x + 3 * y + 11) for x in range(width))
     return tuple(value // 7 % 16 for value in scrambled)
 
 
 def _flooded(char: str, variety: int, seconds: float) -> str:
-    """A cell, `seconds` after the water has reached it."""
+    """Return the face of a cell, `seconds` after the water has reached it."""
     if char in _HIDDEN_MINES:
         return Face.FLAG.value
     if seconds < 0:
@@ -65,7 +65,7 @@ class Animation:
         return now - self._started < self._length
 
     def row(self, y: int, row: str, now: float) -> str:
-        """What to show in place of the game's own row."""
+        """Return what to show in place of the game's own row."""
         since_wave = [self._since_wave(x, y, now) for x in range(len(row))]
         if self._state is State.WON:
             return "".join(map(_flooded, row, varieties(y, len(row)), since_wave))
@@ -75,7 +75,7 @@ class Animation:
     def marks(self, now: float) -> dict[Cell, Mark]:
         elapsed, (x, y) = now - self._started, self._origin
         steps = [(dx, dy) for dx in range(-4, 5) for dy in range(-4, 5)]
-        if self._effect is Effect.REWOUND:  # the chunk closes from its rim inwards
+        if self._effect is Effect.REWOUND:  # The chunk closes from its rim inwards.
             ring = REACH + 1 - max(1, elapsed // _RING_SECONDS)
             return {(x + dx, y + dy): Mark(Light.REWIND) for dx, dy in steps if max(abs(dx), abs(dy)) <= ring}
         if elapsed >= self._delay:

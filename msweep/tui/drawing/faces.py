@@ -1,11 +1,11 @@
-"""What a tile shows, as a value. The same value is painted the same at every place on the board."""
+"""These values say what a tile shows. The same value is painted the same at every place on the board."""
 
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 
 class Face(str, Enum):
-    """Those of a text board have its characters."""
+    """A face is the shape on a tile. If a text board can show it too, its value is the character there."""
 
     COVERED = "."
     FLAG = "F"
@@ -29,7 +29,7 @@ class Face(str, Enum):
     SPROUT = ","
     FLOWER = "%"
 
-    # Drawn over a covered cell.
+    # Hints draw these over a covered cell.
     SAFE = "s"
     DANGER = "!"
     GUESS = "g"
@@ -42,18 +42,18 @@ FLOODED = frozenset("~,%")
 
 
 class Light(IntEnum):
-    """A change of a tile's ground."""
+    """A light changes the colour of a tile's ground."""
 
     NONE = 0
     HOVER = auto()
     PRESSED = auto()
-    LINE = auto()  # the row or the column being typed
+    LINE = auto()  # The row and the column being typed have this light.
     PROOF = auto()
     SAFE = auto()
     DANGER = auto()
     BLAST = auto()
     REWIND = auto()
-    CERTAINLY_SAFE = auto()  # from here on, the heat map
+    CERTAINLY_SAFE = auto()  # The lights from here on show the odds.
     UNLIKELY = auto()
     POSSIBLE = auto()
     LIKELY = auto()
@@ -64,15 +64,15 @@ class Light(IntEnum):
 HEATS = [light for light in Light if light >= Light.CERTAINLY_SAFE]
 
 
-TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8  # the sides of a tile, as bits
+TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8  # Each side of a tile has one bit.
 
 
 class Mark(NamedTuple):
-    """What a screen adds to a cell."""
+    """A mark is what a screen adds to a cell."""
 
     light: Light = Light.NONE
-    face: Face | None = None  # in place of a covered cell's own
-    odds: str = ""  # a percentage, or S, M or R
+    face: Face | None = None  # It replaces the face of a covered cell.
+    odds: str = ""  # This is a percentage, or S, M or R.
     cursor: bool = False
 
 
@@ -81,7 +81,7 @@ NO_MARK = Mark()
 
 class Tile(NamedTuple):
     face: Face
-    square: int = 0  # of the chequer: 0 or 1
-    variety: int = 0  # picks a flower, or a mine's colour
-    rim: int = 0  # the sides on which it draws the edge of the lawn
+    square: int = 0  # The squares of the chequer are 0 and 1.
+    variety: int = 0  # This picks a flower, or a mine's colour.
+    rim: int = 0  # The tile draws the edge of the lawn on these sides.
     mark: Mark = NO_MARK

@@ -1,4 +1,4 @@
-"""What each thing looks like in one row of text, from emoji down to ASCII."""
+"""Glyphs say what each thing looks like in one row of text, from emoji down to ASCII."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from msweep.tui.terminal.abilities import Repertoire
 
 
 class Mood(Enum):
-    """Of the face in the header."""
+    """The face in the header shows one of these moods."""
 
     CALM = auto()
     TENSE = auto()
@@ -17,33 +17,27 @@ class Mood(Enum):
 
 
 class Glyphs(NamedTuple):
-    cells: dict[Face, str]  # two columns wide
+    cells: dict[Face, str]  # Each is at most two columns wide.
     flowers: tuple[str, ...]
     moods: dict[Mood, str]
     flags: str
     clock: str
-    corners: tuple[str, ...]  # in reading order
+    corners: tuple[str, ...]  # The corners of a frame come in reading order.
     across: str
     down: str
-    more: str  # above and below
-    sideways: tuple[str, str]  # left and right
-    track: str  # of a timeline
-    bar: str  # full and empty
-    textures: str  # for the two squares of a chequer without colours
-    levels: str  # of a chart's column, from empty to full
-    blocks: Repertoire  # which block and line characters large tiles may use
+    more: str  # These say that the board goes on above and below.
+    sideways: tuple[str, str]  # These point left and right.
+    track: str  # A timeline is drawn with this.
+    bar: str  # A progress bar has a full part and an empty one.
+    textures: str  # Without colours, these fill the two squares of a chequer.
+    levels: str  # A chart's column grows through these, from empty to full.
+    blocks: Repertoire  # Large tiles may use the blocks and lines of this set.
 
 
 _ASCII = Glyphs(
-    cells={face: f" {face.value}" for face in Face}
-    | {
-        Face.ZERO: "  ",
-        Face.SAFE: "ok",
-        Face.DANGER: "!!",
-        Face.GUESS: "??",
-        Face.START: "go",
-    },
-    flowers=(" %",),
+    cells={face: face.value for face in Face}
+    | {Face.SAFE: "ok", Face.DANGER: "!!", Face.GUESS: "??", Face.START: "go"},
+    flowers=("%",),
     moods={Mood.CALM: ":)", Mood.TENSE: ":o", Mood.WON: "B)", Mood.DEAD: "X("},
     flags="Flags",
     clock="Time",
@@ -61,14 +55,14 @@ _ASCII = Glyphs(
 _CONSOLE = _ASCII._replace(
     cells=_ASCII.cells
     | {
-        Face.FLAG: " ►",
-        Face.MINE: " ●",
-        Face.REWIND: " ◊",
-        Face.EXPLODED: " ☼",
-        Face.SPENT: " ○",
-        Face.WATER: " ≈",
+        Face.FLAG: "►",
+        Face.MINE: "●",
+        Face.REWIND: "◊",
+        Face.EXPLODED: "☼",
+        Face.SPENT: "○",
+        Face.WATER: "≈",
     },
-    flowers=(" ♣",),
+    flowers=("♣",),
     flags="► Flags",
     corners=tuple("┌┐└┘"),
     across="─",
@@ -81,7 +75,7 @@ _CONSOLE = _ASCII._replace(
     levels=" ▄█",
     blocks=Repertoire.CONSOLE,
 )
-# None needs a variation selector, on whose width terminals disagree.
+# None of these needs a variation selector, on whose width terminals disagree.
 _EMOJI_CELLS = {
     Face.FLAG: "🚩",
     Face.MINE: "💣",
@@ -108,6 +102,6 @@ def glyphs_for(repertoire: Repertoire, wide_ambiguous: bool) -> Glyphs:
         return _CONSOLE if repertoire is Repertoire.CONSOLE and not wide_ambiguous else _ASCII
     if wide_ambiguous:
         return _with_emoji(_ASCII)
-    return _with_emoji(_CONSOLE._replace(cells=_CONSOLE.cells | {Face.SAFE: " ✓"}))._replace(
+    return _with_emoji(_CONSOLE._replace(cells=_CONSOLE.cells | {Face.SAFE: "✓"}))._replace(
         corners=tuple("╭╮╰╯"), levels=" ▁▂▃▄▅▆▇█", blocks=Repertoire.FULL
     )

@@ -1,4 +1,4 @@
-"""A theme and a set of glyphs, fitted to one terminal, and the window that they are used in."""
+"""A Look is a theme and a set of glyphs, fitted to one terminal. A Window adds the size to it."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -45,7 +45,7 @@ class Look:
         if not self.depth:
             return -1, -1, without_colour
         if self.depth < 256:
-            attributes &= ~BOLD  # it turns black into grey on many such terminals
+            attributes &= ~BOLD  # Bold turns black into grey on many such terminals.
         return to_code(ink, self.depth), to_code(ground, self.depth), attributes
 
 

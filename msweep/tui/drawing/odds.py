@@ -1,4 +1,4 @@
-"""The odds as marks on the board."""
+"""This module turns the odds into marks on the board."""
 
 from msweep.engine.cells import NEIGHBOURS, Cell, cell_at
 from msweep.solver.odds import Odds
@@ -9,7 +9,7 @@ _HEAT_STEPS = (0, 0.15, 0.3, 0.55, 1 - 1e-12)
 
 
 def odds_marks(odds: Odds, layout: BoardLayout, rows: list[str]) -> dict[Cell, Mark]:
-    """`rows` are those in view."""
+    """Mark the covered cells of `rows`, which are the rows in view."""
     marks, rewinds = {}, set(odds.rewinds)
     for index, chance in odds.chances.items():
         x, y = cell_at(index)

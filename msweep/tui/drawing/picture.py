@@ -1,4 +1,4 @@
-"""One tile while it is being painted: a ground, with pixels and characters laid over it."""
+"""A Picture is one tile while it is being painted: a ground, with pixels and characters laid over it."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,8 +9,9 @@ from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, Strip, spots
 
 GROUND = "."
-_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by which of its four pixels have ink, in reading order from the low bit
-# For fonts that have only halves: the nearest, keeping an edge rather than losing it.
+# The bits of an index say which pixels have ink, in reading order from the lowest bit.
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+# A font without quadrants gets the nearest half block that loses no ink.
 _HALVES = str.maketrans("▘▝▖▗▞▚▛▜▙▟", "▀▀▄▄██████")
 
 
@@ -30,7 +31,7 @@ class Picture:
     def write(
         self, row: int, column: int, text: str, ink: int, ground: int | None = None, flags: int = BOLD
     ) -> None:
-        """Only where nothing is yet, so a face is drawn first and the trimmings go around it."""
+        """Write only where nothing is yet, so that a face comes first and the trimmings go around it."""
         style = self.look.style(ink, self.ground if ground is None else ground, flags, self._without_colour)
         line = self._rows[row]
         for x, spot in enumerate(spots(text, style, self.look.charset), column):
@@ -41,15 +42,15 @@ class Picture:
         self.write(self.text_row, (self.width - self.look.measure(text) + 1) // 2, text, ink)
 
     def draw(self, sprite: Sprite, inks: Mapping[str, int]) -> None:
-        """`inks` has a colour for each of the sprite's letters."""
+        """Draw a sprite. `inks` has a colour for each of the sprite's letters."""
         has_quadrants = self.look.glyphs.blocks is Repertoire.FULL
         for row, column, char, letter, behind in _as_characters(sprite):
             char = char if has_quadrants else char.translate(_HALVES)
             ink, ground = inks[letter], inks.get(behind, self.ground)
-            if not self.look.depth:  # there, a pixel is either on or off
+            if not self.look.depth:  # Without colours, a pixel is either on or off.
                 if ink != self.ground:
                     self.write(row, column, char if ground == self.ground else "█", ink)
-            elif char == "█":  # a flat colour is a space, or hairlines show between characters
+            elif char == "█":  # A flat colour is a space, or hairlines show between characters.
                 self.write(row, column, " ", ink, ink)
             else:
                 self.write(row, column, char, ink, ground)
@@ -60,7 +61,7 @@ class Picture:
 
 @cache
 def _as_characters(sprite: Sprite) -> list[tuple[int, int, str, str, str]]:
-    """For each character that has ink: its row and column, its shape, and the letters of its two colours."""
+    """Return the row, the column, the shape and the two colour letters of each character that has ink."""
     characters = []
     for row, (top, bottom) in enumerate(zip(sprite[::2], sprite[1::2], strict=True)):
         for column in range(len(top) // 2):

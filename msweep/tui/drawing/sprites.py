@@ -1,4 +1,4 @@
-"""The pictures on large tiles. Four pixels fill a character, so each is as narrow and tall as it looks here.
+"""Large tiles show these sprites. Four pixels fill a character, so each is as tall as it looks here.
 
 `.` is the ground, `#` the face's own ink, `p` a flag's pole, `w` a white glint, `y` yellow, and `g` green.
 A character has only two colours: the rarest of three pixels is lost.
@@ -8,7 +8,7 @@ Sprite = tuple[str, ...]
 
 
 def _sheet(text: str) -> dict[str, Sprite]:
-    """Blocks of sprites side by side, each under the character of its face."""
+    """Read sprites that stand side by side, each under the character of its face."""
     sprites: dict[str, Sprite] = {}
     for block in text.strip().split("\n\n"):
         names, *rows = (line.split() for line in block.splitlines())
@@ -104,6 +104,6 @@ _LINES = """
 .╺┻╸ ┗━━╸ ╺━━┛ ...╹ ╺━━┛ ┗━━┛ ...╹ ┗━━┛ .╻.. .╻..
 """
 
-PIXELS = {3: _sheet(_MEDIUM), 4: _sheet(_LARGE)}  # by zoom
+PIXELS = {3: _sheet(_MEDIUM), 4: _sheet(_LARGE)}  # The key is the zoom.
 LINES = {3: _sheet(_LINES)}
-THINNED = str.maketrans("━┃┏┓┗┛┣┫┻╺╸╻╹", "─│┌┐└┘├┤┴──││")  # for fonts without heavy lines
+THINNED = str.maketrans("━┃┏┓┗┛┣┫┻╺╸╻╹", "─│┌┐└┘├┤┴──││")  # Some fonts have no heavy lines.

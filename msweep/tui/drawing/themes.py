@@ -1,4 +1,4 @@
-"""The themes, as data."""
+"""Each theme is a record of colours."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -6,20 +6,20 @@ from typing import NamedTuple
 from msweep.storage.settings import ThemeName
 from msweep.tui.terminal.colours import BASIC, TRUE_COLOUR
 
-Pair = tuple[int, int]  # the two squares of a chequer
+Pair = tuple[int, int]  # Most pairs colour the two squares of a chequer.
 BLACK, WHITE = 0x000000, 0xFFFFFF
 
 
 class Cover(Enum):
-    """What a covered tile looks like."""
+    """A cover says what a covered tile looks like."""
 
-    LAWN = auto()  # flat, with a darker rim where it meets the dirt
+    LAWN = auto()  # It is flat, with a darker rim where it meets the dirt.
     RAISED = auto()
-    TEXTURED = auto()  # a pattern of characters, where there are too few colours for a chequer
+    TEXTURED = auto()  # It is a pattern of characters, for terminals with too few colours for a chequer.
 
 
 class Theme(NamedTuple):
-    """The defaults are `google`."""
+    """The default values make the `google` theme."""
 
     ground: int = 0x14181C
     comment: int = 0x82AAFF
@@ -28,26 +28,31 @@ class Theme(NamedTuple):
     error: int = 0xFF6666
     number: int = 0xEB7669
     option: int = 0xFFCB6B
-    button: Pair = (0x252D36, 0x3D4A59)  # at rest, and under the pointer
+    button: Pair = (0x2E3843, 0x465567)  # The second is for a button under the pointer.
+    panel: int = 0x1F252C  # This is the ground of the side panel.
+    dim: int = 0x93A1B0  # Labels have this colour, and their values the next.
+    bright: int = WHITE
+    good: int = 0xAAD751  # Wins and leads are good, and losses and lags are bad.
+    bad: int = 0xFF6666
 
     header: int = 0x4A752C
     header_text: int = WHITE
     header_button: Pair = (0x3A5E21, 0x6A9A40)
     line: int = 0x6A9A40
-    decades: Pair = (0x4A752C, 0x87AF3A)  # under the labels
+    decades: Pair = (0x4A752C, 0x87AF3A)  # The labels of alternate decades stand on these.
     labels: Pair = (0xDCF0B8, 0x16280A)
     face: int = 0xFFD54F
 
     cover: Cover = Cover.LAWN
     covered: Pair = (0xAAD751, 0xA2D149)
-    rim: Pair = (0x87AF3A, 0x87AF3A)  # on a raised tile, the light side and the dark one
+    rim: Pair = (0x87AF3A, 0x87AF3A)  # A raised tile has a light side and a dark one.
     opened: Pair = (0xE5C29F, 0xD7B899)
     water: Pair = (0x90CAF9, 0x83C4F7)
-    hover: Pair = (0xC6E78A, 0xF0D9C0)  # covered, and open
+    hover: Pair = (0xC6E78A, 0xF0D9C0)  # The first is for a covered tile, the second for an open one.
     pressed: int = 0xC9A882
     digits: tuple[int, ...] = (0x1976D2, 0x388E3C, 0xD32F2F, 0x7B1FA2, 0xFF8F00, 0x0097A7, 0x424242, 0x9E9E9E)
     min_contrast: float = 3.0
-    ink: int = 0x1E3410  # of a question mark
+    ink: int = 0x1E3410  # A question mark has this colour.
     flag: int = 0xF23607
     pole: int = 0xA82505
     mines: tuple[int, ...] = (0xF4840D, 0x48E6F1, 0xED44B5, 0xF4C20D)
@@ -55,7 +60,7 @@ class Theme(NamedTuple):
     stem: int = 0x388E3C
     blast: int = 0xDB3236
     rewind: int = 0xB39DDB
-    wrong: int = 0x424242  # under the yellow X
+    wrong: int = 0x424242  # A wrong flag's yellow X stands on this.
     cursor: int = WHITE
     lit: int = 0xFFEB3B
     safe: int = 0x40C4FF
@@ -63,10 +68,12 @@ class Theme(NamedTuple):
 
 
 _GOOGLE = Theme()
-# Picked from the palette by eye: the nearest colours make a chequer harsh, or flat.
+# These were picked from the palette by eye, as the nearest colours make a chequer harsh, or flat.
 _GOOGLE_256 = _GOOGLE._replace(
     ground=0x121212,
-    button=(0x303030, 0x4E4E4E),
+    button=(0x3A3A3A, 0x585858),
+    panel=0x262626,
+    dim=0xA8A8A8,
     header=0x5F8700,
     header_button=(0x005F00, 0x87AF00),
     line=0x87AF00,
@@ -104,10 +111,14 @@ _CLASSIC = Theme(
     mines=(0xBCBCBC,),
     blast=0xFF0000,
 )
-# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+# These are Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 _CONTRAST = Theme(
     ground=BLACK,
-    button=(0x262626, 0x4E4E4E),
+    button=(0x303030, 0x585858),
+    panel=0x1C1C1C,
+    dim=0xBCBCBC,
+    good=0x56B4E9,
+    bad=0xE69F00,
     header=0x303030,
     header_button=(0x1C1C1C, 0x585858),
     line=0x9E9E9E,
@@ -141,7 +152,7 @@ def theme_for(name: ThemeName, depth: int) -> Theme:
 
 
 def _basic(name: ThemeName, depth: int) -> Theme:
-    """Any of 16 colours glares as a ground, and no number can be read on it: so, inks on black."""
+    """Return a theme of inks on black, as any of 16 colours glares as a ground and hides a number."""
     black, red, green, yellow, blue, magenta, cyan, white = BASIC[:8]
     _, red2, green2, yellow2, _, magenta2, cyan2, white2 = BASIC[8:] if depth == 16 else BASIC[:8]
     texture = {ThemeName.GOOGLE: green, ThemeName.CONTRAST: cyan}.get(name, white)
@@ -154,6 +165,11 @@ def _basic(name: ThemeName, depth: int) -> Theme:
         number=magenta2,
         option=yellow2,
         button=(black, blue),
+        panel=black,
+        dim=white,
+        bright=white2,
+        good=cyan2 if name is ThemeName.CONTRAST else green2,
+        bad=yellow2 if name is ThemeName.CONTRAST else red2,
         header=black,
         header_text=white2,
         header_button=(black, blue),

@@ -1,4 +1,4 @@
-"""Paints a tile at any zoom, in any look."""
+"""This module paints a tile at any zoom, in any look."""
 
 from functools import lru_cache
 
@@ -27,7 +27,7 @@ _WITHOUT_COLOUR = {
 
 @lru_cache(maxsize=8192)
 def paint(look: Look, zoom: int, tile: Tile) -> tuple[Strip, ...]:
-    """The tile's `zoom` rows, each twice as many columns wide."""
+    """Return the tile's `zoom` rows, each of which has twice as many columns."""
     mark = tile.mark
     picture = Picture(look, zoom, _ground(look, zoom, tile), _without_colour(zoom, tile))
     if mark.odds:
@@ -101,9 +101,9 @@ def _ink(picture: Picture, tile: Tile) -> int:
     if face is Face.FLOWER:
         return theme.petals[tile.variety % len(theme.petals)]
     if face is Face.FLAG and picture.zoom > 1 and tile.mark.light is Light.NONE and not tile.mark.cursor:
-        return theme.flag  # its shape is large enough to do without contrast
+        return theme.flag  # Its shape is large enough to do without contrast.
     if face in DIGITS:
-        # One ink for both squares, where it can be.
+        # A digit has the same ink on both squares of the chequer.
         grounds = theme.opened if picture.ground in theme.opened else (picture.ground,)
         return readable(theme.digits[int(face.value) - 1], grounds, theme.min_contrast, look.depth)
     if face is Face.MINE and theme.cover is Cover.LAWN:
@@ -160,7 +160,7 @@ def _write_glyph(picture: Picture, tile: Tile) -> None:
     if face in (Face.COVERED, Face.ZERO) or (face is Face.WATER and not _has_ripple(picture, tile)):
         return
     glyph = glyphs.flowers[tile.variety % len(glyphs.flowers)] if face is Face.FLOWER else glyphs.cells[face]
-    picture.write_centred(glyph.strip(), _ink(picture, tile))
+    picture.write_centred(glyph, _ink(picture, tile))
 
 
 def _write_odds(picture: Picture, mark: Mark) -> None:

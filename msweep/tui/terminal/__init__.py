@@ -1,1 +1,1 @@
-"""Curses, input, colour depth and painters. Nothing here knows Minesweeper."""
+"""This package reads input and paints frames on a terminal. Nothing here knows Minesweeper."""

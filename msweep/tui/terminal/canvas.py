@@ -1,4 +1,4 @@
-"""A frame, drawn in memory. Nothing drawn off its edge is an error."""
+"""A canvas holds one frame in memory. Whatever is drawn off its edge is cut off."""
 
 from functools import cached_property, lru_cache
 from itertools import compress, count, pairwise
@@ -9,28 +9,28 @@ from unicodedata import east_asian_width
 from msweep.text import columns, printable
 
 BOLD, REVERSE, UNDERLINE = 1, 2, 4
-Style = tuple[int, int, int]  # ink and ground as the terminal numbers them (-1: its own), and attributes
-Spot = tuple[str, Style]  # the second column of a wide character has no text
-_INVISIBLE = "\u200d\ufe0e\ufe0f"  # they change the width of their neighbours, differently in each terminal
+Style = tuple[int, int, int]  # It holds ink, ground and attributes. Colour -1 is the terminal's own.
+Spot = tuple[str, Style]  # A spot is one column. The second column of a wide character has no text.
+_INVISIBLE = "\u200d\ufe0e\ufe0f"  # These change their neighbours' width, differently in each terminal.
 _MOST_ACCENTS = 3
 
 
 class Strip(tuple[Spot, ...]):
-    """Some columns of one row."""
+    """A strip is some neighbouring columns of one row."""
 
     @cached_property
     def runs(self) -> list[tuple[int, int, str, Style]]:
-        """Its stretches of one style: the first column, the column after, the text and the style."""
+        """Return each stretch of one style as its first column, the column after, its text and its style."""
         texts, styles = zip(*self, strict=True)
         cuts = [0, *compress(count(1), map(ne, styles, styles[1:])), len(self)]
         return [(start, stop, "".join(texts[start:stop]), styles[start]) for start, stop in pairwise(cuts)]
 
 
-Placed = tuple[int, Strip]  # with its first column
+Placed = tuple[int, Strip]  # The number is the strip's first column.
 
 
 class Charset(NamedTuple):
-    highest: str = "\U0010ffff"  # the last character that can be shown
+    highest: str = "\U0010ffff"  # No character after this one can be shown.
     wide_ambiguous: bool = False
 
     def width(self, char: str) -> int:
@@ -40,9 +40,9 @@ class Charset(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def spots(text: str, style: Style, charset: Charset) -> Strip:
-    """`text` column by column. All text passes through here, so none reaches the terminal as a code."""
+    """Split `text` into columns. All text passes through here, so none reaches the terminal as a code."""
     out: list[Spot] = []
-    base = -1  # where the last character with a width is
+    base = -1  # An accent joins the character at this place.
     for char in printable(text):
         if char > charset.highest:
             char = "?"
@@ -59,7 +59,7 @@ def measure(text: str, charset: Charset) -> int:
 
 
 class Canvas:
-    """Keeps what was put on each row. Rows that were given the same strips as last time cost nothing more."""
+    """It keeps the strips that were put on each row, so that an unchanged row is quick to recognise."""
 
     def __init__(self, height: int, width: int, ground: Style, charset: Charset) -> None:
         self.height = height
@@ -68,12 +68,13 @@ class Canvas:
         self.charset = charset
         self.strips: list[list[Placed]] = [[] for _ in range(height)]
         self.cursor: tuple[int, int] | None = None
+        self.clipboard: str | None = None  # The terminal copies this text when the frame is shown.
 
     def measure(self, text: str) -> int:
         return measure(text, self.charset)
 
     def put(self, y: int, x: int, text: str, style: Style) -> int:
-        """Returns the column after the text."""
+        """Write `text`, and return the column after it."""
         return self.put_strip(y, x, spots(text, style, self.charset))
 
     def centre(self, y: int, text: str, style: Style) -> None:
@@ -84,8 +85,12 @@ class Canvas:
             self.strips[y].append((x, strip))
         return x + len(strip)
 
+    def blank(self, y: int) -> None:
+        """Take away all that was drawn on a row."""
+        self.strips[y].clear()
+
     def row(self, y: int) -> list[Spot]:
-        """Column by column, with later strips over earlier ones."""
+        """Return the spots of a row, with later strips over earlier ones."""
         row: list[Spot] = [(" ", self.ground)] * self.width
         for x, strip in self.strips[y]:
             end = min(x + len(strip), self.width)

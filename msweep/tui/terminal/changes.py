@@ -1,15 +1,16 @@
-"""What differs between the frame on the terminal and the next one."""
+"""This module finds what differs between the frame on the terminal and the next one."""
 
 from itertools import compress, count
 from operator import ne
 
 from msweep.tui.terminal.canvas import Canvas, Placed, Spot, Strip, Style
 
-Run = tuple[int, int, int, str, Style]  # row, first column, the column after, text and style
+# A run holds its row, its first column, the column after it, its text and its style.
+Run = tuple[int, int, int, str, Style]
 
 
 class Shown:
-    """Begins as a screen that has been cleared to `blank`'s ground."""
+    """It remembers what the terminal shows, and begins as a screen cleared to `blank`'s ground."""
 
     def __init__(self, blank: Canvas) -> None:
         self._canvas = Canvas(blank.height, blank.width, blank.ground, blank.charset)
@@ -28,7 +29,7 @@ class Shown:
 
 
 def _swapped_strips(y: int, strips: list[Placed], old: list[Placed], width: int) -> list[Run] | None:
-    """Where strips lie side by side in the same places as before, as tiles do, columns need no look."""
+    """Compare whole strips if they lie side by side where they did, as tiles do. If not, return None."""
     if len(strips) != len(old):
         return None
     runs, end = [], 0
@@ -48,7 +49,7 @@ def _changed_columns(y: int, row: list[Spot], old: list[Spot]) -> list[Run]:
     end = 0
     while (x := differs.find(1, end)) >= 0:
         end = differs.find(0, x)
-        if end < len(row) and not row[end][0]:  # a wide character covers its second column, changed or not
+        if end < len(row) and not row[end][0]:  # A wide character always covers its second column.
             end += 1
         runs += [(y, x + start, x + stop, text, style) for start, stop, text, style in Strip(row[x:end]).runs]
     return runs

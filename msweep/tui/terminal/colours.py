@@ -1,16 +1,16 @@
-"""Colours at each depth, and how readable one is on another."""
+"""These functions fit colours to a terminal, and keep one readable on another."""
 
 from functools import cache
 
 TRUE_COLOUR = 1 << 24
 
-# As xterm shows them.
+# These are the sixteen basic colours as xterm shows them.
 BASIC = (
     *(0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5),
     *(0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF),
 )
 _CUBE = (0, 95, 135, 175, 215, 255)
-_GREYISH = 40  # between a colour's channels: any more, and a grey cannot stand for it
+_GREYISH = 40  # A grey cannot stand for a colour whose channels differ by more than this.
 
 
 def channels(rgb: int) -> tuple[int, int, int]:
@@ -26,7 +26,7 @@ def blend(rgb: int, other: int, share: float) -> int:
 
 @cache
 def to_code(rgb: int, depth: int) -> int:
-    """The terminal's number for the colour that best stands for `rgb`."""
+    """Return the terminal's number for the colour that best stands for `rgb`."""
     if depth == TRUE_COLOUR:
         return rgb
     if depth < 256:
@@ -51,17 +51,17 @@ def to_rgb(code: int, depth: int) -> int:
 
 
 def contrast(rgb: int, other: int) -> float:
-    """WCAG's ratio, from 1 to 21."""
+    """Return WCAG's contrast ratio, from 1 to 21."""
     darker, lighter = sorted((_luminance(rgb), _luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 @cache
 def readable(ink: int, grounds: tuple[int, ...], ratio: float, depth: int) -> int:
-    """`ink`, darkened (or lightened, on a dark ground) until it has `ratio` as this terminal shows it."""
+    """Darken `ink`, or lighten it on a dark ground, until its contrast on this terminal is `ratio`."""
     shown = [to_rgb(to_code(ground, depth), depth) for ground in grounds]
     extreme = 0xFFFFFF if contrast(shown[0], 0xFFFFFF) > contrast(shown[0], 0) else 0
-    for step in range(20 if depth >= 256 else 1):  # with few colours, the steps between are all grey
+    for step in range(20 if depth >= 256 else 1):  # With few colours, the steps between are all grey.
         tried = blend(ink, extreme, step / 20)
         if all(contrast(to_rgb(to_code(tried, depth), depth), ground) >= ratio for ground in shown):
             return tried

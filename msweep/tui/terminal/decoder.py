@@ -1,4 +1,4 @@
-"""From a Unix terminal's bytes to events, by the grammar of ECMA-48. An unknown sequence is dropped whole.
+"""The decoder turns a Unix terminal's bytes into events by ECMA-48, and drops unknown sequences whole.
 
 ncurses knows only the sequences in the terminfo entry, which for tmux and screen often lacks the
 mouse protocol that reaches past column 223, and no entry has bracketed paste.
@@ -8,17 +8,17 @@ import codecs
 import re
 
 from msweep.tui.terminal.events import Char, CursorReport, Event, Key, key_of
-from msweep.tui.terminal.mouse_reports import MouseReports
+from msweep.tui.terminal.mouse import MouseReports
 
 _ESC = b"\x1b"
 _SEQUENCE = re.compile(
     rb"""\x1b(?:
         \[M(?P<old_mouse>...)
       | \[\[(?P<linux_key>[@-~])
-      | \[[0-9]+\$                                                # as rxvt ends a shifted key
+      | \[[0-9]+\$                                                # rxvt ends a shifted key with a dollar.
       | \[(?![M[])(?P<arguments>[0-?]*)(?P<intermediates>[ -/]*)(?P<final>[@-~])
       | O(?P<modifiers>[0-9;]*)(?P<shifted>[@-~])
-      | [\]PX^_][^\x00-\x1f]*(?:\x07|\x1b\\)                      # a string, such as the answer to a query
+      | [\]PX^_][^\x00-\x1f]*(?:\x07|\x1b\\)                      # The answer to a query may be a string.
     )""",
     re.DOTALL | re.VERBOSE,
 )
@@ -26,7 +26,7 @@ _UNFINISHED = re.compile(
     rb"\x1b(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[\]PX^_][^\x00-\x1f]*\x1b?|[\xc0-\xf7][\x80-\xbf]{0,2})?\Z",
     re.DOTALL,
 )
-# A sequence that was broken off, or Alt and a key.
+# This matches a sequence that was broken off, or Alt with a key.
 _DROPPED = re.compile(rb"\x1b(?:\[[ -?]*[@-~]?|O[0-9;]*|[\xc0-\xf7][\x80-\xbf]{0,3}|[^\x1b])")
 # rxvt and some others send Alt and an arrow as Esc and the arrow.
 _ALT_PREFIX = re.compile(rb"\x1b(?=\x1b(?:\[(?!200~)[0-9;]*[A-Ha-d~$^@]|O[A-Za-d]))")
@@ -45,10 +45,11 @@ _BY_NUMBER = {
     b"6": Key.PAGE_DOWN,
 }
 _F2 = (b"\x1bOQ", b"\x1b[Q", b"\x1b[12~", b"\x1b[[B")
-_KEYPAD = dict(zip(b"pqrstuvwxyjklmnoM", "0123456789*+,-./\r", strict=True))  # in application mode
+# The number pad sends these letters in application mode.
+_KEYPAD = dict(zip(b"pqrstuvwxyjklmnoM", "0123456789*+,-./\r", strict=True))
 _PASTE_BEGINS, _PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
-_MAX_PENDING = 4096  # bytes of one sequence
-_ESCAPE_WAIT, _SEQUENCE_WAIT = 0.09, 0.5  # seconds
+_MAX_PENDING = 4096  # We keep at most this many bytes of one sequence.
+_ESCAPE_WAIT, _SEQUENCE_WAIT = 0.09, 0.5  # These are seconds.
 
 
 class Decoder:
@@ -58,11 +59,11 @@ class Decoder:
         self._pending = b""
         self._pasting = False
         self._after_return = False
-        self._after_escape = False  # which a slow link may yet show to have begun a sequence
+        self._after_escape = False  # On a slow link, the rest of a sequence may still follow an Esc.
 
     @property
     def patience(self) -> float | None:
-        """How many seconds to wait for the rest of something begun, before calling `give_up`."""
+        """Return the seconds to wait for the rest of a sequence, before calling `give_up`."""
         if self._escapes_pending():
             return _ESCAPE_WAIT
         return _SEQUENCE_WAIT if self._pending or self._pasting or self._after_escape else None
@@ -73,7 +74,7 @@ class Decoder:
         return escapes
 
     def _escapes_pending(self) -> list[Event]:
-        """The keys that are waiting, if only Esc was pressed."""
+        """Return the waiting keys if they are all Esc, and otherwise none."""
         return [] if self._pasting or self._pending.strip(_ESC) else [Key.ESCAPE for _ in self._pending]
 
     def feed(self, data: bytes) -> list[Event]:
@@ -85,14 +86,15 @@ class Decoder:
         while (escape := data.find(_ESC, position)) >= 0:
             events += self._typed(data[position:escape])
             if not self._pasting and (run := _MOTION_RUN.match(data, escape)):
-                escape = data.rfind(_ESC, escape, run.end())  # only the last place matters
+                escape = data.rfind(_ESC, escape, run.end())  # Only the pointer's last place matters.
             if not self._pasting and _ALT_PREFIX.match(data, escape):
                 escape += 1
             if sequence := _SEQUENCE.match(data, escape):
                 events += self._decoded(sequence)
                 position = sequence.end()
             elif _UNFINISHED.match(data, escape) or _UNFINISHED_AFTER_ALT.match(data, escape):
-                self._pending = data[escape:-1][:_MAX_PENDING] + data[-1:]  # the last may begin its end
+                # The last byte is always kept, because it may begin the end of a string.
+                self._pending = data[escape:-1][:_MAX_PENDING] + data[-1:]
                 return events
             elif not self._pasting and (dropped := _DROPPED.match(data, escape)):
                 position = dropped.end()

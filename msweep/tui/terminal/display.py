@@ -1,4 +1,4 @@
-"""The terminal as the screens know it: a size, abilities, a place to show a frame, and input."""
+"""A Terminal shows frames and hands over input, in the same way on every platform."""
 
 from __future__ import annotations
 
@@ -18,16 +18,17 @@ if sys.platform == "win32":
 else:
     from msweep.tui.terminal.unix import Console
 
-_PROBE_ROW = 1  # not the first, where the answer would be the same bytes as Shift+F3 or Alt+F3
+_PROBE_ROW = 1  # On the first row, the answer would be the same bytes as Shift+F3 or Alt+F3.
 
 
 class Terminal:
     def __init__(self) -> None:
-        """Raises curses.error if this terminal cannot be drawn on."""
+        """Raise curses.error if this terminal cannot be drawn on."""
         self.console = Console()
         self._shown: Shown | None = None
         self._cursor_visible: bool | None = None
         self._probed = False
+        self._copied: str | None = None
 
     def start(self, colour: bool) -> None:
         self._window = self.console.start()
@@ -40,7 +41,7 @@ class Terminal:
         if 0 < depth < TRUE_COLOUR:
             curses.start_color()
             with suppress(curses.error):
-                curses.use_default_colors()  # for the mono theme
+                curses.use_default_colors()  # The mono theme keeps the terminal's own colours.
         self._take_on(Abilities(depth, *self.console.repertoires()))
 
     def _take_on(self, abilities: Abilities) -> None:
@@ -51,7 +52,7 @@ class Terminal:
         self._repaint()
 
     def wait(self, timeout: float | None) -> list[Input]:
-        """Sleeps until something happens. What concerns only the terminal is dealt with here."""
+        """Sleep until something happens. What concerns only the terminal is dealt with here."""
         inputs: list[Input] = []
         for event in self.console.wait(timeout):
             if isinstance(event, Resize) or event is Key.CTRL_L:
@@ -73,15 +74,20 @@ class Terminal:
             self._repaint()
             self._paint(canvas)
         self._painter.flush(canvas.cursor)
+        if canvas.clipboard and canvas.clipboard != self._copied:
+            self.console.copy(canvas.clipboard)
+        self._copied = canvas.clipboard
         if self._cursor_visible != (visible := canvas.cursor is not None):
             self._cursor_visible = visible
-            with suppress(curses.error):  # a vt100 cannot hide it
+            with suppress(curses.error):  # A vt100 cannot hide it.
                 curses.curs_set(visible)
 
     def _paint(self, canvas: Canvas) -> None:
         if self._shown is None or not self._shown.fits(canvas):
             self._shown = Shown(canvas)
             self._painter.clear(canvas)
+            blank = 0, canvas.width, " " * canvas.width, canvas.ground
+            self._painter.paint((y, *blank) for y in range(canvas.height))
         self._painter.paint(self._shown.advance_to(canvas))
 
     def _repaint(self) -> None:

@@ -1,4 +1,4 @@
-"""Input, after the terminal's encoding has been taken off it."""
+"""These events describe input, whichever way a terminal encoded it."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Key(Enum):
 
 
 class Char(NamedTuple):
-    text: str  # one character
+    text: str
     pasted: bool = False
 
 
@@ -38,19 +38,19 @@ class MouseButton(Enum):
 class Gesture(Enum):
     PRESS = auto()
     RELEASE = auto()
-    DRAG = auto()  # a move with a button down
-    HOVER = auto()  # a move with none
+    DRAG = auto()  # The pointer moved with a button down.
+    HOVER = auto()  # The pointer moved with no button down.
 
 
 class Mouse(NamedTuple):
     gesture: Gesture
     x: int
     y: int
-    button: MouseButton | None = None  # of a press or a release
+    button: MouseButton | None = None  # Only a press or a release has one.
 
 
 class Wheel(NamedTuple):
-    rows: int  # down is positive
+    rows: int  # Down is positive.
 
 
 class Resize(NamedTuple):
@@ -58,13 +58,13 @@ class Resize(NamedTuple):
 
 
 class CursorReport(NamedTuple):
-    """The terminal's answer to being asked where its cursor is."""
+    """The terminal has answered a question about where its cursor is."""
 
     x: int
     y: int
 
 
-Input = Key | Char | Mouse | Wheel  # what a player does
+Input = Key | Char | Mouse | Wheel  # These come from the player.
 Event = Input | Resize | CursorReport
 
 WHEEL_ROWS = 3

@@ -1,7 +1,8 @@
-"""Two ways to put runs of text on the terminal: through curses, and by escape codes of our own."""
+"""Two painters put runs of text on the terminal: one through curses, and one by escape codes."""
 
 from __future__ import annotations
 
+import binascii
 import curses
 import os
 from collections.abc import Iterable
@@ -13,7 +14,12 @@ from msweep.tui.terminal.changes import Run
 from msweep.tui.terminal.colours import TRUE_COLOUR, channels
 
 _BASIC_NAMES = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
-_MOST_PAIRS = 256  # an attribute has eight bits for the pair
+_MOST_PAIRS = 256  # An attribute has eight bits for the pair.
+
+
+def clipboard_request(text: str) -> bytes:
+    """Return the OSC 52 code that puts `text` on the clipboard."""
+    return b"\x1b]52;c;%s\a" % binascii.b2a_base64(text.encode(errors="replace"), newline=False)
 
 
 class CursesPainter:
@@ -21,21 +27,20 @@ class CursesPainter:
         self._window = window
         self._pairs: dict[tuple[int, int], int] = {}
         self._attributes = lru_cache(maxsize=None)(self._attributes_of)
-        self.out_of_colours = False  # clearing the screen frees them
+        self.out_of_colours = False  # Clearing the screen frees the pairs again.
 
     def clear(self, canvas: Canvas) -> None:
         self._pairs.clear()
         self._attributes.cache_clear()
         self.out_of_colours = False
         self._window.clear()
-        self.paint((y, 0, canvas.width, " " * canvas.width, canvas.ground) for y in range(canvas.height))
 
     def paint(self, runs: Iterable[Run]) -> None:
         write, attributes = self._window.addstr, self._attributes
         for y, x, _, text, style in runs:
-            try:  # noqa: SIM105 - `suppress` would cost more than the write
+            try:  # noqa: SIM105 - `suppress` would cost more than the write.
                 write(y, x, text, attributes(style))
-            except curses.error:  # the bottom right cell is written, and then reported as an error
+            except curses.error:  # The bottom right cell is written, and then reported as an error.
                 pass
 
     def flush(self, cursor: tuple[int, int] | None) -> None:
@@ -67,9 +72,12 @@ def _native(code: int) -> int:
 
 
 class EscapePainter:
-    """For what curses does badly. It reaches 24-bit colours only by redefining the terminal's palette, which
-    tmux ignores and a crash leaves changed. It has too few pairs for large tiles in 256 colours, and it takes
-    every ambiguous character for one column wide."""
+    """This painter writes escape codes itself, where curses would do badly.
+
+    Curses reaches 24-bit colours only by redefining the terminal's palette, which tmux ignores and a crash
+    leaves changed. It has too few pairs for large tiles in 256 colours, and it takes every ambiguous
+    character for one column wide.
+    """
 
     out_of_colours = False
 
@@ -87,7 +95,6 @@ class EscapePainter:
         self._window.refresh()
         self._style = self._cursor = None
         self._width = canvas.width
-        self.paint((y, 0, canvas.width, " " * canvas.width, canvas.ground) for y in range(canvas.height))
 
     def paint(self, runs: Iterable[Run]) -> None:
         out, cursor, current = self._out, self._cursor, self._style
@@ -112,7 +119,7 @@ class EscapePainter:
             data = data[os.write(1, data) :]
 
     def _codes_between(self, old: Style | None, new: Style, blank: bool) -> tuple[str, Style]:
-        """What to send, and the style then in force: blanks can do with any ink."""
+        """Return the codes to send, and the style then in force. Blanks can do with any ink."""
         ink, ground, flags = new
         codes = []
         if old is None or flags != old[2]:

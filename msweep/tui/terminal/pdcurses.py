@@ -1,6 +1,6 @@
-"""The terminal on Windows: every way in which PDCurses differs from ncurses is handled here.
+"""This console runs on Windows, and handles every way in which PDCurses differs from ncurses.
 
-It has no terminfo, escape delay, SIGTSTP or SIGHUP, so none is used. Two differences need no code: the
+PDCurses has no terminfo, escape delay, SIGTSTP or SIGHUP, so none is used. Two differences need no code: the
 painter takes colours by name (red is 4 and blue is 1 here), and no style is dim.
 """
 
@@ -24,6 +24,7 @@ from msweep.tui.terminal.events import (
     Wheel,
     key_of,
 )
+from msweep.tui.terminal.painters import clipboard_request
 
 _KEYS: dict[int, Key | Char] = {
     curses.KEY_UP: Key.UP,
@@ -54,8 +55,8 @@ _KEYS: dict[int, Key | Char] = {
 }
 _BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
 _WHEEL = {4: -WHEEL_ROWS, 5: WHEEL_ROWS}
-_POLL = 0.01  # seconds; PDCurses' own wait looks for input only every 50 ms
-_MOST_EVENTS = 4096  # before a frame is drawn
+_POLL = 0.01  # We look for input after this many seconds, as PDCurses' own wait takes 50 ms.
+_MOST_EVENTS = 4096  # A frame is drawn after this many events, however fast they come.
 
 
 def _has(state: int, button: int, kind: str) -> bool:
@@ -67,14 +68,14 @@ def _buttons(state: int, *kinds: str) -> list[MouseButton]:
 
 
 class MouseStates:
-    """From the states of PDCurses' console port to presses, drags and releases. It reports no hover.
+    """Turn the mouse states of PDCurses, which reports no hover, into presses, drags and releases.
 
     A drag is an empty state. A fast second press is DOUBLE_CLICKED, and its release is not reported.
     After a drag, a button that is still down is reported anew along with the next one's change.
     """
 
     def __init__(self) -> None:
-        self._held: dict[MouseButton, MouseButton] = {}  # what each button went down as
+        self._held: dict[MouseButton, MouseButton] = {}  # A button is released as what it was pressed as.
         self._next_is_stale = False
 
     def events(self, x: int, y: int, state: int) -> list[Event]:
@@ -113,7 +114,7 @@ def key_events(key: int | str) -> list[Event]:
     if key == "\x03":
         raise KeyboardInterrupt
     if isinstance(key, str):
-        return [] if key == "\0" else [key_of(key)]  # NUL stands for a key with no character
+        return [] if key == "\0" else [key_of(key)]  # NUL stands for a key with no character.
     return [_KEYS[key]] if key in _KEYS else []
 
 
@@ -139,10 +140,15 @@ class Console:
         return min(curses.COLORS, 256 if "WT_SESSION" in os.environ else 16)
 
     def repertoires(self) -> tuple[Repertoire, Repertoire]:
-        return Repertoire.CONSOLE, Repertoire.CONSOLE  # a cell holds 16 bits
+        return Repertoire.CONSOLE, Repertoire.CONSOLE  # A cell holds only 16 bits.
 
     def ask_width(self, char: str, row: int) -> None:
         """The console cannot be asked."""
+
+    def copy(self, text: str) -> None:
+        """Ask a console that takes escape codes to put `text` on the clipboard."""
+        if "WT_SESSION" in os.environ:
+            os.write(1, clipboard_request(text))
 
     def size(self) -> tuple[int, int]:
         return self._window.getmaxyx()
@@ -155,19 +161,19 @@ class Console:
 
     def _waiting(self) -> list[Event]:
         events: list[Event] = []
-        with suppress(curses.error):  # no more input
+        with suppress(curses.error):  # This error means that no more input is waiting.
             while len(events) < _MOST_EVENTS:
                 events += self._translated(self._window.get_wch())
         return events
 
     def _translated(self, key: int | str) -> list[Event]:
         if key == curses.KEY_RESIZE:
-            curses.resize_term(0, 0)  # there is no resizeterm
+            curses.resize_term(0, 0)  # PDCurses has no resizeterm.
             return [Resize()]
         if key == curses.KEY_MOUSE:
             _, x, y, _, state = curses.getmouse()
             return self._mouse.events(x, y, state)
-        if isinstance(key, str) and "\ud800" <= key <= "\udbff":  # the first half of a character
+        if isinstance(key, str) and "\ud800" <= key <= "\udbff":  # This is half of a UTF-16 pair.
             halves = f"{key}{self._window.get_wch()}".encode("utf-16", "surrogatepass")
             key = halves.decode("utf-16", "replace")[0]
         return key_events(key)

@@ -1,4 +1,4 @@
-"""Keeps the terminal's reports, of the mouse and the cursor, from being typed into the shell after an exit.
+"""This module keeps the terminal's reports from being typed into the shell after an exit.
 
 Flushing the input would miss those that are still on their way, and lose keys that are meant for the shell.
 """
@@ -21,7 +21,7 @@ assert sys.platform != "win32"
 WHERE_IS_THE_CURSOR = b"\x1b[6n"
 _ANSWER = re.compile(rb"\x1b\[\d+;\d+R\Z")
 _PROBE_ANSWER_SIZE, _LONGEST_ANSWER = len(b"\x1b[2;2R"), 16
-# Seconds: for a terminal that may never answer, and for one that has answered before.
+# We wait fewer seconds for a terminal that may never answer than for one that has answered before.
 _FIRST_WAIT, _LATER_WAIT = 0.5, 2.0
 
 
@@ -36,21 +36,21 @@ class Reports:
 
     def note(self, events: Iterable[Event]) -> None:
         for event in events:
-            if isinstance(event, CursorReport) and event.y:  # on the first row, it is a modified F3
+            if isinstance(event, CursorReport) and event.y:  # On the first row, it is a modified F3.
                 self._answers, self._answer_due = True, 0.0
             elif isinstance(event, Mouse | Wheel):
                 self._mouse_is_used = True
 
     def drain(self) -> None:
-        """Call with mouse reporting turned off, and with echo still off."""
+        """Take in the reports that are on their way. Mouse reporting and echo must both be off."""
         if self._mouse_is_used and self._answers:
-            os.write(1, WHERE_IS_THE_CURSOR)  # the answer comes after the last report of the mouse
+            os.write(1, WHERE_IS_THE_CURSOR)  # The answer comes after the last report of the mouse.
             _read_through_answer(time.monotonic() + _LATER_WAIT)
         elif self._mouse_is_used:
             with suppress(termios.error):
                 termios.tcflush(0, termios.TCIFLUSH)
         elif self._answer_due and _input_by(self._answer_due) and _waiting_bytes() == _PROBE_ANSWER_SIZE:
-            os.read(0, _PROBE_ANSWER_SIZE)  # keys cannot be put back, so only the size can tell them from it
+            os.read(0, _PROBE_ANSWER_SIZE)  # Keys cannot be put back, so only its size marks the answer.
         self._answer_due, self._mouse_is_used = 0.0, False
 
 
@@ -63,7 +63,7 @@ def _waiting_bytes() -> int:
 
 
 def _read_through_answer(deadline: float) -> None:
-    """A byte at a time, to leave what comes after it."""
+    """Read a byte at a time, so that what follows the answer is left for the shell."""
     tail = b""
     while not _ANSWER.search(tail) and time.monotonic() < deadline and _input_by(deadline):
         if not (byte := os.read(0, 1)):

@@ -1,4 +1,4 @@
-"""The terminal on Linux and macOS: input, signals and modes."""
+"""This console handles input, signals and modes on Linux and macOS."""
 
 from __future__ import annotations
 
@@ -16,23 +16,24 @@ from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.colours import TRUE_COLOUR
 from msweep.tui.terminal.decoder import Decoder
 from msweep.tui.terminal.events import Event, Resize
-from msweep.tui.terminal.presses import Presses
+from msweep.tui.terminal.mouse import Presses
+from msweep.tui.terminal.painters import clipboard_request
 
 assert sys.platform != "win32"
 
-# Mouse buttons, drags, all motion, unlimited coordinates, and bracketed paste. A terminal keeps the last
-# of the first three that it knows.
+# These modes turn on mouse buttons, drags, all motion, unlimited coordinates and bracketed paste.
+# A terminal keeps the last of the first three that it knows.
 _MODES = (1000, 1002, 1003, 1006, 2004)
 _MODES_ON = b"".join(b"\x1b[?%dh" % mode for mode in _MODES)
 _MODES_OFF = b"".join(b"\x1b[?%dl" % mode for mode in reversed(_MODES))
-_MOST_READS = 32  # before a frame is drawn, however fast input comes
+_MOST_READS = 32  # A frame is drawn after this many reads, however fast input comes.
 _WATCHED = (signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT)
 _FATAL = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
 class Console:
     def __init__(self) -> None:
-        """Raises curses.error, with the terminal untouched, if it cannot be drawn on."""
+        """Raise curses.error, with the terminal untouched, if it cannot be drawn on."""
         curses.setupterm(os.environ.get("TERM") or "unknown", 1)
         if not curses.tigetstr("cup"):
             raise curses.error("the terminal cannot move its cursor")
@@ -45,7 +46,7 @@ class Console:
         self._is_ours = False
 
     def start(self) -> curses.window:
-        # Before initscr, so that ncurses does not install handlers of its own.
+        # This comes before initscr, so that ncurses does not install handlers of its own.
         self._signals, wake = os.pipe()
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
@@ -58,7 +59,7 @@ class Console:
         return self._window
 
     def stop(self) -> None:
-        held = signal.pthread_sigmask(signal.SIG_BLOCK, _FATAL)  # a second Ctrl-C must not cut this short
+        held = signal.pthread_sigmask(signal.SIG_BLOCK, _FATAL)  # A second Ctrl-C must not cut this short.
         self._give_back()
         signal.set_wakeup_fd(-1)
         for number in _WATCHED:
@@ -71,21 +72,26 @@ class Console:
         return TRUE_COLOUR if count > 256 or (count == 256 and claimed) else count
 
     def repertoires(self) -> tuple[Repertoire, Repertoire]:
-        """What the font can be trusted to have, and what can be sent."""
+        """Return what the font can be trusted to have, and what can be sent."""
         if self._window.encoding.lower().replace("-", "") != "utf8":
             return Repertoire.ASCII, Repertoire.ASCII
-        if re.match(r"vt\d", os.environ["TERM"]):  # not vte
+        if re.match(r"vt\d", os.environ["TERM"]):  # The digit leaves out TERM=vte.
             return Repertoire.ASCII, Repertoire.FULL
-        if os.environ["TERM"].startswith(("linux", "rxvt")):  # they draw an emoji as a box
+        if os.environ["TERM"].startswith(("linux", "rxvt")):  # They draw an emoji as a box.
             return Repertoire.CONSOLE, Repertoire.FULL
         return Repertoire.FULL, Repertoire.FULL
 
     def ask_width(self, char: str, row: int) -> None:
         """Write `char` at the start of `row`. A CursorReport may then tell how wide it came out."""
         if curses.tigetstr("u7") == reports.WHERE_IS_THE_CURSOR:
-            self._window.refresh()  # so that it lands on our own screen, not among the shell's lines
+            self._window.refresh()  # The character must land on our screen, not among the shell's lines.
             self._reports.expect_answer()
             os.write(1, f"\x1b[{row + 1};1H{char}".encode() + reports.WHERE_IS_THE_CURSOR + b"\r  ")
+
+    def copy(self, text: str) -> None:
+        """Ask the terminal to put `text` on the clipboard. It does not say whether it did."""
+        if not re.match(r"linux|vt\d", os.environ["TERM"]):  # These would print the request.
+            os.write(1, clipboard_request(text))
 
     def size(self) -> tuple[int, int]:
         columns, rows = os.get_terminal_size(1)
@@ -95,7 +101,7 @@ class Console:
         return size
 
     def wait(self, timeout: float | None) -> list[Event]:
-        """Sleeps until input, a signal or the timeout. Raises EOFError when input has ended."""
+        """Sleep until input, a signal or the timeout. Raise EOFError when input has ended."""
         if (patience := self._decoder.patience) is not None:
             left = max(0, self._last_input + patience - time.monotonic())
             timeout = left if timeout is None else min(timeout, left)
@@ -112,7 +118,7 @@ class Console:
         return []
 
     def _read(self) -> bytes:
-        """All that is waiting: a terminal hands over only 4 KiB at a time."""
+        """Read all that is waiting, since a terminal hands over only 4 KiB at a time."""
         if not (data := os.read(0, 1 << 16)):
             raise EOFError
         for _ in range(_MOST_READS):
@@ -129,13 +135,13 @@ class Console:
             os.kill(os.getpid(), signal.SIGTSTP)
             signal.signal(signal.SIGTSTP, _ignore)
         if signal.SIGTSTP in numbers or signal.SIGCONT in numbers:
-            curses.reset_prog_mode()  # in the background, this stops us until `fg`
+            curses.reset_prog_mode()  # In the background, this stops us until `fg`.
             self._is_ours = True
             self._set_modes(_MODES_ON)
         return [Resize()]
 
     def _give_back(self) -> None:
-        if not self._is_ours:  # killed while suspended: touching the shell's terminal would stop us again
+        if not self._is_ours:  # If we are killed while suspended, touching the terminal would stop us again.
             return
         self._is_ours = False
         with suppress(OSError):
@@ -153,11 +159,11 @@ class Console:
 
 
 def _may_be_gnu_screen() -> bool:
-    """It hands COLORTERM on to its windows, but not the colours. After ssh or sudo, only TERM tells of it."""
+    """GNU screen passes COLORTERM on, but not true colours. After ssh or sudo, only TERM shows it."""
     name = os.environ["TERM"]
-    may_be_tmux = "TMUX" in os.environ and not name.startswith("screen.")  # only screen adds the outer name
+    may_be_tmux = "TMUX" in os.environ and not name.startswith("screen.")  # Only screen adds a dot.
     return "STY" in os.environ or (name.startswith("screen") and not may_be_tmux)
 
 
 def _ignore(number: int, _: object) -> None:
-    """The wake-up pipe carries the news."""
+    """Do nothing, because `wait` reads the signal from the wake-up pipe."""
