@@ -17,13 +17,16 @@ from msweep import Game, State
 from msweep.engine.cells import OPEN, cell_at
 from msweep.engine.levels import LEVELS
 from msweep.solver.guess import best_move
-from msweep.solver.observe import position_of
 from msweep.solver.odds import analyse
 from msweep.solver.position import Position
 
 
+def position_of(game: Game) -> Position:
+    return Position(game.rows(), game.level.mines)
+
+
 def play(game: Game) -> Iterator[Position]:
-    """Plays to the end, and yields each position that it had to think about."""
+    """Play to the end, and yield each position that it had to think about."""
     while not game.over:
         yield (position := position_of(game))
         odds = analyse(position)

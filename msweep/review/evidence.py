@@ -1,4 +1,4 @@
-"""What there is to say for and against a move. It costs more than a grade, so it is found on demand."""
+"""Evidence says why a move was good or bad. It costs more than a grade, so it is found on demand."""
 
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from msweep.solver.tosses import is_coin_toss
 
 
 class Evidence(NamedTuple):
-    reason: Reason | None = None  # why the cell was certain, or for a needless guess, why another was safe
-    safer: int | None = None  # for a guess: a cell with the least risk, if the chosen one had more
+    reason: Reason | None = None  # It proves the cell, or after a needless guess it proves another safe.
+    safer: int | None = None  # This cell had the least risk, if the guess had more.
     solvers_choice: bool = False
-    coin_toss: bool = False  # that no later move could have settled
+    coin_toss: bool = False  # No later move could have settled it.
 
 
 def evidence_on(move: GradedMove, odds: Odds) -> Evidence:

@@ -1,1 +1,1 @@
-"""Deduction, odds, guesses and no-guess boards. Its reasoning gets only what a player can see."""
+"""The solver finds proofs, odds, guesses and no-guess boards, using only what a player can see."""

@@ -1,4 +1,8 @@
-"""Exact odds: the stretches of frontier, weighed against each other by the mine total."""
+"""This module works out exact odds for a whole board.
+
+The covered cells beside the numbers form the *frontier*, which falls into independent *stretches*. The other
+covered cells are *inland*. Each stretch is counted alone, and the mine total then ties the counts together.
+"""
 
 from __future__ import annotations
 
@@ -7,22 +11,27 @@ from operator import mul
 from typing import NamedTuple
 
 from msweep.solver.logic import Clue
-from msweep.solver.tally import Budget, Tally, split, tally
+from msweep.solver.tally import Budget, StretchCount, split, tally
 
-Tallies = dict[frozenset[Clue], Tally | None]
+StretchCounts = dict[frozenset[Clue], StretchCount | None]
 
-_SAFE_CELLS_A_MINE = 4  # assumed where the total is unknown: about as on an expert board
-ASSUMED_DENSITY = 1 / (1 + _SAFE_CELLS_A_MINE)
+# Where the total is unknown, the board is taken to be about as dense as an expert one.
+_SAFE_CELLS_PER_MINE = 4
+ASSUMED_DENSITY = 1 / (1 + _SAFE_CELLS_PER_MINE)
 
 
 class Problem(NamedTuple):
+    """The cells in the mask `unknown` hold `mines` mines, which must be placed to fit the clues."""
+
     clues: list[Clue]
-    unknown: int  # a mask of the undecided cells, beside a number or not
-    mines: int  # among them
+    unknown: int
+    mines: int
 
     def decide(self, safe: int, mines: int) -> tuple[Problem, int] | None:
-        """What is left once these cells and all that single numbers then prove are decided, and the mines
-        among them. None if that cannot be."""
+        """Suppose that these cells are safe and those are mines, and follow single numbers from there.
+
+        Return the problem that is left and all the mines that were decided, or None if a number breaks.
+        """
         clues = self.clues
         while True:
             decided = safe | mines
@@ -48,27 +57,32 @@ class Problem(NamedTuple):
 
 
 class Count(NamedTuple):
-    total: int  # placings of all the mines that fit
-    chances: list[tuple[float, int]]  # of a mine, for each mask of cells that is in doubt
+    """The mines can be placed in `total` ways. `safe`, `mines` and `inland` are masks of cells."""
+
+    total: int
+    chances: list[tuple[float, int]]  # Each pair is a chance of a mine and the doubtful cells that have it.
     safe: int
     mines: int
-    inland: int  # the cells that touch no number
+    inland: int
 
 
-def count(problem: Problem, budget: Budget, known: Tallies | None = None) -> Count | None:
-    """None if no placing fits. `known` remembers stretches, as a look ahead changes only one or two."""
+def count(problem: Problem, budget: Budget, known: StretchCounts | None = None) -> Count | None:
+    """Count the placings of the mines, or return None if none fits.
+
+    `known` remembers the stretches from earlier calls, since looking a move ahead changes only one or two.
+    """
     if (frontier := _frontier(problem, budget, {} if known is None else known)) is None:
         return None
     tallies, inland = frontier
     spare = problem.mines - sum(found.fewest for found in tallies)
 
-    # before[i][k]: ways for the stretches before i to hold k mines more than their fewest.
+    # before[i][k] counts the ways for the first i stretches to hold k mines more than their fewest.
     before = [[1]]
     size = inland.bit_count()
     for found in tallies:
         budget.spend(len(before[-1]) * len(found.ways) * (1 + size // 500))
         before.append(_product(before[-1], found.ways))
-    # after[k]: ways to finish the board when k of the spare mines are used; at first, inland only.
+    # after[k] counts the ways to fill the rest of the board once k of the spare mines are used.
     after = _inland_ways(size, spare, len(before[-1]))
     shares = list(map(mul, before[-1], after))
     if not (total := sum(shares)):
@@ -79,19 +93,19 @@ def count(problem: Problem, budget: Budget, known: Tallies | None = None) -> Cou
         weights = [sum(map(mul, earlier, after[used:])) for used in range(len(found.ways))]
         weighed += [(cells, sum(map(mul, mines, weights))) for cells, mines in found.boxes]
         after = [sum(map(mul, found.ways, after[used:])) for used in range(len(earlier))]
-    return _sorted_out(weighed, total, inland)
+    return _classify(weighed, total, inland)
 
 
-def count_for_any_total(problem: Problem, budget: Budget, known: Tallies) -> Count | None:
-    """Ignores `problem.mines`. Every placing that fits the numbers counts, weighed by the assumed density."""
+def count_for_any_total(problem: Problem, budget: Budget, known: StretchCounts) -> Count | None:
+    """Count every placing that fits the numbers, whatever its total, and weigh it by the assumed density."""
     if (frontier := _frontier(problem, budget, known)) is None:
         return None
     tallies, inland = frontier
     chances, safe, mines = [(ASSUMED_DENSITY, inland)] if inland else [], 0, 0
     for found in tallies:
-        weights = [_SAFE_CELLS_A_MINE**fewer for fewer in reversed(range(len(found.ways)))]
+        weights = [_SAFE_CELLS_PER_MINE**fewer for fewer in reversed(range(len(found.ways)))]
         weighed = [(cells, sum(map(mul, held, weights))) for cells, held in found.boxes]
-        part = _sorted_out(weighed, sum(map(mul, found.ways, weights)), 0)
+        part = _classify(weighed, sum(map(mul, found.ways, weights)), 0)
         chances += part.chances
         safe |= part.safe
         mines |= part.mines
@@ -100,8 +114,10 @@ def count_for_any_total(problem: Problem, budget: Budget, known: Tallies) -> Cou
     )
 
 
-def _frontier(problem: Problem, budget: Budget, known: Tallies) -> tuple[list[Tally], int] | None:
-    """Each stretch's tally, and the cells that are in none. None if a stretch cannot be filled."""
+def _frontier(
+    problem: Problem, budget: Budget, known: StretchCounts
+) -> tuple[list[StretchCount], int] | None:
+    """Return each stretch's count and the inland cells, or None if a stretch cannot be filled."""
     tallies, inland = [], problem.unknown
     for stretch in split(list(dict.fromkeys(problem.clues))):
         if (key := frozenset(stretch)) not in known:
@@ -114,8 +130,8 @@ def _frontier(problem: Problem, budget: Budget, known: Tallies) -> tuple[list[Ta
     return tallies, inland
 
 
-def _sorted_out(weighed: list[tuple[int, int]], total: int, inland: int) -> Count:
-    """From each mask of cells with its mines, summed over `total` placings."""
+def _classify(weighed: list[tuple[int, int]], total: int, inland: int) -> Count:
+    """Sort cells into safe ones, mines and doubts. Each mask has its mines summed over all placings."""
     chances, safe, certain = [], 0, 0
     for cells, mines in weighed:
         if not mines:
@@ -136,7 +152,7 @@ def _product(one: list[int], other: list[int]) -> list[int]:
 
 
 def _inland_ways(size: int, spare: int, length: int) -> list[int]:
-    """comb(size, spare - k) for each k, each from the one before."""
+    """Return comb(size, spare - k) for each k. Working each out from the one before is much faster."""
     ways, value = [], 0
     for mines in range(spare, spare - length, -1):
         if not 0 <= mines <= size:

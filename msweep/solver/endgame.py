@@ -1,4 +1,4 @@
-"""The best guess for certain, when few enough placings are left to try every line of play."""
+"""When few placings of the mines are left, trying every line of play finds the very best guess."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from msweep.solver.counting import Problem
 from msweep.solver.masks import around, first, members
 from msweep.solver.tally import Budget
 
-# A cell, and for each number that it can show, the placings in which it does, one bit each.
+# This pairs a cell with a set of placings for each number that it can show. A placing is one bit of a set.
 _Outcomes = tuple[int, list[int]]
 
 
 def best_guess(problem: Problem, budget: Budget) -> int | None:
-    """The cell that wins the most placings. None if no cell can tell anything about the others."""
+    """Return the cell that wins the most placings, or None if no cell tells anything about the others."""
     placings = _placings(problem, budget)
     cells = []
     for index in members(problem.unknown):
@@ -54,21 +54,21 @@ class _Search:
         self._wins: dict[int, int] = {}
 
     def best(self, placings: int, cells: list[_Outcomes]) -> tuple[int, int | None]:
-        """How many of `placings` the best play wins, and its first move."""
+        """Return how many of `placings` the best play wins, and its first move."""
         self._budget.spend(len(cells))
         size = placings.bit_count()
-        telling = []
+        informative = []
         for index, outcomes in cells:
             parts = [part for outcome in outcomes if (part := outcome & placings)]
             if len(parts) > 1:
                 survived = sum(parts).bit_count()
-                if survived == size:  # a safe cell costs nothing, so there is no choice to weigh
+                if survived == size:  # A safe cell costs nothing, so there is no choice to weigh.
                     return sum(self._won(part, cells) for part in parts), index
-                telling.append((survived, index, parts))
-        telling.sort(key=lambda each: -each[0])
-        cells = [(index, parts) for _, index, parts in telling]
+                informative.append((survived, index, parts))
+        informative.sort(key=lambda each: -each[0])
+        cells = [(index, parts) for _, index, parts in informative]
         most, choice = 1, cells[0][0] if cells else None
-        for hope, index, parts in telling:
+        for hope, index, parts in informative:
             for part in parts:
                 if hope <= most:
                     break

@@ -1,16 +1,16 @@
-"""Rough odds for a position that is too hard to count."""
+"""This module estimates the odds of a position that is too hard to count."""
 
 from msweep.solver.counting import ASSUMED_DENSITY, Problem
 from msweep.solver.masks import members
 
 _UPDATES = 200_000
-_DOUBT = 0.01  # an estimate never claims that a cell is certain
+_DOUBT = 0.01  # An estimate never claims that a cell is certain.
 _CLOSE_ENOUGH = 1e-9
 _MOST_SCALINGS = 200
 
 
 def estimate(problem: Problem, total_known: bool) -> list[tuple[float, int]]:
-    """From the density, scale each number's cells in turn towards its need, and all cells to the total."""
+    """Start every cell at the board's density, then scale the chances to fit each number and the total."""
     cells = members(problem.unknown)
     if not cells:
         return []
@@ -29,7 +29,10 @@ def estimate(problem: Problem, total_known: bool) -> list[tuple[float, int]]:
 
 
 def _scale(chance: dict[int, float], group: list[int], need: int) -> float:
-    """Multiply the cells' odds by one factor, so no chance passes 1. Returns how far off their sum was."""
+    """Move the sum of the group's chances towards `need`, and return how far off it was.
+
+    It scales the odds, p / (1 - p), so that no chance passes 1.
+    """
     held = sum(chance[index] for index in group)
     factor = need * (len(group) - held) / (held * (len(group) - need))
     for index in group:

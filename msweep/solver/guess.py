@@ -1,4 +1,4 @@
-"""Which cell to open when none is certain. The safest is not always the one that wins most games."""
+"""This module chooses the cell to open. The safest guess is not always the one that wins most games."""
 
 from __future__ import annotations
 
@@ -26,14 +26,14 @@ _TOP_LEFT = index_of(0, 0)
 
 
 def best_move(odds: Odds) -> int | None:
-    """A safe cell, or else the best guess. None if only mines are covered."""
+    """Return a safe cell, or else the best guess, or None if only mines are covered."""
     if odds.safe:
         return _best_of_safe(odds)
     if odds.counted is None or not odds.counted.chances or not odds.exact:
         doubtful = [(chance, index) for index, chance in odds.chances.items() if 0 < chance < 1]
         return min(doubtful)[1] if doubtful else None
     decided = odds.problem.decide(0, odds.counted.mines)
-    assert decided is not None  # those mines are certain
+    assert decided is not None  # Those mines are certain.
     problem = decided[0]
     if odds.counted.total <= ENDGAME_PLACINGS:
         with suppress(TooHardError):
@@ -51,7 +51,7 @@ def _best_of_safe(odds: Odds) -> int:
 
 
 def _look_ahead(problem: Problem, odds: Odds, now: Count) -> int:
-    """The cell with the best chance to survive this move and the next."""
+    """Return the cell with the best chance to survive this move and the next."""
     candidates = _candidates(problem, now)
     best, best_score = candidates[0], 0.0
     budget = Budget(LOOK_AHEAD_WORK)
@@ -69,7 +69,7 @@ def _look_ahead(problem: Problem, odds: Odds, now: Count) -> int:
 
 
 def _candidates(problem: Problem, now: Count) -> list[int]:
-    """Safest first. Of the inland cells, only those whose number would be about the fewest new cells.
+    """List the cells worth trying, safest first. Far from the numbers, cells with few neighbours tell most.
 
     The classic rules move a mine from under the first click to the top left corner, which makes that
     corner riskier than its odds say. So ties go to the bottom right, and the corner itself comes last.
@@ -95,10 +95,10 @@ def _candidates(problem: Problem, now: Count) -> list[int]:
 
 
 def _score(problem: Problem, index: int, odds: Odds, total: int, to_beat: float, budget: Budget) -> float:
-    """0 for a cell whose number is known already, as it can teach nothing."""
+    """Rate the chance to survive this cell and the next move. A cell whose number is foregone scores 0."""
     cell = 1 << index
     neighbours = around(index) & problem.unknown
-    left = 1 - odds.chances[index]  # the chance that is not yet accounted for
+    left = 1 - odds.chances[index]  # This much of the chance is not yet accounted for.
     score, outcomes = 0.0, 0
     for number in range(neighbours.bit_count() + 1):
         if left < 1e-9 or score + left * (1 + PROGRESS_BONUS) <= to_beat:

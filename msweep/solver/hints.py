@@ -1,4 +1,4 @@
-"""What to point out next: a certain cell with its proof, a wrong flag, or the best guess."""
+"""A hint points out a certain cell with its proof, a wrong flag, or the best guess."""
 
 from collections.abc import Collection
 from enum import Enum, auto
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msweep.solver.guess import best_move
 from msweep.solver.masks import around, first, lane_members, mask_at, mask_of, members
-from msweep.solver.odds import Odds, analyse
+from msweep.solver.odds import Odds
 from msweep.solver.position import DIGITS, Position
 from msweep.solver.reasons import Reason, simplest_reason
 
@@ -14,33 +14,30 @@ from msweep.solver.reasons import Reason, simplest_reason
 class HintKind(Enum):
     SAFE = auto()
     MINE = auto()
-    WRONG_FLAG = auto()  # on a cell that holds no normal mine
+    WRONG_FLAG = auto()
     REWIND = auto()
     GUESS = auto()
-    ONLY_MINES = auto()  # are covered
+    ONLY_MINES_LEFT = auto()
 
 
 class Hint(NamedTuple):
     kind: HintKind
     cell: int | None = None
-    proof: tuple[int, ...] = ()  # the numbers to light up
-    reason: Reason | None = None  # for a safe cell, a mine or a wrong flag
-    overflagged: int | None = None  # beside a guess: a number with more flags than mines
+    proof: tuple[int, ...] = ()  # These numbers are lit.
+    reason: Reason | None = None
+    overflagged: int | None = None  # A guess may come with a number that has more flags than mines.
 
     @property
     def is_mine(self) -> bool:
         return self.kind in (HintKind.MINE, HintKind.REWIND)
 
 
-def hint(position: Position, told: Collection[int] = (), odds: Odds | None = None) -> Hint:
-    """Mines that earlier hints `told` of count as flagged, so a player who sets no flags still gets on.
-
-    `odds` are those of `position`, if the caller has them.
-    """
-    odds = odds or analyse(position)
+def hint(odds: Odds, hinted_mines: Collection[int] = ()) -> Hint:
+    """Mines from earlier hints count as flagged, so that a player who sets no flags still gets on."""
+    position = odds.position
     safe, mines, rewinds = mask_at(odds.safe), mask_at(odds.mines), mask_at(odds.rewinds)
     flags = mask_of(position.lanes("F"))
-    noted = flags | mask_at(position.known_mines.union(told))
+    noted = flags | mask_at(position.known_mines.union(hinted_mines))
     # A proof may lean on a flag, but only on one that the solver has proved for itself.
     given = mines & noted
     if unnoted := mask_at(position.known_rewinds) & ~noted:
@@ -53,7 +50,7 @@ def hint(position: Position, told: Collection[int] = (), odds: Odds | None = Non
         return _proved(HintKind.MINE if reason.is_mine else HintKind.SAFE, reason)
     best = best_move(odds)
     if best is None:
-        return Hint(HintKind.ONLY_MINES)
+        return Hint(HintKind.ONLY_MINES_LEFT)
     return Hint(HintKind.GUESS, best, overflagged=_overflagged(position, flags & ~rewinds))
 
 

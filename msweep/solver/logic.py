@@ -1,4 +1,4 @@
-"""The deductions that people make: from one number, and from two."""
+"""This module makes the deductions that people make, from one number and from two."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from msweep.engine.cells import STRIDE, neighbour_sums
 from msweep.solver.masks import around, lane_bytes, lane_members, lanes_at, lanes_of, mask_of, spread
 from msweep.solver.position import COVERED, DIGITS, Position
 
-# The undecided cells around a number, as a mask, and how many mines they hold.
+# A clue is the mask of the undecided cells around a number, and how many mines they hold.
 Clue = tuple[int, int]
 
 _WITHIN_TWO = [dy * STRIDE + dx for dy in range(3) for dx in range(-2, 3) if (dy, dx) > (0, 0)]
 
 
 class Knowledge:
-    """What is settled so far. All four are lanes, so one addition counts around every number at once."""
+    """This holds what is settled so far. It uses lanes, so one addition counts around all numbers at once."""
 
     def __init__(self, numbered: int, values: int, unknown: int, mines: int) -> None:
         self.numbered = numbered
@@ -31,7 +31,7 @@ class Knowledge:
         return cls(position.lanes(DIGITS), position.values(), unknown, position.lanes("@") | mines)
 
     def from_single_numbers(self) -> tuple[int, int]:
-        """The lanes of safe cells and of mines that one number proves by itself."""
+        """Return the lanes of safe cells and of mines that one number proves by itself."""
         found = neighbour_sums(self.mines)
         possible = found + neighbour_sums(self.unknown)
         return spread(self._showing(found)) & self.unknown, spread(self._showing(possible)) & self.unknown
@@ -52,14 +52,14 @@ class Knowledge:
         return lanes_of(safe), lanes_of(mines)
 
     def is_broken(self) -> bool:
-        """Whether some number has too many mines around it, or too few places for them."""
+        """Tell whether some number has too many mines around it, or too few places for them."""
         guards, numbers = self.numbered << 4, self.numbered * 0xF
         found = neighbour_sums(self.mines) & numbers
         possible = found + (neighbour_sums(self.unknown) & numbers)
         return (guards + self.values - found) & (guards + possible - self.values) & guards != guards
 
     def clues(self) -> dict[int, Clue]:
-        """For each number that still has undecided neighbours, by its index."""
+        """Map the index of each number that still has undecided neighbours to its clue."""
         unknown = mask_of(self.unknown)
         # Each byte is 16 + the mines still to find, so that a negative count borrows from no neighbour.
         needs = lane_bytes(
@@ -71,15 +71,15 @@ class Knowledge:
         }
 
     def _showing(self, counts: int) -> int:
-        """The numbers that equal their count. Adding 15 to any difference carries into bit 4."""
+        """Return the numbers that equal their count. Adding 15 to any difference carries into bit 4."""
         numbers = self.numbered * 0xF
         return ((counts & numbers ^ self.values) + numbers) >> 4 & self.numbered ^ self.numbered
 
 
 def pair_deductions(clues: dict[int, Clue]) -> Iterator[tuple[int, int, int, int]]:
-    """Where a number needs all that it can get from the cells that it shares with another.
+    """Find each number that needs as many mines as another allows in the cells that the two share.
 
-    Yields the needy number, the other, the other's own cells (safe), and the needy one's (mines).
+    Yield the needy number, the other, the other's own cells (all safe) and the needy one's (all mines).
     """
     for one, (cells, need) in clues.items():
         for step in _WITHIN_TWO:

@@ -1,4 +1,4 @@
-"""Sets of cells as integers, by index in the buffer.
+"""The solver keeps sets of cells in integers, placed by their index in the field's buffer.
 
 A *mask* has a bit for each cell. *Lanes* have a byte for each, which leaves room to add.
 """
@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from msweep.engine.cells import NEIGHBOURS, indices_of
 
 _AROUND = sum(1 << 33 + step for step in NEIGHBOURS)
+_MANY_CELLS = 20  # Above this, one scan of all the bytes is faster than a step for each cell.
 _AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 
@@ -25,7 +26,9 @@ def lanes_at(indices: Iterable[int]) -> int:
 
 
 def members(mask: int) -> list[int]:
-    """In reading order."""
+    """List the cells of a mask in reading order."""
+    if mask.bit_count() > _MANY_CELLS:
+        return lane_members(lanes_of(mask))
     found = []
     while mask:
         found.append(index := mask.bit_length() - 1)
@@ -54,6 +57,6 @@ def lanes_of(mask: int) -> int:
 
 
 def spread(lanes: int) -> int:
-    """The cells, with their neighbours."""
+    """Add the cells' neighbours to them."""
     lanes |= lanes << 8 | lanes >> 8
     return lanes | lanes << 256 | lanes >> 256

@@ -1,4 +1,4 @@
-"""Deals boards that logic alone can finish: single numbers, pairs of numbers, and the mine total."""
+"""This module deals boards that single numbers, pairs of numbers and the mine total can finish."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from msweep.solver.tally import Budget, TooHardError
 # Dealing again gives every solvable board the same chance, so it comes first where it can succeed.
 FRESH_DEALS = 25
 FRESH_DEAL_DENSITY = 0.22
-REPAIR_PASSES = 30  # on one board, before another is dealt
-WORK_LIMIT = 8_000_000  # units of one row in one round of deduction
+REPAIR_PASSES = 30  # After this many passes over one board, another is dealt.
+WORK_LIMIT = 8_000_000  # A unit is one row in one round of deduction.
 
 
 def deal(level: Level, seed: int, first: int | None) -> Layout:
-    assert first is not None  # a no-guess board is dealt for its first click
+    assert first is not None  # A no-guess board is dealt for its first click.
     dice, budget = Dice(seed, "no guess"), Budget(WORK_LIMIT)
     places = places_for_mines(level, first)
     board = _Board(level, first, lanes_at(places), dice, budget)
@@ -38,7 +38,7 @@ def deal(level: Level, seed: int, first: int | None) -> Layout:
 
 
 class _Board:
-    """The dealer's side. The reasoning, in `Knowledge`, is shown only the numbers that it has earned."""
+    """This class knows the mines, and shows `Knowledge` only the numbers that it has proved safe to open."""
 
     def __init__(self, level: Level, first: int, allowed: int, dice: Dice, budget: Budget) -> None:
         self.mines = 0
@@ -57,7 +57,8 @@ class _Board:
         seen = Knowledge(self._first, 0, self._all ^ self._first, 0)
         numbers = neighbour_sums(self.mines)
         untouched = True
-        while seen.unknown & self.mines not in (0, seen.unknown):  # otherwise the mine total settles it
+        # Once the undecided cells are all safe or all mines, the mine total settles them.
+        while seen.unknown & self.mines not in (0, seen.unknown):
             self._budget.spend(self._level.height + 8)
             seen.values = numbers & seen.numbered * 0xF
             safe, mines = seen.from_single_numbers()
@@ -75,10 +76,10 @@ class _Board:
         return untouched
 
     def _mend(self, seen: Knowledge) -> bool:
-        """Fill or empty the cells around one number. False if that reached into what was solved."""
+        """Fill or empty the cells around one number. Return False if that changed what was already solved."""
         self._budget.spend(20 * self._level.height)
         clues = list(seen.clues().values())
-        if not clues:  # walled in by mines: open the wall, at the cost of a cell behind it
+        if not clues:  # Mines wall the rest off, so move one of them behind the wall.
             wall = spread(seen.unknown) & spread(seen.numbered) & seen.mines
             self._swap(self._some(wall or seen.mines, 1), seen.unknown & ~self.mines)
             return False

@@ -1,11 +1,10 @@
-"""Turns a game into a position, by looking at it as its player does."""
+"""This module turns a game into a position, by looking at it as its player does."""
 
 from typing import NamedTuple
 
 from msweep.engine import view
 from msweep.engine.cells import MINE, NEIGHBOURS, OPEN, REWIND, SPENT, index_of
 from msweep.engine.field import Field
-from msweep.engine.game import Game
 from msweep.engine.moves import Effect, Outcome, State
 from msweep.engine.recording import Recording, Setup
 from msweep.engine.rewind import chunk_around
@@ -15,23 +14,23 @@ from msweep.solver.position import COVERED, Position, check_height
 
 
 class _Memory(NamedTuple):
-    """What the player has learnt that the board does not show."""
+    """The player has learnt these facts, which the board does not show."""
 
-    rewinds: frozenset[int] = frozenset()  # passed over by a cascade, which spares only them and flags
-    mines: frozenset[int] = frozenset()  # shown by a hit
-    safe: frozenset[int] = frozenset()  # the marked start
+    rewinds: frozenset[int] = frozenset()  # A cascade passed these over, though they had no flag.
+    mines: frozenset[int] = frozenset()  # These have gone off.
+    safe: frozenset[int] = frozenset()  # This holds the marked start.
 
 
 class Observer:
-    """What the player of a recording knew, after any number of its steps. The steps may grow."""
+    """An observer tells what the player knew after any step of a recording, which may still be growing."""
 
     def __init__(self, recording: Recording) -> None:
         self.timeline = Timeline(recording)
         self._setup = setup = recording.setup
-        self._memories = [_Memory(safe=_promised_start(setup))]  # one for each position reached so far
+        self._memories = [_Memory(safe=_promised_start(setup))]  # Each step seen adds one.
 
     def seek(self, steps: int) -> None:
-        """Take the timeline there, watching each move on the way that is new."""
+        """Move the timeline to that step, and learn from each move on the way that has not been seen yet."""
         check_height(self._setup.level.height)
         while len(self._memories) <= steps:
             self.timeline.seek(len(self._memories) - 1)
@@ -39,7 +38,7 @@ class Observer:
         self.timeline.seek(steps)
 
     def position_at(self, steps: int) -> Position:
-        """Seeks too. A mine that has just gone off counts as covered, and known."""
+        """Seek to that step, and return its position. A mine that has just gone off is covered and known."""
         self.seek(steps)
         game, memory = self.timeline.game, self._memories[steps]
         return Position(
@@ -85,7 +84,7 @@ def _promised_start(setup: Setup) -> frozenset[int]:
 
 
 def final_position(recording: Recording) -> Position:
-    """What the player knew after the last move. A mine that went off then shows as `@`."""
+    """Return what the player knew after the last move. A mine that went off then shows as `@`."""
     observer = Observer(recording)
     known = observer.position_at(len(recording.steps))
     field = observer.timeline.game.field
@@ -101,7 +100,7 @@ def final_position(recording: Recording) -> Position:
 
 
 def position_of_field(field: Field) -> Position:
-    """For a field without its moves, such as a dump. A rewind mine beside an open zero counts as known."""
+    """Read a field that has no moves, such as a dump. A rewind mine beside an open zero is known."""
     check_height(field.height)
     rewinds = [index for index in field.indices_with(REWIND) if field.cells[index] != SPENT]
     beside_a_zero = frozenset(
@@ -112,9 +111,3 @@ def position_of_field(field: Field) -> Position:
         )
     )
     return Position(view.rows(field), field.count(MINE), len(rewinds), beside_a_zero)
-
-
-def position_of(game: Game, known_rewinds: frozenset[int] = frozenset()) -> Position:
-    """What the board shows, for a player who keeps no account of earlier moves."""
-    hidden = game.level.rewinds - game.field.cells.count(SPENT)
-    return Position(view.rows(game.field), game.level.mines, hidden, known_rewinds)

@@ -1,35 +1,37 @@
-"""From a position to its safe cells, certain mines and odds."""
+"""This module finds the safe cells, the certain mines and the odds of a position."""
 
+from math import nextafter
 from typing import NamedTuple
 
 from msweep.engine.cells import index_of
-from msweep.solver.counting import Count, Problem, Tallies, count, count_for_any_total
+from msweep.solver.counting import Count, Problem, StretchCounts, count, count_for_any_total
 from msweep.solver.estimate import estimate
 from msweep.solver.logic import Knowledge
-from msweep.solver.masks import around, lane_members, lanes_at, lanes_of, mask_of, members
+from msweep.solver.masks import around, lane_members, lanes_at, mask_of, members
 from msweep.solver.position import COVERED, DIGITS, Position, PositionError
 from msweep.solver.proof import clashing, name_numbers
 from msweep.solver.tally import Budget, TooHardError
 from msweep.text import counted
 
-WORK_LIMIT = 2_500_000  # units of about one step of the count
-_NEARLY_CERTAIN = 1 - 2**-53  # the float below 1, so that rounding never makes a doubt certain
+WORK_LIMIT = 2_500_000  # A unit is about one step of the count.
+# The chance of a doubtful cell stays between these two, so that rounding never makes it certain.
+_NEARLY_SAFE, _NEARLY_CERTAIN = nextafter(0, 1), nextafter(1, 0)
 
 
 def percent(chance: float) -> int:
-    """Never 0 or 100, which would pass a doubt off as certain."""
-    return min(99, max(1, round(chance * 100)))
+    """Round a chance to a whole percentage. Only a certainty gives 0 or 100."""
+    return min(99, max(1, round(chance * 100))) if 0 < chance < 1 else round(chance * 100)
 
 
 class Odds(NamedTuple):
     position: Position
     safe: list[int]
     mines: list[int]
-    rewinds: list[int]  # known ones: they hold no normal mine, but are never called safe
-    chances: dict[int, float]  # of a normal mine, for every covered cell
-    problem: Problem  # what single numbers leave open
-    counted: Count | None  # None if that was too hard to count
-    tallies: Tallies
+    rewinds: list[int]  # Known rewind mines hold no normal mine, but are never called safe.
+    chances: dict[int, float]  # Every covered cell has its chance of a normal mine here.
+    problem: Problem  # This is what single numbers leave undecided.
+    counted: Count | None  # It is None if the problem was too hard to count.
+    tallies: StretchCounts
 
     @property
     def too_hard(self) -> bool:
@@ -40,7 +42,7 @@ class Odds(NamedTuple):
         return not self.too_hard and self.position.mines is not None
 
     def label(self, index: int) -> str:
-        """Two characters: S safe, M mine, R rewind mine, or a percentage."""
+        """Return two characters: S for safe, M for a mine, R for a rewind mine, or a percentage."""
         if index in self.rewinds:
             return " R"
         chance = self.chances[index]
@@ -55,7 +57,7 @@ def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
     knowledge = Knowledge.of(position)
     knowledge.settle_single_numbers()
     problem = _problem(position, knowledge)
-    tallies: Tallies = {}
+    tallies: StretchCounts = {}
     counter = count_for_any_total if position.mines is None else count
     try:
         counted_up = counter(problem, Budget(work_limit), tallies)
@@ -76,9 +78,8 @@ def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
         safe, mines, doubtful = lane_members(covered), [], []
     chances = dict.fromkeys(safe, 0.0) | dict.fromkeys(mines, 1.0)
     for chance, cells in doubtful:
-        indices = lane_members(lanes_of(cells)) if cells.bit_count() > 20 else members(cells)
-        for index in indices:
-            chances[index] = min(chance, _NEARLY_CERTAIN)
+        for index in members(cells):
+            chances[index] = min(max(chance, _NEARLY_SAFE), _NEARLY_CERTAIN)
     rewinds = set(safe) if _only_mines_are_covered(position) else position.known_rewinds
     return Odds(
         position,
@@ -93,7 +94,7 @@ def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
 
 
 class LatestOdds:
-    """Counts again only when more than the player's marks has changed."""
+    """This cache counts again only when more than the player's marks has changed."""
 
     def __init__(self) -> None:
         self._odds: Odds | None = None
@@ -105,7 +106,7 @@ class LatestOdds:
 
 
 def plainly_safe(position: Position, cells: list[int]) -> bool:
-    """Whether single numbers prove them all safe, which is far quicker to find than the odds."""
+    """Tell whether single numbers prove them all safe, which is far quicker to find than the odds."""
     if position.known_rewinds.intersection(cells):
         return False
     knowledge = Knowledge.of(position)
@@ -114,7 +115,7 @@ def plainly_safe(position: Position, cells: list[int]) -> bool:
 
 
 def _only_mines_are_covered(position: Position) -> bool:
-    """Of either kind: then whatever holds no normal mine holds a rewind mine."""
+    """Tell whether every covered cell that holds no normal mine must hold a rewind mine."""
     if position.mines is None or not position.hidden_rewinds:
         return False
     return position.lanes(COVERED + "@").bit_count() == position.mines + position.hidden_rewinds
@@ -127,7 +128,7 @@ def _settle_without_counting(position: Position, knowledge: Knowledge) -> Proble
     problem = _problem(position, knowledge)
     if position.mines is None or 0 < problem.mines < problem.unknown.bit_count():
         return problem
-    if problem.clues:  # each still has room for both a mine and a safe cell
+    if problem.clues:  # Each of these still needs both a mine and a safe cell.
         raise _impossible(position, fits_the_numbers=True)
     mines = knowledge.unknown if problem.mines else 0
     knowledge.settle(knowledge.unknown ^ mines, mines)
@@ -135,7 +136,7 @@ def _settle_without_counting(position: Position, knowledge: Knowledge) -> Proble
 
 
 def _problem(position: Position, knowledge: Knowledge) -> Problem:
-    """With no total, its count of mines is 0 and means nothing."""
+    """Return what is left to decide. Where the total is unknown, its count of mines is 0 and unused."""
     if knowledge.is_broken():
         raise _impossible(position, fits_the_numbers=False)
     left = 0 if position.mines is None else position.mines - knowledge.mines.bit_count()

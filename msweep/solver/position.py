@@ -1,16 +1,13 @@
-"""What a player knows: the solver's only input."""
-
-from __future__ import annotations
+"""A position holds what a player knows, and is the solver's only input."""
 
 from collections.abc import Hashable
-from copy import copy
 from functools import cache
 
 from msweep.engine.cells import STRIDE, byte_table, indices_of
 from msweep.engine.errors import MsweepError
 
 MAX_ROWS = 255
-COVERED = ".F?*RX"  # the last three are what the end of a game shows under a cover
+COVERED = ".F?*RX"  # The last three are what the end of a game shows under a cover.
 DIGITS = "012345678"
 _VALUES = byte_table(lambda byte: max(0, DIGITS.find(chr(byte))))
 _WITHOUT_MARKS = bytes.maketrans(b"F?", b"..")
@@ -26,7 +23,7 @@ def check_height(rows: int) -> None:
 
 
 class Position:
-    """Rows in the characters of a text position, the header's counts, and what earlier moves gave away."""
+    """A position has the rows as the player sees them, the mine counts, and what earlier moves gave away."""
 
     def __init__(
         self,
@@ -38,31 +35,26 @@ class Position:
         known_safe: frozenset[int] = frozenset(),
         first_move_safe: bool = False,
     ) -> None:
-        """`mines` is the total, if it is known. The three sets are of covered cells, by index."""
+        """`mines` is the total, if it is known. The three sets hold the indices of covered cells."""
         check_height(len(rows))
         self.rows = rows = [row.replace("f", "F") for row in rows]
-        # Laid out like the buffer, so that the same indices and neighbour offsets hold.
+        # The tiles are laid out like the field's buffer, so that the same indices and offsets hold.
         gap = " " * (STRIDE - len(rows[0]))
         self.tiles = bytearray(" " * (STRIDE + 1) + gap.join(rows), "ascii")
         self.mines = mines
         self.known_rewinds = known_rewinds.union(indices_of(ord("R"), self.tiles))
         self.known_mines = known_mines.union(indices_of(ord("*"), self.tiles))
         self.known_safe = known_safe.union(indices_of(ord("X"), self.tiles))
-        self.hidden_rewinds = hidden_rewinds  # all that are unspent, the known ones too
-        self.first_move_safe = first_move_safe  # nothing is open, and the rules will spare whatever cell is
+        self.hidden_rewinds = hidden_rewinds  # This counts all unspent ones, known or not.
+        self.first_move_safe = first_move_safe  # It is true only while nothing is open.
 
     @property
     def rewinds_can_hide(self) -> bool:
-        """Whether a cell with no normal mine may still turn out to be a rewind mine."""
+        """Tell whether a cell with no normal mine may still turn out to be a rewind mine."""
         return self.hidden_rewinds > len(self.known_rewinds) and not self.first_move_safe
 
-    def with_total(self, mines: int | None) -> Position:
-        changed = copy(self)
-        changed.mines = mines
-        return changed
-
     def facts(self) -> Hashable:
-        """Equal for two positions that differ only in the player's marks, and so have the same odds."""
+        """Return a key that leaves out the player's marks, since they do not change the odds."""
         known = self.known_rewinds, self.known_mines, self.known_safe
         tiles = bytes(self.tiles.translate(_WITHOUT_MARKS))
         return tiles, self.mines, self.hidden_rewinds, known, self.first_move_safe
@@ -71,7 +63,7 @@ class Position:
         return int.from_bytes(self.tiles.translate(_one_of(characters)), "little")
 
     def character_at(self, index: int) -> str:
-        """A space off the board."""
+        """Return the cell's character, or a space if the index is off the board."""
         return chr(self.tiles[index]) if index < len(self.tiles) else " "
 
     def number_at(self, index: int) -> int:

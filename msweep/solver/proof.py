@@ -1,4 +1,4 @@
-"""Finds the few numbers behind a conclusion: those that clash, or that prove a cell."""
+"""This module finds the few numbers that clash with each other, or that prove a cell."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _WORK = 300_000
 
 
 def clashing(clues: dict[int, Clue], safe: int = 0, mines: int = 0, near: int = 0) -> list[int]:
-    """Numbers that cannot all hold, given `safe` and `mines`, with none to spare. Empty if none are found."""
+    """Find numbers that cannot all hold, given `safe` and `mines`. None is spare, and there may be none."""
     budget = Budget(_WORK)
 
     def clash(numbers: list[int]) -> bool:
@@ -32,7 +32,7 @@ def clashing(clues: dict[int, Clue], safe: int = 0, mines: int = 0, near: int = 
                 return []
             size *= 2
         numbers, chunk = numbers[:size], size
-        while chunk := chunk // 2:  # drop the furthest first, by halves, down to one at a time
+        while chunk := chunk // 2:  # Drop the furthest first, in ever smaller chunks.
             for start in reversed(range(0, len(numbers), chunk)):
                 if clash(fewer := numbers[:start] + numbers[start + chunk :]):
                     numbers = fewer

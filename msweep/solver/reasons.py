@@ -1,4 +1,4 @@
-"""Why a cell is certain: the simplest proof, as a value."""
+"""This module finds the simplest reason why a cell is certain."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -14,17 +14,17 @@ _CLASHES_TRIED = 6
 
 
 class Ground(Enum):
-    """From the simplest to the hardest."""
+    """The grounds run from the simplest to the hardest."""
 
-    FIRST_MOVE = auto()  # the rules spare it
-    START = auto()  # the cell is marked as the place to begin
-    SHOWN = auto()  # the mine has gone off before
-    SATISFIED = auto()  # a number has all its mines
-    NO_ROOM = auto()  # a number has as many places as it needs mines
-    WALL = auto()  # a 1-2-1 or a 1-2-2-1
-    PAIR = auto()  # the first number needs all that the second allows in the cells that they share
-    CLASH = auto()  # with the opposite, the numbers could not all be right
-    TOTAL = auto()  # with the opposite, they could not come to the mine total
+    FIRST_MOVE = auto()  # The rules spare it.
+    START = auto()  # The cell is marked as the place to begin.
+    SHOWN = auto()  # The mine has gone off before.
+    SATISFIED = auto()  # A number has all its mines.
+    NO_ROOM = auto()  # A number has as many places as it needs mines.
+    WALL = auto()  # The numbers make a 1-2-1 or a 1-2-2-1.
+    PAIR = auto()  # The first number needs all that the second allows in the cells that they share.
+    CLASH = auto()  # Otherwise the numbers could not all be right.
+    TOTAL = auto()  # Otherwise they could not come to the mine total.
 
 
 class Reason(NamedTuple):
@@ -33,14 +33,14 @@ class Reason(NamedTuple):
     ground: Ground
     numbers: tuple[int, ...] = ()
     pattern: Pattern | None = None
-    needs: tuple[int, ...] = ()  # what each number needs beyond the known mines
-    known_mines: tuple[int, ...] = ()  # those beside the numbers, which the proof takes as given
+    needs: tuple[int, ...] = ()  # Each number needs this many beyond the known mines.
+    known_mines: tuple[int, ...] = ()  # The proof takes these mines beside its numbers as given.
 
 
 def simplest_reason(position: Position, safe: int, mines: int, given: int, near: int | None = None) -> Reason:
-    """A proof for one of the cells in the masks `safe` and `mines`, which must all be certain.
+    """Prove one of the cells in the masks `safe` and `mines`, which must all be certain.
 
-    It may take the mines in `given` as known. Of equally simple proofs, it is the nearest to `near`.
+    It may take the mines in `given` as known. Of equally simple proofs, the nearest to `near` wins.
     """
     knowledge = Knowledge.of(position)
     knowledge.settle(0, lanes_of(given) & knowledge.unknown)
@@ -60,13 +60,22 @@ def simplest_reason(position: Position, safe: int, mines: int, given: int, near:
 def _reasons(
     position: Position, clues: dict[int, Clue], safe: int, mines: int, near: int | None
 ) -> Iterator[Reason]:
-    """Simplest first. There is always a last one."""
+    """Yield at least one reason, the simplest first."""
     if start := safe & mask_at(position.known_safe):
         yield Reason(first(start), False, Ground.START)
     if position.first_move_safe:
         yield Reason(first(safe), False, Ground.FIRST_MOVE)
     if shown := mines & mask_at(position.known_mines):
         yield Reason(first(shown), True, Ground.SHOWN)
+    yield from _plain_reasons(clues, safe, mines)
+    certain = members(safe | mines)
+    tried = (certain if near is None else nearest_first(certain, near))[:_CLASHES_TRIED]
+    yield from _clashes(clues, tried, mines)
+    last = min(tried, key=lambda index: mines >> index & 1)  # A safe cell gets the player further.
+    yield Reason(last, bool(mines >> last & 1), Ground.TOTAL, tuple(sorted(clues)))
+
+
+def _plain_reasons(clues: dict[int, Clue], safe: int, mines: int) -> Iterator[Reason]:
     for number, (cells, need) in clues.items():
         if need == 0 and cells & safe:
             yield Reason(first(cells & safe), False, Ground.SATISFIED, (number,))
@@ -80,11 +89,6 @@ def _reasons(
         if cell := others_own & safe or needys_own & mines:
             pattern = pair_pattern(clues, needy, other)
             yield Reason(first(cell), not cell & safe, Ground.PAIR, (needy, other), pattern)
-    certain = members(safe | mines)
-    tried = (certain if near is None else nearest_first(certain, near))[:_CLASHES_TRIED]
-    yield from _clashes(clues, tried, mines)
-    last = min(tried, key=lambda index: mines >> index & 1)  # a safe cell gets the player further
-    yield Reason(last, bool(mines >> last & 1), Ground.TOTAL, tuple(sorted(clues)))
 
 
 def _clashes(clues: dict[int, Clue], cells: list[int], mines: int) -> list[Reason]:

@@ -1,4 +1,4 @@
-"""All that the solver can say of a position, as one value: for `msweep solve` and `msweep.solve`."""
+"""This module sums up a position in one value, for `msweep solve` and `msweep.solve`."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -15,26 +15,27 @@ _CHARACTERS = COVERED + DIGITS + "rf@"
 
 
 class Advice(NamedTuple):
-    """What `solve` found. Cells are (x, y), and lists of them are in reading order."""
+    """This is what `solve` found. Cells are (x, y), and lists of them are in reading order."""
 
-    safe: list[Cell]  # covered, and certain to hold no normal mine
-    mines: list[Cell]  # covered, and certain to hold one
-    rewinds: list[Cell]  # covered, and known to be rewind mines
-    probabilities: list[list[float | None]]  # of a normal mine, by row; None for an open cell
-    best: Cell | None  # a safe cell, or else the best guess; None if only mines are covered
+    safe: list[Cell]  # These covered cells cannot hold a normal mine.
+    mines: list[Cell]  # These covered cells must hold one.
+    rewinds: list[Cell]  # These covered cells are known to be rewind mines.
+    probabilities: list[list[float | None]]  # Each row has chances of a normal mine, or None if open.
+    best: Cell | None  # It is a safe cell, or else the best guess, or None if only mines are covered.
     exact: bool
-    position: list[str]  # the rows as they were read
-    notes: list[str]  # what was assumed
+    position: list[str]  # These are the rows as they were read.
+    notes: list[str]  # Each note says what was assumed.
 
 
 def solve(rows: str | Iterable[str], mines: int | None = None) -> Advice:
-    """The safe cells, certain mines and odds of a position: its text, or its rows as `Game.rows` gives them.
+    """Find the safe cells, certain mines and odds of a position.
 
+    `rows` is its text, or its rows as `Game.rows` gives them.
     `mines` is the board's total of normal mines. Without it, only what holds for any total is certain.
     """
     read = parse_grid(_as_text(rows), _CHARACTERS)
     total = None if mines is None else check_range("mine count", mines, 0, len(read) * len(read[0]))
-    return summarise(Position(read, total))
+    return summarise(analyse(Position(read, total)))
 
 
 def _as_text(rows: str | Iterable[str]) -> str:
@@ -48,9 +49,8 @@ def _as_text(rows: str | Iterable[str]) -> str:
         ) from None
 
 
-def summarise(position: Position) -> Advice:
-    odds = analyse(position)
-    best = best_move(odds)
+def summarise(odds: Odds) -> Advice:
+    position, best = odds.position, best_move(odds)
     return Advice(
         safe=[cell_at(index) for index in odds.safe],
         mines=[cell_at(index) for index in odds.mines],

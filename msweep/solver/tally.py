@@ -1,4 +1,4 @@
-"""Counts the ways to place mines along one stretch of frontier.
+"""This module counts the ways to place mines along one stretch: numbers that are linked by shared cells.
 
 Cells that touch the same numbers are interchangeable, and form a box. The boxes are filled in order,
 and all partial fillings that leave each number the same need are merged, so the work follows the
@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from msweep.solver.logic import Clue
 
-_NEED_BITS = 5  # a need of 0 to 8, under a guard bit that shows when it would go negative
+_NEED_BITS = 5  # A need of 0 to 8 lies under a guard bit, which shows when it would go negative.
 _GUARD = 16
 _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 
 
 class TooHardError(Exception):
-    pass
+    """A search has used up its budget."""
 
 
 class Budget:
@@ -31,14 +31,16 @@ class Budget:
             raise TooHardError
 
 
-class Tally(NamedTuple):
-    fewest: int  # mines
-    ways: list[int]  # with `fewest` mines, one more, and so on
-    boxes: list[tuple[int, list[int]]]  # each box's cells, and its mines summed over those ways
+class StretchCount(NamedTuple):
+    """`ways[k]` counts the placings of `fewest` + k mines in a stretch."""
+
+    fewest: int
+    ways: list[int]
+    boxes: list[tuple[int, list[int]]]  # Each box has its cells, and its mines summed over those placings.
 
 
 def split(clues: list[Clue]) -> list[list[Clue]]:
-    """Stretches that share no cell."""
+    """Split the clues into stretches that share no cell."""
     stretches: list[tuple[int, list[Clue]]] = []
     for clue in clues:
         cells, joined, apart = clue[0], [clue], []
@@ -52,8 +54,8 @@ def split(clues: list[Clue]) -> list[list[Clue]]:
     return [joined for _, joined in stretches]
 
 
-def tally(clues: list[Clue], budget: Budget) -> Tally | None:
-    """None if no placing fits."""
+def tally(clues: list[Clue], budget: Budget) -> StretchCount | None:
+    """Count the placings of mines in one stretch, or return None if none fits."""
     budget.spend(len(clues) ** 2 // 4)
     clues = _walking_order(clues)
     boxes = _boxes(clues)
@@ -79,7 +81,7 @@ def tally(clues: list[Clue], budget: Budget) -> Tally | None:
             for mines, choices in enumerate(_WAYS[size]):
                 if after & guards != guards:
                     break
-                if (room - after) & guards == guards:  # every number still has room for its need
+                if (room - after) & guards == guards:  # Every number still has room for its need.
                     following[after] = following.get(after, 0) + (ways * choices << mines * slot)
                     edges.append((state, after, mines, choices))
                 after -= touched
@@ -98,8 +100,8 @@ def _look_back(
     total: int,
     slot: int,
     budget: Budget,
-) -> Tally:
-    """A box's mines over all solutions: the ways to reach it, times the ways to finish from it."""
+) -> StretchCount:
+    """Sum each box's mines over all placings, as the ways to reach it times the ways to finish from it."""
     fewest = ((total & -total).bit_length() - 1) // slot
     shifts, digit = range(fewest * slot, total.bit_length(), slot), (1 << slot) - 1
     edge_cost = 1 + total.bit_length() ** 2 // 3_000_000
@@ -117,7 +119,7 @@ def _look_back(
                     summed += reaching[state] * ways * mines
         onward = earlier
         boxes.append((cells, [summed >> shift & digit for shift in shifts]))
-    return Tally(fewest, [total >> shift & digit for shift in shifts], boxes)
+    return StretchCount(fewest, [total >> shift & digit for shift in shifts], boxes)
 
 
 def _walking_order(clues: list[Clue]) -> list[Clue]:
@@ -141,7 +143,7 @@ def _walking_order(clues: list[Clue]) -> list[Clue]:
 
 
 def _boxes(clues: list[Clue]) -> list[tuple[int, int]]:
-    """Each box's cells, and a 1 in the place of each number that it touches."""
+    """Return each box's cells, and a state with a 1 in the place of each number that the box touches."""
     boxes: list[tuple[int, int]] = []
     seen = 0
     for position, (cells, _) in enumerate(clues):

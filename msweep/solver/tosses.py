@@ -1,4 +1,4 @@
-"""Guesses that cannot be avoided, as no number can ever tell a cell from its twin."""
+"""Some guesses cannot be avoided, because no number can ever tell a cell from its twin."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from msweep.solver.odds import Odds
 
 
 def twins(problem: Problem) -> Iterator[int]:
-    """One cell of each set of twins, where no covered cell is safe."""
+    """Yield one cell of each set of twins, in a position where no covered cell is safe."""
     clues, openable = problem.clues, problem.unknown
     for cells, need in clues:
         if need == 1 and cells.bit_count() > 2:
@@ -25,11 +25,11 @@ def twins(problem: Problem) -> Iterator[int]:
 
 
 def is_coin_toss(odds: Odds, index: int) -> bool:
-    """Whether the cell has even odds that will stay even, whatever is opened first."""
+    """Tell whether the cell has even odds that will stay even, whatever is opened first."""
     if odds.counted is None or not odds.exact or odds.chances[index] != 0.5:
         return False
     decided = odds.problem.decide(odds.counted.safe, odds.counted.mines)
-    assert decided is not None  # those cells are certain
+    assert decided is not None  # Those cells are certain.
     problem = decided[0]
     clues = [*problem.clues, (problem.unknown, problem.mines)]
     openable = problem.unknown | mask_at(odds.safe)
@@ -54,7 +54,7 @@ def _chains(clues: list[Clue]) -> Iterator[tuple[int, int]]:
 
 
 def _swap_is_hidden(one: int, other: int, clues: list[Clue], openable: int) -> bool:
-    """Whether moving a mine from each of `one` to each of `other` would show in no number, now or later."""
+    """Tell whether moving the mines from `one` to `other` would show in no number, now or later."""
     both = one | other
     near = 0
     for index in members(both):

@@ -19,8 +19,8 @@ from tests.support.programs import run
 
 
 def remarks(rows, mines, **known):
-    position = Position(rows.split(), mines, **known)
-    return hint_remarks(hint(position), analyse(position))
+    odds = analyse(Position(rows.split(), mines, **known))
+    return hint_remarks(hint(odds), odds)
 
 
 @pytest.mark.parametrize(

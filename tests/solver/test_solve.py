@@ -11,10 +11,11 @@ from msweep.engine.moves import Action, Move
 from msweep.engine.recording import Recording, Setup, Step
 from msweep.engine.rules import RULES
 from msweep.solver.observe import final_position, position_of_field
-from msweep.solver.odds import analyse
+from msweep.solver.odds import analyse, percent
 from msweep.solver.position import Position
 from msweep.solver.summary import summarise
 from tests.solver.test_odds import placings, scattered
+from tests.support.programs import run
 
 
 def test_with_no_total_it_agrees_with_brute_force_over_every_total():
@@ -91,9 +92,10 @@ def test_a_rewind_mine_is_never_the_best_cell_where_that_can_be_told():
     game = recording.run()
     assert solve(game.rows(), 1).best == (5, 0)
     for position in final_position(recording), position_of_field(game.field):
-        assert (summarise(position).rewinds, summarise(position).best) == ([(0, 0)], (5, 0))
+        advice = summarise(analyse(position))
+        assert (advice.rewinds, advice.best) == ([(0, 0)], (5, 0))
     cleared = Recording(Setup.of_board(Field.parse("...*R"), RULES["rewind"]), opening)
-    advice = summarise(final_position(cleared))
+    advice = summarise(analyse(final_position(cleared)))
     assert (advice.safe, advice.rewinds, advice.best) == ([], [(4, 0)], None)
 
 
@@ -106,3 +108,10 @@ def test_no_row_of_a_game_is_taken_for_a_title_or_for_labels(size):
         if chance.random() < 0.5:
             game.give_up()
         assert solve(game.rows(), mines).position == game.rows()
+
+
+def test_only_a_certain_cell_is_given_no_chance_of_a_mine(tmp_path):
+    (tmp_path / "grid").write_text("\n".join(["1.1" + "." * 27, *["." * 30] * 59]))
+    assert "with less than a 0.1% chance of a mine" in run("solve", tmp_path / "grid", "--mines", 2).out
+    assert "with a 0.0% chance of a mine" in run("solve", tmp_path / "grid", "--mines", 1).out
+    assert [percent(chance) for chance in (0, 1e-9, 0.5, 1 - 1e-9, 1)] == [0, 1, 50, 99, 100]

@@ -1,1 +1,1 @@
-"""Hints, verdicts and odds as sentences. Games, reviews and replays all give them."""
+"""This package puts hints and verdicts into words, for games, reviews and replays."""

@@ -1,4 +1,4 @@
-"""Asks the solver about a game, telling it only what the player knows."""
+"""The adviser asks the solver about a game, and tells it only what the player knows."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from msweep.solver.position import MAX_ROWS
 
 
 class Adviser:
-    """Follows one game, whose recording grows as it is played.
+    """An adviser follows one game, whose recording grows as it is played.
 
     After a hit, hints and odds are for the position before it, with that mine known.
     """
@@ -25,19 +25,19 @@ class Adviser:
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
         self._latest = LatestOdds()
-        self._told_mines: set[int] = set()
+        self._hinted_mines: set[int] = set()
 
     @cached_property
     def _observer(self) -> Observer:
-        """Made on the first question, as it lays out a second board."""
+        """The observer lays out a second board, so it waits for the first question."""
         return Observer(self._recording)
 
     def hint(self) -> list[Remark]:
-        """From a nudge to the whole answer, which is last."""
+        """Return the remarks of a hint, from a nudge to the whole answer."""
         odds = self.odds()
-        found = hints.hint(odds.position, self._told_mines, odds)
+        found = hints.hint(odds, self._hinted_mines)
         if found.is_mine and found.cell is not None:
-            self._told_mines.add(found.cell)
+            self._hinted_mines.add(found.cell)
         return hint_remarks(found, odds)
 
     def odds(self) -> Odds:
@@ -47,7 +47,7 @@ class Adviser:
         return odds_legend(shown)
 
     def verdict(self) -> Remark | None:
-        """On the mine that was just hit, or that lost the game."""
+        """Judge the move that has just hit a mine, or that lost the game."""
         steps = self._recording.steps
         made = len(steps) - 1 if steps and steps[-1].move.action is Action.GIVE_UP else len(steps)
         if self._recording.setup.level.height > MAX_ROWS:
@@ -62,8 +62,8 @@ class Adviser:
 
 
 def first_hint(odds: Odds) -> list[Remark]:
-    """For a position in a recorded game, where no earlier hint is remembered."""
-    return hint_remarks(hints.hint(odds.position, odds=odds), odds)
+    """Give a hint in a recorded game, where no earlier hint is remembered."""
+    return hint_remarks(hints.hint(odds), odds)
 
 
 def odds_legend(shown: Odds) -> str:

@@ -1,4 +1,4 @@
-"""A graded move in words: the verdict after a hit, and the sentence beside each move of a review."""
+"""This module words a graded move, for the verdict after a hit and for each move of a review."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def grade_remark(move: GradedMove, odds: Odds) -> Remark:
 
 
 def _mines_to_show(move: GradedMove, reason: Reason | None, position: Position) -> tuple[Cell, ...]:
-    """Those that the proof is about, or takes as given, and that neither a flag nor `chosen` shows."""
+    """Return the mines that the proof uses or proves, unless a flag or the explosion shows them already."""
     if reason is None:
         return ()
     mines = (*reason.known_mines, reason.cell) if reason.is_mine else reason.known_mines
@@ -43,7 +43,7 @@ def _mines_to_show(move: GradedMove, reason: Reason | None, position: Position) 
 
 
 def _sentences(move: GradedMove, evidence: Evidence, position: Position) -> Iterator[str]:
-    """From the fullest to the shortest."""
+    """Yield wordings from the fullest to the shortest."""
     reason = evidence.reason
     if move.grade is Grade.REWIND:
         yield _rewind(move, position)
@@ -73,7 +73,7 @@ def _deeds(move: GradedMove) -> Iterator[str]:
 
 
 def _pointers(reason: Reason, position: Position) -> Iterator[str]:
-    """Where the proof is, for a reader who cannot see it lit."""
+    """Say where the proof is, for a reader who cannot see it lit."""
     if reason.ground is Ground.TOTAL:
         yield " See the numbers and the mine total."
     elif reason.numbers:
@@ -125,12 +125,11 @@ def _guess(move: GradedMove, evidence: Evidence) -> Iterator[str]:
 
 
 def _rewind(move: GradedMove, position: Position) -> str:
-    assert move.set_off is not None  # that is what the grade means
+    assert move.set_off is not None  # That is what the grade means.
     known = index_of(*move.set_off) in position.known_rewinds
     which = "which a cascade had given away" if known else "which no number shows"
-    risk = percent(move.risk) if 0 < move.risk < 1 else round(100 * move.risk)
     if move.action is Action.OPEN:
         deed = f"Opening {move.cell} set off a rewind mine"
     else:
         deed = f"The chord at {move.cell} set off a rewind mine at {move.set_off}"
-    return f"{deed}, {which}. Its risk of a normal mine was {risk}%."
+    return f"{deed}, {which}. Its risk of a normal mine was {percent(move.risk)}%."

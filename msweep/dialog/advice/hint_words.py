@@ -1,4 +1,4 @@
-"""A hint in words: a nudge that says where to look, and the answer with its reason."""
+"""This module words a hint: a nudge says where to look, and the answer gives its reason."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _SPOKEN_WITH_A_VOWEL = (8, 11, 18, *range(80, 90))
 
 
 def hint_remarks(found: Hint, odds: Odds) -> list[Remark]:
-    """The nudge, where there are numbers to look at, and then the answer."""
+    """Return the nudge, where there are numbers to look at, and then the answer."""
     position, numbers = odds.position, tuple(map(cell_at, found.proof))
     if found.cell is None:
         return [Remark("Every covered cell holds a mine.")]
@@ -59,7 +59,7 @@ def _nudge(reason: Reason, position: Position) -> str:
 
 
 def _answers(kind: HintKind, reason: Reason, position: Position) -> Iterator[str]:
-    """From the fullest to the shortest."""
+    """Yield wordings from the fullest to the shortest."""
     cell, pattern = cell_at(reason.cell), ""
     if reason.pattern and reason.ground is Ground.PAIR:
         pattern = f" (a {'reduced ' if reason.known_mines else ''}{_name(reason.pattern)} pattern)"
@@ -81,7 +81,7 @@ def _answers(kind: HintKind, reason: Reason, position: Position) -> Iterator[str
 
 
 def _grounds(reason: Reason, position: Position) -> Iterator[str]:
-    """From the fullest to the shortest."""
+    """Yield wordings from the fullest to the shortest."""
     numbers = reason.numbers
     if reason.ground is Ground.START:
         yield "it is marked as the place to begin"
@@ -90,7 +90,7 @@ def _grounds(reason: Reason, position: Position) -> Iterator[str]:
     elif reason.ground is Ground.NO_ROOM:
         yield _no_room(numbers[0], position)
     elif reason.ground is Ground.WALL:
-        assert reason.pattern is not None  # a wall is found as one
+        assert reason.pattern is not None  # Every wall has a pattern.
         name = f"{'reduced ' if reason.known_mines else ''}{_name(reason.pattern)}"
         they_make = f"{_row(reason)} make a {name}"
         yield f"{they_make}, whose mines lie opposite its {MINES_OPPOSITE[reason.pattern]}s"
@@ -125,7 +125,7 @@ def _no_room(number: int, position: Position) -> str:
     shown = position.number_at(number)
     if (around(number) & mask_of(position.lanes(COVERED))).bit_count() == shown:
         room = counted(shown, "covered neighbour")
-    else:  # a known rewind mine or the marked start is covered too
+    else:  # A known rewind mine or the marked start is covered too.
         room = f"{counted(shown, 'neighbour')} that can hold a normal mine"
     return f"{name_number(position, number)} has only {room}"
 

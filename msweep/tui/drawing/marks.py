@@ -1,4 +1,4 @@
-"""Hints and verdicts, as marks on the board."""
+"""This module turns hints and verdicts into marks on the board."""
 
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import Cell
@@ -21,7 +21,7 @@ def with_remark(marks: dict[Cell, Mark], remark: Remark | None) -> dict[Cell, Ma
 
 
 def with_graded_move(marks: dict[Cell, Mark], move: GradedMove) -> dict[Cell, Mark]:
-    """The cell that was chosen, and its risk: for a chord, that of the riskiest cell."""
+    """Mark the cell that was chosen, and show its risk. For a chord, the riskiest cell shows it."""
     if move.risk:
         marks = marks | {
             move.riskiest: Mark(Light.DANGER, odds="M" if move.risk == 1 else str(percent(move.risk)))
