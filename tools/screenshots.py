@@ -19,15 +19,17 @@ from msweep import Game, State, solve
 from msweep.engine.cells import MINE, REWIND, Cell
 from msweep.storage import games
 from msweep.tui.drawing.layout import Size, lay_out
-from tools.xterm import Xterm
+from tools.terminals import RealTerminal
 
 SMALL, MIDDLING, LARGE = Size(24, 80), Size(36, 108), Size(52, 176)
 LEFT, RIGHT = 1, 3
 _ARROW = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
 
 
-def msweep(home: str, window: Size, points: int, *arguments: object) -> Xterm:
-    return Xterm([sys.executable, "-m", "msweep", *map(str, arguments)], *window, points, MSWEEP_HOME=home)
+def msweep(home: str, window: Size, points: int, *arguments: object) -> RealTerminal:
+    return RealTerminal(
+        "xterm", [sys.executable, "-m", "msweep", *map(str, arguments)], *window, points, MSWEEP_HOME=home
+    )
 
 
 def careful_moves(game: Game, first: Cell) -> Iterator[tuple[Cell, int]]:
@@ -45,7 +47,7 @@ def careful_moves(game: Game, first: Cell) -> Iterator[tuple[Cell, int]]:
         button = RIGHT if field.cells[field.index(*cell)] & (MINE | REWIND) else LEFT
 
 
-def type_moves(xterm: Xterm, game: Game, count: int, seconds_each: float = 0.25) -> None:
+def type_moves(xterm: RealTerminal, game: Game, count: int, seconds_each: float = 0.25) -> None:
     first = game.field.width // 2, game.field.height // 2
     for _, ((x, y), button) in zip(range(count), careful_moves(game, first), strict=False):
         xterm.type(f"{x} {y}{' f' if button == RIGHT else ''}\n")
