@@ -9,7 +9,7 @@ from msweep.formats import table
 from msweep.formats.boards.grids.legend import Legend
 from msweep.formats.decoding import stray_zero_in
 from msweep.formats.document import Document as Document
-from msweep.formats.document import Source
+from msweep.formats.document import InputFile
 from msweep.formats.dumps import ring
 from msweep.formats.dumps.memory import Finding, Memory
 from msweep.formats.errors import BadFileError
@@ -23,7 +23,7 @@ def read(
     data: bytes, extension: str = "", prefer_position: bool = False, legend: Legend | None = None
 ) -> Document:
     """`extension` never decides the kind. It only helps to explain a file that is of no kind."""
-    source = Source(data, prefer_position, legend)
+    source = InputFile(data, prefer_position, legend)
     failures: list[tuple[Format, MsweepError]] = []
     for each in table.FORMATS:
         if data and _resembles(each, source):
@@ -42,11 +42,11 @@ def read(
 
 def is_document(head: bytes) -> bool:
     """Whether a file that begins so would be read in some format, and so is held to the size limit."""
-    source = Source(head)
+    source = InputFile(head)
     return any(_is_certain(each) and _resembles(each, source) for each in table.FORMATS)
 
 
-def _resembles(each: Format, source: Source) -> bool:
+def _resembles(each: Format, source: InputFile) -> bool:
     reader = each.reader
     if isinstance(reader, OfBytes):
         could_be = reader.has_signature or reader.may_pass_for_text or not source.text
@@ -58,7 +58,7 @@ def _is_certain(each: Format) -> bool:
     return not isinstance(each.reader, OfBytes) or each.reader.has_signature
 
 
-def _read_as(each: Format, source: Source) -> Document:
+def _read_as(each: Format, source: InputFile) -> Document:
     if len(source.data) > each.max_bytes:
         raise BadFileError(f"it is larger than {each.max_bytes >> 20} MiB, the limit for {each.name}")
     reader = each.reader
@@ -79,7 +79,7 @@ def _read_as(each: Format, source: Source) -> Document:
     return Document(each.kind, content)
 
 
-def _suspicions(source: Source, extension: str) -> list[tuple[Format, MsweepError]]:
+def _suspicions(source: InputFile, extension: str) -> list[tuple[Format, MsweepError]]:
     """What is wrong with a binary file as each format that it is named for, or begins like."""
     failures = []
     for each in table.FORMATS:
@@ -95,7 +95,7 @@ def _suspicions(source: Source, extension: str) -> list[tuple[Format, MsweepErro
 
 
 def _explanation(
-    source: Source, named: Format | None, failures: list[tuple[Format, MsweepError]]
+    source: InputFile, named: Format | None, failures: list[tuple[Format, MsweepError]]
 ) -> MsweepError:
     for each, error in failures:
         if each is named or _is_certain(each):

@@ -12,7 +12,7 @@ from msweep.formats.decoding import as_text
 from msweep.formats.dumps.memory import Finding
 
 
-class Source:
+class InputFile:
     """A file's content, and what the user said about it."""
 
     def __init__(self, data: bytes, prefer_position: bool = False, legend: Legend | None = None) -> None:
@@ -59,3 +59,6 @@ class Document(NamedTuple):
     def of_recording(cls, kind: str, recording: Recording) -> Document:
         game = recording.run()
         return cls(kind, [Finding(game.field, placed=game.placed, notes=recording.notes)], recording)
+
+
+Source = InputFile  # The RAWVF reader still imports this name.

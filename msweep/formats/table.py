@@ -20,7 +20,7 @@ from msweep.formats.boards import (
     tatham_save,
     textgrid,
 )
-from msweep.formats.document import Document, Source
+from msweep.formats.document import Document, InputFile
 from msweep.formats.dumps import hexdump
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import MAX_FILE_BYTES
@@ -61,7 +61,7 @@ class OfSource(NamedTuple):
     """The reader of a text format that also needs the bytes, or `--legend`."""
 
     resembles: Callable[[str], bool]
-    read: Callable[[Source], Content]
+    read: Callable[[InputFile], Content]
 
 
 class Format(NamedTuple):

@@ -11,7 +11,7 @@ from msweep.formats.boards.grids.cells import Grid
 from msweep.formats.boards.grids.lines import plain
 from msweep.formats.boards.grids.spellings import EMPTY
 from msweep.formats.boards.grids.tables import cell_of
-from msweep.formats.document import Document, Part, Source
+from msweep.formats.document import Document, InputFile, Part
 from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
@@ -35,7 +35,7 @@ def resembles(text: str) -> bool:
     return bool(re.search(_START, plain(text[:_SAMPLE_CHARACTERS])))
 
 
-def read(source: Source) -> Document:
+def read(source: InputFile) -> Document:
     arrays = _arrays(plain(source.text))
     if nested := [each for each in arrays if each.is_nested]:
         arrays = nested  # beside a board, a flat array is something else, such as LeetCode's click
@@ -44,7 +44,7 @@ def read(source: Source) -> Document:
     return Document.of_parts([Part(f"line {each.line}", partial(_document, each, source)) for each in arrays])
 
 
-def read_items(rows: list[list[str]], source: Source) -> Document:
+def read_items(rows: list[list[str]], source: InputFile) -> Document:
     """For rows of cells, each as text."""
     return textgrid.read_grid(
         Grid(["".join(_cell(item, y) for item in row) for y, row in enumerate(rows)]), source
@@ -98,7 +98,7 @@ def _unquoted(item: str) -> str:
     return item[1:-1] if _is_string(item) else item
 
 
-def _document(array: _Array, source: Source) -> Document:
+def _document(array: _Array, source: InputFile) -> Document:
     items = [row[0] for row in array.rows] if all(len(row) == 1 for row in array.rows) else []
     if not array.is_nested:
         items = array.rows[0]

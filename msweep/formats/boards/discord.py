@@ -13,7 +13,7 @@ from msweep.formats.boards.grids.lines import plain
 from msweep.formats.boards.grids.outcome import field_of
 from msweep.formats.boards.grids.spellings import NUMBERS, Meaning, from_legend
 from msweep.formats.decoding import lines_of
-from msweep.formats.document import Document, Part, Source
+from msweep.formats.document import Document, InputFile, Part
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 from msweep.text import listed, quoted
@@ -41,7 +41,7 @@ def resembles(text: str) -> bool:
     return len(rows) * 2 >= len(lines) and sum(len(re.findall(_MARK, line)) for line in rows) > 1
 
 
-def read(source: Source) -> Document:
+def read(source: InputFile) -> Document:
     rows = [
         _row(Line(number, plain(text)))
         for number, text in enumerate(lines_of(source.text), 1)
@@ -76,7 +76,7 @@ def _stacks(rows: list[_Row]) -> list[list[_Row]]:
     return stacks if min(map(len, stacks)) > 1 else [rows]
 
 
-def _document(rows: list[_Row], source: Source) -> Document:
+def _document(rows: list[_Row], source: InputFile) -> Document:
     given = from_legend(source.legend or {})
     known = _DIGITS | dict.fromkeys(_MINES, "*")
     known |= {char: "0" if meaning is Meaning.ZERO else "*" for char, meaning in given.items()}

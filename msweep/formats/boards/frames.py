@@ -14,7 +14,7 @@ from msweep.formats.boards.grids.lines import MAX_LINES, plain, tidied
 from msweep.formats.boards.grids.outcome import document_of, field_of
 from msweep.formats.boards.grids.spellings import NUMBERS, OWN_BOARD, OWN_POSITION, Meaning
 from msweep.formats.boards.printed import ODDS_HEADING, POSITION_HEADING
-from msweep.formats.document import Document, Part, Source
+from msweep.formats.document import Document, InputFile, Part
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 
@@ -50,7 +50,7 @@ def resembles(text: str) -> bool:
     return bool(re.search(_INDENT + _HEADING, head) and re.search(_INDENT + _ROW, head))
 
 
-def read(source: Source) -> Document:
+def read(source: InputFile) -> Document:
     """Of several frames the last is taken, as it shows the game as it stands."""
     frames = [
         frame for frame in _frames(tidied(source.text)) if frame.lines and frame.shows is not _Shows.ODDS
@@ -94,7 +94,7 @@ def _shown_under(heading: re.Match[str]) -> _Shows:
     return _Shows.BOARD if heading["width"] or heading["state"] in _FINISHED else _Shows.POSITION
 
 
-def _document(frame: _Frame, source: Source, *notes: str) -> Document:
+def _document(frame: _Frame, source: InputFile, *notes: str) -> Document:
     labels.check_none_missing(frame.labels, frame.lines)
     heading = frame.heading
     if heading and int(frame.labels[0]):

@@ -7,7 +7,7 @@ from msweep.formats.boards.grids.cells import Grid, Line
 from msweep.formats.boards.grids.outcome import document_of
 from msweep.formats.boards.grids.spellings import JSMINESWEEPER, NUMBERS, from_legend
 from msweep.formats.decoding import lines_of
-from msweep.formats.document import Document, Source
+from msweep.formats.document import Document, InputFile
 from msweep.formats.errors import BadFileError, check_declared_size
 from msweep.text import counted
 
@@ -25,7 +25,7 @@ def resembles(text: str) -> bool:
     return " " not in cells and "H" in cells and cells.count("H") > len(re.findall(r"[^\dHF?]", cells))
 
 
-def read(source: Source) -> Document:
+def read(source: InputFile) -> Document:
     """As in that program, an unknown character is covered, and what follows the grid is passed over."""
     header, *lines = (
         Line(number, text.strip()) for number, text in enumerate(lines_of(source.text), 1) if text.strip()

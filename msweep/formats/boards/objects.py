@@ -14,7 +14,7 @@ from msweep.formats.boards.grids import reading
 from msweep.formats.boards.grids.cells import Grid
 from msweep.formats.boards.grids.outcome import document_of
 from msweep.formats.boards.grids.spellings import OWN_POSITION
-from msweep.formats.document import Document, Part, Source
+from msweep.formats.document import Document, InputFile, Part
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError, check_declared_size
 from msweep.text import quoted
@@ -30,7 +30,7 @@ def resembles(text: str) -> bool:
     return bool(re.match(r'\s*\{\s*"', text))
 
 
-def read(source: Source) -> Document:
+def read(source: InputFile) -> Document:
     try:
         values = json.loads(source.text)
     except json.JSONDecodeError as error:
@@ -115,7 +115,7 @@ def _is_grid(value: object, row_type: type) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(row, row_type) for row in value)
 
 
-def _grid(rows: list[Any], total: int | None, source: Source) -> Document:
+def _grid(rows: list[Any], total: int | None, source: InputFile) -> Document:
     if isinstance(rows[0], str):
         document = textgrid.read_rows(rows, source)
     else:

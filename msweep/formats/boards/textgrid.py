@@ -14,7 +14,7 @@ from msweep.formats.boards.grids.lines import Entry, Kind, Sorter, cells_of, fir
 from msweep.formats.boards.grids.outcome import document_of
 from msweep.formats.boards.grids.spellings import from_legend
 from msweep.formats.boards.grids.trials import Reader
-from msweep.formats.document import Document, Part, Source
+from msweep.formats.document import Document, InputFile, Part
 from msweep.formats.errors import BadFileError
 
 _BLOCKS_TO_TRY = 20
@@ -48,7 +48,7 @@ def might_be(text: str) -> bool:
     return bool(rows) or "\n#" in sorter.text.replace(" ", "")
 
 
-def read(source: Source) -> Document:
+def read(source: InputFile) -> Document:
     sorter = Sorter(tidied(source.text), from_legend(source.legend or {}))
     reader = Reader(source, sorter)
     blocks = [stack for block in blocks_in(sorter) for stack in reader.stacks(block)]
@@ -71,14 +71,14 @@ def _refuse_scraps(blocks: list[Block], reader: Reader) -> None:
         )
 
 
-def read_rows(rows: list[str], source: Source) -> Document:
+def read_rows(rows: list[str], source: InputFile) -> Document:
     """For rows whose ends are known, as in an array of strings. Messages count them as lines."""
     lines = [Line(number, f'"{row}"') for number, row in enumerate(rows, 1)]
     grid, found = Reader(source, Sorter("", from_legend(source.legend or {}))).best(lines, lines)
     return document_of(found, source.prefer_position, grid.notes)
 
 
-def read_grid(grid: Grid, source: Source) -> Document:
+def read_grid(grid: Grid, source: InputFile) -> Document:
     """For a grid that is already cut into cells."""
     found = reading.choose(grid, from_legend(source.legend or {}), source.prefer_position)
     return document_of(found, source.prefer_position, grid.notes)

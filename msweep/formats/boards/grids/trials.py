@@ -12,7 +12,7 @@ from msweep.formats.boards.grids.lines import Sorter
 from msweep.formats.boards.grids.outcome import document_of, is_own
 from msweep.formats.boards.grids.reading import AmbiguousError, Fit, Reading
 from msweep.formats.boards.grids.spellings import Meaning, from_legend
-from msweep.formats.document import Document, Source
+from msweep.formats.document import Document, InputFile
 from msweep.formats.errors import BadFileError
 
 _INDENTED = "Spaces are not taken for cells; if they are, add --legend zero=space."
@@ -30,7 +30,7 @@ class _Attempt(NamedTuple):
 
 
 class Reader:
-    def __init__(self, source: Source, sorter: Sorter) -> None:
+    def __init__(self, source: InputFile, sorter: Sorter) -> None:
         self._sorter = sorter
         self._given = from_legend(source.legend or {})
         self._prefer_position = source.prefer_position
