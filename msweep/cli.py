@@ -152,7 +152,7 @@ def _convert(parser: _Parser) -> None:
     parser.add_argument("--force", action="store_true", help="overwrite OUT")
 
 
-# For each command: what it does, an example, and its own arguments.
+# Each command has a summary, an example, and a function that adds its own arguments.
 _COMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
     "play": ("go straight into a game", "--level expert --rules classic", _play),
     "resume": ("go on with the newest unfinished game", "--plain", lambda _: None),
@@ -201,7 +201,7 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        _drop_output()  # the reader has seen enough, as `head` does
+        _drop_output()  # The reader has seen enough, as `head` does.
     except MsweepError as error:
         return _fail(str(error), BAD_USAGE if isinstance(error, UsageError | BadLegendError) else FAILED)
     except OSError as error:
@@ -219,7 +219,7 @@ def _make_streams_safe() -> None:
     ):
         stream = getattr(sys, name)
         if stream is None:
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - it stands in until the end
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - It stays open until the end.
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
 

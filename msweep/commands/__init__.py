@@ -1,4 +1,4 @@
-"""One module a command, each with `run(options)`."""
+"""Each command is a module here, with a function `run(options)`."""
 
 import sys
 
@@ -7,7 +7,7 @@ from msweep.text import printable
 
 
 class UsageError(MsweepError):
-    """The command line is wrong, rather than a file: exit status 2."""
+    """The command line is wrong, rather than a file. The exit status is 2."""
 
 
 def warn(text: str) -> None:

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from msweep.commands import UsageError
 from msweep.commands.screens import run_dialog, take_keyboard_back
 from msweep.dialog.app import App
-from msweep.dialog.game.daily import daily_setup
 from msweep.dialog.game.page import GamePage
 from msweep.dialog.game.session import Session, dealer_for
 from msweep.engine.errors import BadValueError, check_range, look_up
@@ -36,6 +35,8 @@ def choose_setup(options: Namespace, warn: Callable[[str], None]) -> Setup:
     with _as_usage():
         rules, seed = look_up("rule set", options.rules, RULES), check_seed(options.seed)
         if options.daily is not None:
+            from msweep.dialog.game.daily import daily_setup  # Only a daily board needs the solver.
+
             return daily_setup(name, None if options.daily.lower() == "today" else options.daily, rules)
         if options.board is None:
             size = None if options.size is None else parse_size(options.size)
@@ -75,7 +76,7 @@ def _refuse_clashes(options: Namespace) -> None:
 
 
 def _from_file(options: Namespace, rules: Rules, seed: int, warn: Callable[[str], None]) -> Setup:
-    from msweep.formats import opening  # loaded like a command: a dealt game starts without the file readers
+    from msweep.formats import opening  # A dealt game starts without the file readers.
 
     board = opening.board_of(opening.read(options.board, legend=options.legend), options.field, warn)
     if options.board == "-":

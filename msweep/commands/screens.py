@@ -1,4 +1,4 @@
-"""Runs the dialog in curses if the terminal allows, and line by line if not."""
+"""This runs the dialog in curses if the terminal allows, and line by line if not."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 
 from msweep.dialog.app import App, Page
-from msweep.formats.dumps import board_pointer
 from msweep.storage.settings import GlyphSet, ThemeName
 from msweep.storage.settings_text import ZOOM_WORDS
 
@@ -18,13 +18,13 @@ from msweep.storage.settings_text import ZOOM_WORDS
 def run_dialog(options: Namespace, first_page: Callable[[App], Page], greet: bool = False) -> None:
     with _opened(options, first_page) as app:
         if not (suits_curses(options) and _run_curses(app, greet, wants_colour(options))):
-            from msweep import plain  # one front end is loaded, like a platform's driver
+            from msweep import plain  # Only the front end that is used is loaded.
 
             plain.run(app, greet)
 
 
 def run_in_curses(options: Namespace, first_page: Callable[[App], Page]) -> bool:
-    """For a page that has no plain form. False if curses cannot drive this terminal."""
+    """Show a page that has no plain form. Return False if curses cannot drive this terminal."""
     with _opened(options, first_page) as app:
         return _run_curses(app, False, wants_colour(options))
 
@@ -38,7 +38,7 @@ def _opened(options: Namespace, first_page: Callable[[App], Page]) -> Iterator[A
         app.settings = app.settings._replace(glyphs=GlyphSet.ASCII)
     if options.zoom:
         app.settings = app.settings._replace(zoom=ZOOM_WORDS[options.zoom])
-    if not board_pointer.AVAILABLE:
+    if not find_spec("_ctypes"):
         app.warn("This Python has no ctypes, so 'inspect --pid' has to search for the board.")
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if hasattr(signal, name):
@@ -59,7 +59,7 @@ def take_keyboard_back() -> None:
 
 def _leave(number: int, _: object) -> None:
     """Unwind, so that the terminal is given back and the clock is saved."""
-    signal.signal(number, signal.SIG_IGN)  # a closing terminal sends more than one
+    signal.signal(number, signal.SIG_IGN)  # A closing terminal sends more than one.
     raise SystemExit(128 + number)
 
 
@@ -70,7 +70,7 @@ def suits_curses(options: Namespace) -> bool:
 
 
 def wants_colour(options: Namespace) -> bool:
-    """A theme named on the command line is the more particular wish."""
+    """A theme that is named on the command line wins over NO_COLOR."""
     return bool(options.theme) or not os.environ.get("NO_COLOR")
 
 
@@ -85,7 +85,7 @@ def _run_curses(app: App, greet: bool, colour: bool) -> bool:
     if not loop.run(app, greet, colour):
         return False
     if not app.pages:
-        for line in app.messages:  # the last words outlive the screen
+        for line in app.messages:  # The last messages are printed again, as the screen is gone.
             print(line)
     return True
 

@@ -2,47 +2,81 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from msweep.dialog.commands import DEFAULT_KEYS
-from msweep.dialog.language import MAX_LINE, HarmlessError, InputError, Kind, Line, Option, sentence
-from msweep.engine.errors import MsweepError
+from msweep.dialog.commands import DEFAULT_KEYS, Actions, Command, Offers, Stage
+from msweep.dialog.language import MAX_LINE, HarmlessError, InputError, Kind, Line, Option, info, sentence
+from msweep.dialog.pages import Pages, load, row_of
+from msweep.engine.errors import MsweepError, RefusedMoveError
 from msweep.engine.game import Game
-from msweep.formats.dumps.board_pointer import POINTER
 from msweep.storage.settings import Settings
 from msweep.storage.settings_file import Change, SettingsFile
 
 
 class Page:
+    """One step of the conversation, with its state and its sentences. It knows no terminal."""
+
     title = ""
-    screen = "menu"  # the module in tui/screens that shows it
 
     def __init__(self, app: App) -> None:
         self.app = app
+        self.row = row_of(type(self))
+        self.offers: Offers = load(self.row.commands) if self.row.commands else {}
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.PLAYING
 
     def asking(self) -> str:
-        """The prompt."""
+        """Give the words of the prompt."""
         return "Enter to go back:"
 
     def facts(self) -> list[str]:
-        """What to show above the options."""
+        """Give the lines that a menu shows above its options."""
         return []
 
     def options(self) -> list[Option]:
         return []
 
     def answer(self, line: str) -> None:
-        """Act on a line. Raises MsweepError, with nothing changed, if it cannot."""
+        """Act on a typed line. If that cannot be done, raise MsweepError and change nothing."""
         self.app.back()
 
+    def actions(self) -> Actions:
+        """Say what carries out each command, but for those that need a cursor or a window."""
+        return {Command.QUIT: self.app.back}
+
+    def allows(self, command: Command) -> bool:
+        return bool(self.stage & self.offers[command].when)
+
+    def run(self, command: Command) -> None:
+        if not self.allows(command):
+            raise RefusedMoveError(self.why_not(command))
+        self.actions()[command]()
+
+    def why_not(self, command: Command) -> str:
+        """Say why the page does not take `command` at this stage."""
+        return "that cannot be done just now"
+
     def game_in_play(self) -> Game | None:
+        """Give the game that `msweep inspect --pid` should find."""
         return None
 
     def on_return(self) -> None:
-        """Called when the page above this one has closed."""
+        """This is called when the page above this one has closed."""
 
     def close(self) -> None:
-        """Called once, when the page is left or the program ends."""
+        """This is called once, when the page is left or the program ends."""
+
+
+def menu_lines(page: Page) -> Iterator[Line]:
+    """Give the plain form of a menu."""
+    yield from page.app.messages
+    options = page.options()
+    widest = max((len(option.label()) for option in options), default=0)
+    yield from map(info, [page.title, *page.facts()])
+    yield from (info(f"  {option.label():{widest}}  {option.summary}") for option in options)
 
 
 class App:
@@ -50,17 +84,17 @@ class App:
         self._settings_file = SettingsFile(DEFAULT_KEYS)
         self.pages: list[Page] = []
         self.messages: list[Line] = []
-        self.refusal: MsweepError | None = None  # of the last attempt
+        self.refusal: MsweepError | None = None  # This says why the last attempt failed, if it did.
         self._warned: set[str] = set()
         self.warn(*self._settings_file.warnings)
 
     @property
     def settings(self) -> Settings:
+        """Settings that are assigned here hold for this run only. `remember` stores them too."""
         return self._settings_file.values
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        """For this run only."""
         self._settings_file.values = settings
 
     @property
@@ -69,6 +103,10 @@ class App:
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
+
+    def go_to(self, page: Pages, *arguments: object) -> None:
+        """Load a page from the table, and open it. Its class is given the app and `arguments`."""
+        self.open(load(page.value.page)(self, *arguments))
 
     def back(self) -> None:
         self.pages.pop().close()
@@ -80,19 +118,21 @@ class App:
             self.pages.pop().close()
 
     def on_show(self) -> None:
-        """Call once the page is on the screen."""
+        """Tell the inspector where the board is. Call this once the page is on the screen."""
+        from msweep.formats.dumps.board_pointer import POINTER  # The first frame does not wait for ctypes.
+
         POINTER.point_at(self.page.game_in_play())
 
     def submit(self, line: str) -> bool:
-        def answer() -> None:
-            if len(line) > MAX_LINE:
-                raise InputError(f"that line is too long: the limit is {MAX_LINE} characters")
-            self.page.answer(line)
+        return self.attempt(partial(self._answer, line))
 
-        return self.attempt(answer)
+    def _answer(self, line: str) -> None:
+        if len(line) > MAX_LINE:
+            raise InputError(f"that line is too long: the limit is {MAX_LINE} characters")
+        self.page.answer(line)
 
     def attempt(self, act: Callable[[], object]) -> bool:
-        """Do what the player asked for, or say why not. Either replaces the messages."""
+        """Do what the player asked for, or say why not. Either way, the old messages go."""
         self.messages = []
         self.refusal = None
         try:
@@ -104,7 +144,7 @@ class App:
         return self.refusal is None
 
     def say(self, *texts: str) -> None:
-        self.messages += [Line(Kind.INFO, text) for text in texts]
+        self.messages += map(info, texts)
 
     def warn(self, *texts: str) -> None:
         self.messages += [Line(Kind.WARNING, text) for text in texts]

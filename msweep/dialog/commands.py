@@ -1,17 +1,68 @@
-"""The commands of a game. The prompt, the keys, the action bar, the help and the settings all read this.
+"""The table of commands. Every page's keys, buttons, typed words and help come from it, as do the settings.
 
-A new command is a row here, and a method under `@handlers.of(...)` in the game's page or its screen.
+A `Command` has one name and one key throughout the program. Each page lists the commands that it takes,
+with an `Offer` that says how, and carries them out in its `actions` or in its screen's.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, Flag, auto
-from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-T = TypeVar("T")
+
+class CommandRow(NamedTuple):
+    name: str  # It is typed at the prompt, and follows `key.` in the settings.
+    key: str  # This is the default. Without one, the command cannot be given a key.
+    about: str  # The help shows this.
+    typed: str = ""  # This letter, or a form such as `x y`, calls it at the prompt.
+    mouse: str = ""  # The help names this way to do it with the mouse.
+
+
+class Command(Enum):
+    OPEN = CommandRow("open", " ", "open, or chord", "x y", "left click")
+    FLAG = CommandRow("flag", "f", "flag", "x y F", "right, or Alt+click")
+    QUESTION = CommandRow("question", "m", "question mark", "x y ?")
+    LEFT = CommandRow("left", "h", "move")
+    DOWN = CommandRow("down", "j", "move")
+    UP = CommandRow("up", "k", "move")
+    RIGHT = CommandRow("right", "l", "move")
+    FIRST = CommandRow("first", "", "far moves", mouse="the wheel scrolls")
+    LAST = CommandRow("last", "", "far moves")
+    PAGE_UP = CommandRow("page-up", "", "far moves")
+    PAGE_DOWN = CommandRow("page-down", "", "far moves")
+    NEXT = CommandRow("next", "w", "along the frontier")
+    PREVIOUS = CommandRow("previous", "b", "along the frontier")
+    UNDO = CommandRow("undo", "z", "undo a hit", "Z")
+    GIVE_UP = CommandRow("give-up", "d", "give up", "D")
+    HINT = CommandRow("hint", "i", "hint; again for more", "H")
+    ODDS = CommandRow("odds", "o", "odds on or off", "O")
+    PAUSE = CommandRow("pause", "p", "pause", "P")
+    RESTART = CommandRow("restart", "r", "new game", "R", "the face")
+    RETRY = CommandRow("try-again", "t", "same board again", "T")
+    REVIEW = CommandRow("review", "v", "review the game", "V")
+    QUIT = CommandRow("quit", "q", "save and leave", "Q")
+    HELP = CommandRow("help", "?", "this page", "?")
+    LEVEL = CommandRow("level", "s", "change the level", mouse="the level's name")
+    FLAG_MODE = CommandRow("flag-mode", "x", "swap the buttons", mouse="the switch")
+    ZOOM_IN = CommandRow("zoom-in", "+", "zoom in, out")
+    ZOOM_OUT = CommandRow("zoom-out", "-", "zoom in, out")
+    FASTER = CommandRow("faster", "+", "play faster, slower")
+    SLOWER = CommandRow("slower", "-", "play faster, slower")
+    PLAY_ON = CommandRow("play-on", "p", "play on from here")
+    SUMMARY = CommandRow("summary", "s", "show the summary")
+    NEXT_TAB = CommandRow("next-tab", "", "show the next tab")
+
+    @property
+    def row(self) -> CommandRow:
+        return self.value
+
+    @property
+    def takes_cell(self) -> bool:
+        return " " in self.row.typed
 
 
 class Stage(Flag):
+    """Where a page stands, which decides the commands that it takes."""
+
     PLAYING = auto()
     HIT = auto()
     PAUSED = auto()
@@ -22,114 +73,52 @@ class Stage(Flag):
     ALWAYS = UNFINISHED | OVER
 
 
-class Row(NamedTuple):
-    name: str  # at the prompt, and after `key.` in the settings
-    typed: str  # its letter at the prompt, or a form such as `x y`; empty if only a key calls it
-    key: str  # the default
-    about: str  # in the help
+class Offer(NamedTuple):
+    """How one page offers one command."""
+
+    label: str = ""  # The button says this. Without a label there is no button.
+    rank: int = 5  # Where room is short, the button with the lowest rank is left out first.
+    also: str = ""  # These keys work too, a space apart. They are characters, or names such as `page_up`.
+    shown: str = ""  # The button names these keys in place of the command's own.
     when: Stage = Stage.ALWAYS
-    label: str = ""  # on the action bar; empty to stay off it
-    rank: int = 0  # where the bar is short of room, the lowest goes first
-    listed: Stage = Stage.ALWAYS  # of the stages that allow it, those in which the bar has it
-    labels: Mapping[Stage, str] = {}  # where it means something else
-    other_key: str = ""  # works too, unless it is bound to something
-    mouse: str = ""  # in the help
-    too_early: str = "this game is not over yet"
+    listed: Stage = Stage.ALWAYS  # Of the stages that allow the command, these show its button.
+    labels: Mapping[Stage, str] = {}  # In these stages the button says something else.
+
+    def label_in(self, stage: Stage) -> str:
+        """What the button says in `stage`, or "" if it is not shown then."""
+        return self.labels.get(stage, self.label) if stage & self.when & self.listed else ""
+
+    def rank_in(self, stage: Stage) -> int:
+        """A button that has a special meaning just now is the last to be left out."""
+        return 9 if stage in self.labels else self.rank
 
 
-class Command(Enum):
-    OPEN = Row("open", "x y", " ", "open, or chord", Stage.PLAYING, "open", 5, mouse="left click")
-    FLAG = Row("flag", "x y F", "f", "flag", Stage.PLAYING, "flag", 5, mouse="right, or Alt+click")
-    QUESTION = Row("question", "x y ?", "m", "question mark", Stage.PLAYING, "mark", 0)
-    LEFT = Row("left", "", "h", "move")
-    DOWN = Row("down", "", "j", "move")
-    UP = Row("up", "", "k", "move")
-    RIGHT = Row("right", "", "l", "move")
-    NEXT = Row("next", "", "w", "along the frontier", Stage.IN_VIEW)
-    PREVIOUS = Row("previous", "", "b", "along the frontier", Stage.IN_VIEW)
-    UNDO = Row(
-        "undo",
-        "Z",
-        "z",
-        "undo a hit",
-        Stage.HIT,
-        "undo",
-        9,
-        too_early="there is nothing to undo: only a hit under the rewind rules can be undone",
-    )
-    GIVE_UP = Row(
-        "give-up", "D", "d", "give up", Stage.UNFINISHED, "give up", 1, labels={Stage.HIT: "show mines"}
-    )
-    HINT = Row("hint", "H", "i", "hint; again for more", Stage.PLAYING | Stage.HIT, "hint", 6, other_key="H")
-    ODDS = Row("odds", "O", "o", "odds on or off", Stage.PLAYING | Stage.HIT, "odds", 6)
-    PAUSE = Row(
-        "pause",
-        "P",
-        "p",
-        "pause",
-        Stage.UNFINISHED,
-        "pause",
-        2,
-        listed=Stage.PLAYING | Stage.PAUSED,
-        labels={Stage.PAUSED: "go on"},
-    )
-    RESTART = Row(
-        "restart",
-        "R",
-        "r",
-        "new game",
-        label="restart",
-        rank=3,
-        labels={Stage.OVER: "new game"},
-        mouse="the face",
-    )
-    RETRY = Row("try-again", "T", "t", "same board again", Stage.OVER, "try again", 7)
-    REVIEW = Row("review", "V", "v", "review the game", Stage.OVER, "review", 8)
-    QUIT = Row("quit", "Q", "q", "save and leave", label="quit", rank=9)
-    HELP = Row("help", "?", "?", "this page", label="help", rank=7)
-    LEVEL = Row("level", "", "s", "change the level", mouse="the level's name")
-    FLAG_MODE = Row("flag-mode", "", "x", "swap the buttons", mouse="the switch")
-    ZOOM_IN = Row("zoom-in", "", "+", "zoom in, out", other_key="=")
-    ZOOM_OUT = Row("zoom-out", "", "-", "zoom in, out")
+Offers = Mapping[Command, Offer]
+Actions = dict[Command, Callable[[], object]]
 
-    @property
-    def row(self) -> Row:
-        return self.value
-
-    @property
-    def takes_cell(self) -> bool:
-        return " " in self.row.typed
-
-    def label(self, stage: Stage) -> str:
-        return self.row.labels.get(stage, self.row.label)
-
-    def rank(self, stage: Stage) -> int:
-        """What has a special meaning just now is the last to leave the bar."""
-        return 9 if stage in self.row.labels else self.row.rank
+LEAVE = Offer("quit", 9, "escape ctrl_d")
+MOVING = {
+    Command.LEFT: Offer(also="left"),
+    Command.DOWN: Offer(also="down"),
+    Command.UP: Offer(also="up"),
+    Command.RIGHT: Offer(also="right"),
+    Command.FIRST: Offer(also="home"),
+    Command.LAST: Offer(also="end"),
+    Command.PAGE_UP: Offer(also="page_up"),
+    Command.PAGE_DOWN: Offer(also="page_down"),
+}
 
 
-DEFAULT_KEYS = {command.row.name: command.row.key for command in Command}
+def default_keys(commands: Iterable[Command]) -> dict[str, str]:
+    return {command.row.name: command.row.key for command in commands if command.row.key}
 
 
-def commands_by_key(keys: Mapping[str, str]) -> dict[str, Command]:
-    """`keys` has the key in force for each command's name."""
-    others = {command.row.other_key: command for command in Command if command.row.other_key}
-    return others | {keys[command.row.name]: command for command in Command if command.row.name in keys}
+DEFAULT_KEYS = default_keys(Command)
 
 
-@cache
-def on_action_bar(stage: Stage) -> list[Command]:
-    return [
-        command for command in Command if command.row.label and stage & command.row.when & command.row.listed
-    ]
-
-
-class Handlers(dict[Command, Callable[[T], None]]):
-    """The methods of one class that carry commands out."""
-
-    def of(self, command: Command) -> Callable[[Callable[[T], None]], Callable[[T], None]]:
-        def register(method: Callable[[T], None]) -> Callable[[T], None]:
-            self[command] = method
-            return method
-
-        return register
+def commands_by_key(offers: Offers, keys: Mapping[str, str]) -> dict[str, Command]:
+    """Map each key of a page to its command. `keys` has the key in force for each command's name."""
+    others = {
+        " " if key == "space" else key: command for command in offers for key in offers[command].also.split()
+    }
+    return others | {keys[command.row.name]: command for command in offers if command.row.name in keys}

@@ -8,15 +8,15 @@ from msweep.engine.cells import Cell
 from msweep.engine.errors import MsweepError
 from msweep.text import listed, quoted, whole_number
 
-MAX_LINE = 10_000  # characters
+MAX_LINE = 10_000  # A typed line may have this many characters.
 
 
 class InputError(MsweepError):
-    """A typed line that cannot be understood."""
+    """A typed line cannot be understood."""
 
 
 class HarmlessError(MsweepError):
-    """A chord whose counts do not match. Fast players make them all the time."""
+    """A chord's counts do not match. Fast players make such chords all the time, so it is told calmly."""
 
     def __init__(self, message: str, cell: Cell) -> None:
         super().__init__(message)
@@ -31,19 +31,23 @@ class Kind(str, Enum):
 
 
 class Line(NamedTuple):
-    kind: Kind  # to a script, ERROR means that its line was refused
+    kind: Kind  # To a script, ERROR means that its line was refused.
     text: str
-    on_screen: Kind | None = None  # to a player, red means danger
-    whole: bool = False  # to be copied, so never run together with another
-    optional: bool = False  # better left out than laid over the board
+    on_screen: Kind | None = None  # A screen shows it as this kind instead, as red means danger to a player.
+    whole: bool = False  # It is meant to be copied, so it is never run together with another line.
+    optional: bool = False  # It is left out rather than laid over the board.
 
     def __str__(self) -> str:
         return f"{self.kind.value} {self.text}".rstrip()
 
 
+def info(text: str) -> Line:
+    return Line(Kind.INFO, text)
+
+
 class Option(NamedTuple):
-    key: str  # its letter; for a form such as `W H`, how to write it
-    name: str  # empty for a form
+    key: str  # This is its letter, or a form to fill in, such as `W H`.
+    name: str  # A form has no name.
     summary: str
     act: Callable[[], None] = lambda: None
 
@@ -56,7 +60,7 @@ def words_of(line: str) -> list[str]:
 
 
 def is_numeric(word: str) -> bool:
-    """Whether a word was meant as a number, even if it is a poor one."""
+    """Say whether a word was meant as a number, even if it is a poor one."""
     return word.lstrip("+-.")[:1].isnumeric()
 
 
@@ -72,7 +76,7 @@ def number(words: list[str], position: int, what: str, example: str) -> int:
 
 
 def pick(word: str, options: Sequence[Option], offered: Sequence[Option] = ()) -> Option:
-    """The option that `word` is the letter or the name of. An error lists those `offered`, or all."""
+    """Find the option whose letter or name is `word`. The error lists those `offered`, or else all."""
     for option in options:
         if option.name and word in (option.key.lower(), option.name):
             return option

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msweep.dialog.app import App, Page
+from msweep.dialog.commands import LEAVE, MOVING, Command, Offer, Offers
 from msweep.dialog.language import Kind, Line
 from msweep.engine.cells import MINE, REWIND, Cell, cell_at
 from msweep.engine.progress import flags_owed
@@ -12,16 +13,24 @@ from msweep.inspector.sources import Source
 from msweep.inspector.watch import Watch
 from msweep.text import counted
 
+OFFERS: Offers = {
+    **{
+        command: MOVING[command] for command in (Command.UP, Command.DOWN, Command.PAGE_UP, Command.PAGE_DOWN)
+    },
+    Command.ZOOM_IN: Offer("zoom in", also="="),
+    Command.ZOOM_OUT: Offer("zoom out"),
+    Command.QUIT: LEAVE,
+}
+
 
 class WatchPage(Page):
     title = "inspector"
-    screen = "watch"
 
     def __init__(self, app: App, source: Source, on_change: Callable[[Finding], None]) -> None:
         super().__init__(app)
         self._watch = Watch(source, app.warn)
         self._on_change = on_change
-        self.changed: list[Cell] = []  # by the last change
+        self.changed: list[Cell] = []  # The last change touched these cells.
         on_change(self.finding)
 
     @property
@@ -33,7 +42,7 @@ class WatchPage(Page):
         return flags_owed(self.finding.field)
 
     def poll(self) -> None:
-        """Every INTERVAL. The page closes when its source has gone."""
+        """Look at the field again. The page closes when its source has gone."""
         watch = self._watch
         if watch.poll() and watch.before:
             self.app.messages = []

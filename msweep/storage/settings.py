@@ -12,10 +12,11 @@ from msweep.engine.rules import DEFAULT_RULES, RULES, Rules
 from msweep.text import quoted, whole_number
 
 ZOOMS = range(1, 5)
-# The first release's default keys. A stored binding may take any later default, but not one of these.
-_FIRST_KEYS = " hjklfmiopzdrq?"
+# These commands had keys in the first release, and no binding may take their defaults. A binding may take
+# the default of a later command, as it could have been stored before that command existed.
+_FIRST_COMMANDS = "open flag question left down up right undo give-up hint odds pause restart quit help"
 
-Keys = Mapping[str, str]  # a command's name, and its one character
+Keys = Mapping[str, str]  # It maps a command's name to its one character.
 
 
 class ThemeName(Enum):
@@ -41,8 +42,8 @@ class Settings(NamedTuple):
     theme: ThemeName = ThemeName.GOOGLE
     glyphs: GlyphSet = GlyphSet.AUTO
     animations: bool = True
-    zoom: int | None = None  # None is the largest that fits
-    keys: Keys = MappingProxyType({})  # those that the player has bound
+    zoom: int | None = None  # None stands for the largest that fits.
+    keys: Keys = MappingProxyType({})  # These are only the keys that the player has bound.
 
     @property
     def allows_rewinds(self) -> bool:
@@ -63,10 +64,14 @@ class Settings(NamedTuple):
             return levels.rewinds_in_mode(self.rewinds, self.mine_count())
         return levels.check_rewind_count(self.rewinds, self.mine_count())
 
+    def at_level(self, name: str) -> "Settings":
+        level = levels.LEVELS[name]
+        return self._replace(size=(level.width, level.height), mines=level.mines, rewinds=RewindMode.SOME)
+
     def keys_in_force(self, defaults: Keys) -> dict[str, str]:
-        """A command whose default key is bound to another has no key."""
-        taken = set(self.keys.values())
-        return {name: key for name, key in defaults.items() if key not in taken} | dict(self.keys)
+        """Give the key of each command in `defaults`. One whose default is bound to another has none."""
+        bound = {name: key for name, key in self.keys.items() if name in defaults}
+        return {name: key for name, key in defaults.items() if key not in bound.values()} | bound
 
 
 def check_key(name: str, bound: Keys, defaults: Keys) -> None:
@@ -74,7 +79,7 @@ def check_key(name: str, bound: Keys, defaults: Keys) -> None:
     key = bound[name]
     if len(key) != 1 or not key.isprintable() or key in "0123456789:":
         raise BadValueError(f"{quoted(key)} is no key: use 'space' or one character, but not a digit or ':'")
-    reserved = {other: default for other, default in defaults.items() if default in _FIRST_KEYS}
+    reserved = {other: default for other, default in defaults.items() if other in _FIRST_COMMANDS.split()}
     for other, others_key in (reserved | dict(bound)).items():
         if other != name and others_key == key:
             raise BadValueError(f"{quoted(key_name(key))} is already the key for {other}")

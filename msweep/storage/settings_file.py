@@ -22,7 +22,7 @@ class SettingsFile:
     def __init__(self, default_keys: Keys) -> None:
         self.path = data_path("settings.ini")
         self._default_keys = default_keys
-        self.values = Settings()  # a caller may replace them, for this run only
+        self.values = Settings()  # A caller may replace these for one run.
         self.warnings: list[str] = []
         try:
             self.values, faults = settings_text.parse(self._lines(), default_keys)
@@ -34,7 +34,7 @@ class SettingsFile:
             self.warnings = [*named, f"Mend or delete {printable(self.path)}."]
 
     def change(self, change: Change) -> list[str]:
-        """Use the changed settings from now on, and remember them. Returns warnings."""
+        """Use the changed settings from now on, and remember them. Return any warnings."""
         self.values = self._checked(change(self.values))
         try:
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
@@ -61,7 +61,7 @@ class SettingsFile:
 
     def _checked(self, settings: Settings) -> Settings:
         settings.rewind_count()
-        for command in reversed(list(settings.keys)):  # the newest binding is the one to blame
+        for command in reversed(list(settings.keys)):  # The newest binding is the one to blame.
             check_key(command, settings.keys, self._default_keys)
         return settings
 

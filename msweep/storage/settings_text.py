@@ -48,7 +48,7 @@ def _words(what: str, words: Mapping[str, object], or_count: bool = False) -> _S
     return _Spelling(read, write)
 
 
-# By field of Settings. A count comes after what limits it.
+# Each field of Settings is spelt like this. They are read in this order, as the size limits the counts.
 _SPELLINGS = {
     "rules": _words("rules", RULES),
     "size": _Spelling(parse_size, lambda size: "{}x{}".format(*size)),
@@ -64,13 +64,13 @@ _FIELDS = {field.replace("_", "-"): field for field in _SPELLINGS}
 
 
 def spelled(settings: Settings) -> dict[str, str]:
-    """Each setting's name in the file, and its value there."""
+    """Give each setting's name and value as the file has them."""
     values = {name: _SPELLINGS[field].write(getattr(settings, field)) for name, field in _FIELDS.items()}
     return values | {_KEY_PREFIX + command: key_name(key) for command, key in settings.keys.items()}
 
 
 def parse(lines: list[str], default_keys: Keys) -> tuple[Settings, list[Fault]]:
-    """A line with a fault leaves its setting at the default."""
+    """Read the settings. A line with a fault leaves its setting at the default."""
     given = {pair[0]: (number, pair[1]) for number, line in enumerate(lines, 1) if (pair := _split(line))}
     settings, faults = Settings(), []
     number, version = given.pop("version", (0, str(VERSION)))
@@ -114,11 +114,11 @@ def _good_keys(bindings: dict[str, tuple[int, str]], defaults: Keys, faults: lis
 
 
 def rewritten(lines: list[str], settings: Settings) -> str:
-    """`lines`, with comments and spacing kept wherever the value stays."""
+    """Write `settings` into `lines`, keeping comments and spacing wherever a value stays."""
     wanted = {"version": str(VERSION)} | spelled(settings)
     absent = dict(wanted)
     if settings.zoom is None:
-        del absent["zoom"]  # an older release, on the same data folder, would call it a fault
+        del absent["zoom"]  # An older release that shares the data folder would call it a fault.
     kept = []
     for line in lines:
         name, value = _split(line) or ("", "")
@@ -139,7 +139,7 @@ def _tidied(name: str, value: str) -> str:
 
 
 def _split(line: str) -> tuple[str, str] | None:
-    """The name and value on a line; None for a comment or a blank."""
+    """Give the name and the value on a line, or None for a comment or a blank."""
     if not line.strip() or line.lstrip()[0] in "#;":
         return None
     name, _, value = line.lower().partition("=")

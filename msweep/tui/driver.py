@@ -1,28 +1,28 @@
-"""Takes the top page's screen from input to frames. It has no terminal and no clock of its own."""
+"""This gives input to the top page's screen, and asks it for frames. It has no terminal and no clock."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from importlib import import_module
 from typing import Any
 
-from msweep.dialog.app import App, Page
-from msweep.tui.drawing.look import Window
 from msweep.tui.screens.intro import Intro
+from msweep.dialog.app import App, Page
+from msweep.dialog.pages import load
+from msweep.tui.drawing.layout import Size
+from msweep.tui.drawing.look import Look, Window
 from msweep.tui.screens.screen import Screen
-from msweep.tui.screens.too_small import draw_too_small
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Char, Input, Key
-from msweep.tui.terminal.releases import Releases
+from msweep.tui.terminal.mouse import Releases
 
 
 class Driver:
     def __init__(self, app: App, window: Window, now: float, greet: bool = False) -> None:
         self._app = app
         self._window = window
-        self._intro = Intro(app, window, now) if greet else None
-        self._screens: dict[Page, Screen[Any]] = {}  # one under another keeps its state
-        self._shown: tuple[Screen[Any], object] | None = None  # with its layout
+        self._intro = Intro(app.page, window, now) if greet else None
+        self._screens: dict[Page, Screen[Any]] = {}  # A screen keeps its state while another is above it.
+        self._shown: tuple[Screen[Any], object] | None = None  # The player saw this screen and layout.
         self._too_small = False
         self._releases = Releases()
 
@@ -30,7 +30,7 @@ class Driver:
         self._window = window
         self._tick(now)
         canvas = window.canvas()
-        if not self._app.pages:  # the last one has closed by itself
+        if not self._app.pages:  # The last one has closed by itself.
             self._shown = None
             return canvas
         screen = self._screen(now)
@@ -38,14 +38,14 @@ class Driver:
         self._too_small = window.height < least.height or window.width < least.width
         if self._too_small:
             self._shown = None
-            draw_too_small(canvas, window.look, least)
+            _draw_too_small(canvas, window.look, least)
         else:
             self._shown = screen, (layout := screen.layout())
             screen.draw(canvas, layout)
         return canvas
 
     def wake_in(self, now: float) -> float | None:
-        """The seconds until the next frame is due, or None if only input can change it."""
+        """Give the seconds until the next frame is due, or None if only input can change it."""
         wait = self._shown[0].wake_in() if self._shown else None
         if (deadline := self._releases.deadline) is None:
             return wait
@@ -60,7 +60,7 @@ class Driver:
         for event in inputs:
             if not self._app.pages:
                 return
-            if self._too_small:  # nothing may happen unseen, but there is a way out
+            if self._too_small:  # Nothing may happen unseen, but there is a way out.
                 if event in (Char("q"), Char("Q"), Key.CTRL_D):
                     raise EOFError
                 continue
@@ -83,8 +83,23 @@ class Driver:
             self._screens = {
                 each: screen for each, screen in self._screens.items() if each in self._app.pages
             }
-            # Like a command, a screen is loaded when it is first needed.
-            module = import_module(f"msweep.tui.screens.{page.screen}")
-            self._screens[page] = module.screen_for(page, self._window, now)
-            self._screens[page].tick(self._window, now)  # so that it is ready for what was typed ahead
+            self._screens[page] = load(page.row.screen, "msweep.tui.screens")(page, self._window, now)
+            self._screens[page].tick(self._window, now)  # It must be ready for what was typed ahead.
         return self._screens[page]
+
+
+def _draw_too_small(canvas: Canvas, look: Look, least: Size) -> None:
+    """Say what size the screen needs, in as many words as the window has room for."""
+    needs, has = f"{least.width}x{least.height}", f"{canvas.width}x{canvas.height}"
+    choices = (
+        [f"~ The window is too small: it is {has}, and needs {needs}."],
+        ["~ Window too small:", f"~ it needs {needs}"],
+        [f"~ needs {needs}"],
+        [needs],
+    )
+    fitting = (
+        lines for lines in choices if len(lines) <= canvas.height and max(map(len, lines)) <= canvas.width
+    )
+    lines = next(fitting, ["~"])
+    for y, line in enumerate(lines, (canvas.height - len(lines)) // 2):
+        canvas.centre(y, line, look.warning)

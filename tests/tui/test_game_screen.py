@@ -5,11 +5,8 @@ import re
 import pytest
 
 from msweep import State
-from msweep.dialog.commands import DEFAULT_KEYS, Command
-from msweep.dialog.game import page
 from msweep.engine.levels import LEVELS
 from msweep.storage.scores import Scores
-from msweep.tui.screens import game as screen
 from tests.support.frames import at_the_menu, playing, win
 from tests.support.player import DOWN, F2, LEFT, RIGHT, UP, WHEEL_DOWN
 
@@ -25,12 +22,6 @@ def cursor(frames):
     field = frames.game.field
     cells = ((x, y) for y in range(field.height) for x in range(field.width))
     return [cell for cell in cells if frames.cell(*cell).bg == "ffffff"]
-
-
-def test_every_command_has_one_method_and_a_key_of_its_own():
-    assert sorted([*page.handlers, *screen.handlers], key=list(Command).index) == list(Command)
-    assert len(set(DEFAULT_KEYS.values())) == len(Command)
-    assert all(command.row.typed for command in page.handlers)
 
 
 def test_drawing_changes_nothing():

@@ -1,6 +1,6 @@
-"""What to say of a move."""
+"""The sentence that says what a move did."""
 
-from msweep.dialog.language import Kind, Line
+from msweep.dialog.language import Kind, Line, info
 from msweep.engine.cells import Cell
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, Effect, Move, Outcome
@@ -16,19 +16,19 @@ def describe(game: Game, move: Move, outcome: Outcome, changed: list[Cell]) -> L
         who = "The chord hit" if move.action is Action.CHORD else "You hit"
         return _hit(f"{who} a rewind mine at {cell}. Its chunk is covered, and the mines shuffled.")
     if outcome.effect is Effect.GAVE_UP:
-        return Line(Kind.INFO, "You gave up.")
+        return info("You gave up.")
     if outcome.effect is Effect.UNDONE:
-        return Line(Kind.INFO, f"Undone. There is a mine at {cell}.")
+        return info(f"Undone. There is a mine at {cell}.")
     if not outcome.changed:
-        return Line(Kind.INFO, f"Nothing is left to do around {cell}.")
+        return info(f"Nothing is left to do around {cell}.")
     if not game.field.covered_safe_count():
-        return Line(Kind.INFO, "Every safe cell is open. Flag every mine to win.")
+        return info("Every safe cell is open. Flag every mine to win.")
     where = f"at {changed[0]}" if len(changed) == 1 else f"around {cell}"
     if outcome.effect is Effect.OPENED:
-        return Line(Kind.INFO, f"Opened {counted(outcome.changed, 'cell')} {where}.")
+        return info(f"Opened {counted(outcome.changed, 'cell')} {where}.")
     mark = "question mark" if move.action is Action.QUESTION else "flag"
     verb = "Set" if outcome.effect is Effect.MARKED else "Took off"
-    return Line(Kind.INFO, f"{verb} {counted(outcome.changed, mark)} {where}.")
+    return info(f"{verb} {counted(outcome.changed, mark)} {where}.")
 
 
 def describe_hit(game: Game, move: Move, mine: Cell) -> Line:

@@ -2,39 +2,30 @@
 
 from __future__ import annotations
 
-from msweep.dialog.advice.adviser import Adviser
+from functools import partial
+from typing import TYPE_CHECKING
+
 from msweep.dialog.advice.remarks import Remark
-from msweep.dialog.app import App, Page
-from msweep.dialog.commands import Command, Handlers, Stage, on_action_bar
-from msweep.dialog.game import ending, outcomes
+from msweep.dialog.app import App
+from msweep.dialog.board import BoardPage
+from msweep.dialog.commands import Actions, Command, Stage
+from msweep.dialog.game import outcomes
 from msweep.dialog.game.session import Session
-from msweep.dialog.language import (
-    HarmlessError,
-    InputError,
-    Kind,
-    Line,
-    Option,
-    is_numeric,
-    number,
-    pick,
-    words_of,
-)
-from msweep.dialog.menus.levels import choose_named_level
-from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.language import HarmlessError, Kind, Line, Option, info
+from msweep.dialog.pages import Pages
 from msweep.engine.cells import EXPLODED, Cell, cell_at
 from msweep.engine.dealer import fresh_seed
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.levels import choose_level
-from msweep.engine.moves import CHORDS, WITHOUT_CELL, Action, Effect, Move, Outcome, State
+from msweep.engine.moves import CHORDS, WITHOUT_CELL, Action, Effect, Move, State
 from msweep.engine.recording import Setup
-from msweep.solver.odds import Odds
-from msweep.storage.scores import Place
-from msweep.text import printable, quoted, whole_number
+from msweep.text import printable
 
-handlers: Handlers[GamePage] = Handlers()
+if TYPE_CHECKING:
+    from msweep.dialog.advice.adviser import Adviser
+    from msweep.storage.scores import Place
 
-_MARKS = {"f": Action.FLAG, "flag": Action.FLAG, "?": Action.QUESTION}
 _PROMPTS = {
     Stage.PLAYING: "Move:",
     Stage.HIT: "Z to undo, Enter to show the mines:",
@@ -42,32 +33,28 @@ _PROMPTS = {
     Stage.OVER: "Enter to play again, T to retry, V to review, Q to quit:",
 }
 _REFUSALS = {
+    Stage.PLAYING: "there is nothing to undo: only a hit under the rewind rules can be undone",
     Stage.HIT: "you hit a mine: undo or give up first",
     Stage.PAUSED: "the game is paused: go on with it first",
     Stage.OVER: "the game is over: start a new one, or review it with hints and odds",
 }
-BLANK_LINE = {Stage.HIT: Command.GIVE_UP, Stage.OVER: Command.RESTART}
 
 
-class GamePage(Page):
-    screen = "game"
+class GamePage(BoardPage):
+    """The adviser and the ending are imported on first use, as the first frame needs neither."""
 
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
-        self.steps_hints = False  # set where a screen can light the numbers before the answer is given
         self._take_up(session)
 
     def _take_up(self, session: Session) -> None:
         self.session = session
         self.title = session.title
         self.best_time_ms = session.best_time_ms()
-        self.last: Outcome | None = None
-        self.remark: Remark | None = None  # a hint, or the verdict
-        self.odds: Odds | None = None  # set while the heat map is on
-        self.result: list[Line] = []  # stays until the next game
-        self.place: Place | None = None  # set while a name is asked for
-        self.wants_help = False
-        self._adviser = Adviser(session.recording)
+        self.last = self.remark = self.odds = None
+        self.result: list[Line] = []  # These lines stay until the next game.
+        self.place: Place | None = None  # This is set while a name for the roster is asked for.
+        self._adviser_made: Adviser | None = None
         self._more_hints: list[Remark] = []
         setup = session.setup
         opening = "Resumed" if session.resumed else "New game"
@@ -90,7 +77,6 @@ class GamePage(Page):
 
     @property
     def start(self) -> Cell | None:
-        """The cell that is marked as the place to begin, until the game has begun."""
         return self.session.setup.start_cell if self.game.state is State.READY else None
 
     def game_in_play(self) -> Game:
@@ -100,42 +86,19 @@ class GamePage(Page):
         return f"Your name [{printable(self.place.name)}]:" if self.place else _PROMPTS[self.stage]
 
     def options(self) -> list[Option]:
-        commands = [] if self.place else on_action_bar(self.stage)
-        return [self._option(command) for command in commands]
-
-    def _option(self, command: Command) -> Option:
-        name = "" if command.takes_cell else command.row.name
-        return Option(command.row.typed, name, command.label(self.stage), lambda: self.run(command))
+        return [] if self.place else super().options()
 
     def answer(self, line: str) -> None:
-        words = words_of(line)
         if self.place:
-            self.sign(line)
-        elif not words:
-            if command := BLANK_LINE.get(self.stage):
-                self.run(command)
-        elif is_numeric(words[0]):
-            x, y = number(words, 0, "column", "3 4"), number(words, 1, "row", "3 4")
-            if len(words) > 2 and words[2] not in _MARKS:
-                raise InputError(
-                    f"unknown action {quoted(words[2])} after the cell: type F, ?, or nothing to open it"
-                )
-            self.act(_MARKS[words[2]] if len(words) > 2 else Action.OPEN, x, y)
-        else:
-            pick(words[0], [self._option(command) for command in (Command.OPEN, *handlers)]).act()
+            from msweep.dialog.game import ending
 
-    def sign(self, name: str) -> None:
-        if self.place:
-            self.app.say(*ending.sign(self.place, name, self.app.warn_once))
+            self.app.say(*ending.sign(self.place, line, self.app.warn_once))
             self.place = None
+        else:
+            super().answer(line)
 
-    def typed_target(self, line: str) -> tuple[int | None, int | None]:
-        """The column and row that a half-typed move names so far."""
-        words = [] if self.place else words_of(line[:80])
-        x, y = (whole_number(word) for word in [*words, "", ""][:2])
-        if x is None or not 0 <= x < self.game.field.width:
-            return None, None
-        return x, y if y is not None and 0 <= y < self.game.field.height else None
+    def blank_line(self) -> Command | None:
+        return {Stage.HIT: Command.GIVE_UP, Stage.OVER: Command.RESTART}.get(self.stage)
 
     def act(self, action: Action, x: int, y: int) -> None:
         move = self.game.move_for(action, x, y)
@@ -146,11 +109,23 @@ class GamePage(Page):
                 raise HarmlessError(str(error), (x, y)) from None
             raise
 
-    def run(self, command: Command) -> None:
-        if not self.stage & command.row.when:
-            is_early = self.stage is Stage.PLAYING or command.row.when is Stage.OVER
-            raise RefusedMoveError(command.row.too_early if is_early else _REFUSALS[self.stage])
-        handlers[command](self)
+    def actions(self) -> Actions:
+        return super().actions() | {
+            Command.UNDO: partial(self._play, Move(Action.UNDO)),
+            Command.GIVE_UP: partial(self._play, Move(Action.GIVE_UP)),
+            Command.HINT: self._hint,
+            Command.ODDS: self._toggle_odds,
+            Command.PAUSE: self._toggle_pause,
+            Command.RESTART: lambda: self._move_on_to(self.session.next_setup()),
+            Command.RETRY: lambda: self._move_on_to(self.session.retry_setup()),
+            Command.REVIEW: lambda: self.app.go_to(Pages.REVIEW, self.session.recording),
+            Command.QUIT: self._quit,
+        }
+
+    def why_not(self, command: Command) -> str:
+        return (
+            "this game is not over yet" if self.offers[command].when is Stage.OVER else _REFUSALS[self.stage]
+        )
 
     def would_lose_game(self, command: Command) -> bool:
         if self.game.over:
@@ -168,27 +143,24 @@ class GamePage(Page):
         setup = self.session.setup
         level = choose_level(name, setup.rules, no_guess=setup.no_guess)
         self._move_on_to(Setup.dealt(level, setup.rules, fresh_seed(), setup.no_guess))
-        choose_named_level(self.app, name)
+        self.app.remember(lambda old: old.at_level(name))
 
     def close(self) -> None:
         self.session.close()
 
-    @handlers.of(Command.UNDO)
-    def _undo(self) -> None:
-        self._play(Move(Action.UNDO))
+    @property
+    def _adviser(self) -> Adviser:
+        from msweep.dialog.advice.adviser import Adviser
 
-    @handlers.of(Command.GIVE_UP)
-    def _give_up(self) -> None:
-        self._play(Move(Action.GIVE_UP))
+        self._adviser_made = self._adviser_made or Adviser(self.session.recording)
+        return self._adviser_made
 
-    @handlers.of(Command.HINT)
     def _hint(self) -> None:
         hints = self._more_hints or self._adviser.hint()
-        self.remark, *self._more_hints = hints if self.steps_hints else hints[-1:]
+        self.remark, *self._more_hints = hints if self.on_screen else hints[-1:]
         self.session.note_help()
         self.app.say(self.remark.text)
 
-    @handlers.of(Command.ODDS)
     def _toggle_odds(self) -> None:
         if self.odds:
             self.odds = None
@@ -197,7 +169,6 @@ class GamePage(Page):
             self.session.note_help()
             self.app.say(self._adviser.odds_legend(self.odds))
 
-    @handlers.of(Command.PAUSE)
     def _toggle_pause(self) -> None:
         if self.game.paused:
             self.game.unpause()
@@ -208,30 +179,15 @@ class GamePage(Page):
             self.session.note_clock()
             self.app.say("Paused: the clock is stopped and the board is hidden.")
 
-    @handlers.of(Command.RESTART)
-    def _restart(self) -> None:
-        self._move_on_to(self.session.next_setup())
-
-    @handlers.of(Command.RETRY)
-    def _retry(self) -> None:
-        self._move_on_to(self.session.retry_setup())
-
-    @handlers.of(Command.REVIEW)
-    def _review(self) -> None:
-        self.app.open(ReviewPage(self.app, self.session.recording))
-
-    @handlers.of(Command.QUIT)
     def _quit(self) -> None:
         if self.session.saved and self.session.steps and not self.game.over:
             self.app.say("The game is saved: C in the menu, or 'msweep resume', goes on with it.")
         self.app.back()
 
-    @handlers.of(Command.HELP)
-    def _help(self) -> None:
-        self.wants_help = True
-
     def _move_on_to(self, setup: Setup) -> None:
         if not self.game.over and self.session.steps:
+            from msweep.dialog.game import ending
+
             self.session.play(Move(Action.GIVE_UP))
             ending.settle(self.session)
         self.session.close()
@@ -261,14 +217,14 @@ class GamePage(Page):
         return outcomes.describe_hit(self.game, fatal, cell_at(self.game.field.cells.index(EXPLODED)))
 
     def _finish(self, last_word: Line) -> None:
+        from msweep.dialog.game import ending
+
         if self.game.state is State.WON:
             cause = self.session.why_unranked()
-            last_word = Line(
-                Kind.INFO, f"You won! With {cause}, it enters no roster." if cause else "You won!"
-            )
+            last_word = info(f"You won! With {cause}, it enters no roster." if cause else "You won!")
         self.odds = None
-        self.remark = self._adviser.verdict()
-        self.result = [last_word, Line(Kind.INFO, self.remark.text)] if self.remark else [last_word]
+        self.remark = self._adviser.verdict() if EXPLODED in self.game.field.cells else None
+        self.result = [last_word, info(self.remark.text)] if self.remark else [last_word]
         figures, self.place = ending.settle(self.session)
         self.result += [Line(Kind.INFO, text, optional=True) for text in figures]
         if share_line := self.session.share_line():

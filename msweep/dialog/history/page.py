@@ -4,12 +4,12 @@ import os
 from typing import NamedTuple
 
 from msweep.dialog.app import App, Page
+from msweep.dialog.commands import LEAVE, MOVING, Command, Offer, Offers
 from msweep.dialog.history import words
 from msweep.dialog.history.rosters import entry_lines
 from msweep.dialog.history.words import LISTED
 from msweep.dialog.language import InputError, Option, choose, is_numeric, number, words_of
-from msweep.dialog.review.page import ReviewPage
-from msweep.dialog.review.replay import ReplayPage
+from msweep.dialog.pages import Pages
 from msweep.engine.errors import check_range
 from msweep.engine.recording import Recording
 from msweep.storage import games
@@ -17,13 +17,22 @@ from msweep.storage.history import History, PastGame, Progress
 from msweep.storage.results import Category
 from msweep.storage.scores import Entry, ScoresError
 
-_FETCHED = 200  # games at a time, so that a screen can ask again for every frame
+_FETCHED = 200  # Games are read this many at a time, so that a screen can ask again for every frame.
 
 _LEVEL = Option("L", "level", "show another level, as in L 2")
 _REVIEW = Option("V", "review", "review a game, as in V 1")
 _OLDER = Option("O", "older", "list older games")
 _NEWER = Option("N", "newer", "list newer games")
 _REPLAY = Option("level rank", "", "replay a roster entry, as in 1 1")
+
+
+OFFERS: Offers = {
+    Command.REVIEW: Offer("review", 8, "enter space", "enter"),
+    Command.NEXT_TAB: Offer("tab", 5, "tab", "tab"),
+    **MOVING,
+    Command.RIGHT: Offer("level", 3, "right", "left right"),
+    Command.QUIT: LEAVE._replace(label="back"),
+}
 
 
 class NamedCategory(NamedTuple):
@@ -39,10 +48,9 @@ class _Shown(NamedTuple):
 
 
 class HistoryPage(Page):
-    """One category at a time: `progress`, `roster` and the games are those of the chosen one."""
+    """It shows one category at a time: `progress`, `roster` and the games are those of the chosen one."""
 
     title = "History"
-    screen = "history"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -54,7 +62,7 @@ class HistoryPage(Page):
 
     @property
     def categories(self) -> list[NamedCategory]:
-        """The most recently played first."""
+        """The category that was played most recently comes first."""
         return self._shown.categories
 
     @property
@@ -70,7 +78,7 @@ class HistoryPage(Page):
         return self._shown.roster
 
     def choose(self, index: int) -> None:
-        """Of `categories`, from 0."""
+        """Show the category at `index` in `categories`."""
         self._shown = _Shown(self.categories, index, *self._history.of_category(self._category(index)))
         self._first_listed, self._fetched = 0, {}
 
@@ -79,7 +87,7 @@ class HistoryPage(Page):
         return self.progress.played
 
     def games(self, start: int, count: int) -> list[PastGame]:
-        """Newest first, from 0. It is for drawing, so it never raises: it warns, and gives fewer."""
+        """Give games, newest first. As this is for drawing, a failure only warns and gives fewer."""
         start, end = max(0, start), min(start + count, self.game_count)
         if start >= end:
             return []
@@ -88,14 +96,14 @@ class HistoryPage(Page):
         return found[start % _FETCHED :][: end - start]
 
     def review(self, index: int) -> None:
-        """Of `games`, from 0."""
+        """Review a game. The newest has index 0."""
         if not self.game_count:
             raise InputError("there is no game to review yet: play one first")
         found = self.games(check_range("game", index + 1, 1, self.game_count) - 1, 1)
-        self.app.open(ReviewPage(self.app, _load(found[0].journal if found else "")))
+        self.app.go_to(Pages.REVIEW, _load(found[0].journal if found else ""))
 
     def replay_entry(self, rank: int) -> None:
-        """Of `roster`, from 1."""
+        """Replay one of the roster's games. The fastest has rank 1."""
         self._replay(self.roster, rank)
 
     def asking(self) -> str:
@@ -141,7 +149,7 @@ class HistoryPage(Page):
             self._first_listed += LISTED if name == _OLDER.name else -LISTED
 
     def _read(self) -> None:
-        """Stays with the chosen category, wherever it has moved to."""
+        """Read the history, and stay with the chosen category wherever it has moved to."""
         shown, found = self._shown, self._history.categories()
         wanted = shown.categories[shown.chosen].category if shown.categories else None
         chosen = found.index(wanted) if wanted and wanted in found else 0
@@ -173,7 +181,7 @@ class HistoryPage(Page):
         if not roster:
             raise InputError("that level's roster has no entries")
         entry = roster[check_range("rank", rank, 1, len(roster)) - 1]
-        self.app.open(ReplayPage(self.app, _load(entry.journal)._replace(player=entry.name)))
+        self.app.go_to(Pages.REPLAY, _load(entry.journal)._replace(player=entry.name))
 
 
 def _load(journal: str) -> Recording:

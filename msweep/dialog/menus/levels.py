@@ -6,24 +6,20 @@ from functools import partial
 
 from msweep.dialog.app import App
 from msweep.dialog.language import Option, is_numeric, number, pick
-from msweep.dialog.menus.submenu import SubMenu
+from msweep.dialog.menus.options import SubMenu
 from msweep.engine import levels
 from msweep.engine.levels import DENSITIES, LEVELS, Density, Level, RewindMode
 from msweep.engine.rules import RULES, Rules
+from msweep.storage.settings import Settings
 
 _LEVEL_LETTERS = {"easy": "E", "medium": "M", "hard": "H"}
-
-
-def choose_named_level(app: App, name: str) -> None:
-    level = LEVELS[name]
-    _remember_counts(app, (level.width, level.height), level.mines, RewindMode.SOME)
 
 
 def _remember_counts(
     app: App, size: tuple[int, int], mines: Density | int, rewinds: RewindMode | int
 ) -> None:
-    """All three at once, so that they still fit each other if another game changes the file."""
-    if isinstance(rewinds, int):  # a count, which fewer mines may no longer allow
+    """Store all three at once, so that they still fit each other if another game changes the file."""
+    if isinstance(rewinds, int):  # Fewer mines may no longer allow this count.
         mine_count = app.settings._replace(size=size, mines=mines).mine_count()
         rewinds = min(rewinds, levels.most_rewinds(mine_count))
     app.remember(lambda old: old._replace(size=size, mines=mines, rewinds=rewinds))
@@ -57,7 +53,7 @@ class SizeMenu(_LevelMenu):
                 _LEVEL_LETTERS.get(name, ""),
                 name,
                 level._replace(rewinds=0).describe(),
-                partial(choose_named_level, self.app, name),
+                partial(self.app.remember, partial(Settings.at_level, name=name)),
             )
             for name, level in LEVELS.items()
         ]

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from msweep.dialog.app import App, Page
 from msweep.dialog.game.daily import daily_setup
-from msweep.dialog.game.page import GamePage
 from msweep.dialog.game.session import Session
-from msweep.dialog.history.page import HistoryPage
 from msweep.dialog.language import InputError, Option, pick, words_of
 from msweep.dialog.menus.levels import MinesMenu, RewindsMenu, RulesMenu, SizeMenu
 from msweep.dialog.menus.manual import ManualPage
 from msweep.dialog.menus.options import OptionsMenu
-from msweep.dialog.review.replay import ReplayPage
+from msweep.dialog.pages import Pages
 from msweep.engine.dealer import fresh_seed
 from msweep.engine.levels import DEFAULT_LEVEL, level_name
 from msweep.engine.recording import Setup
@@ -70,7 +69,9 @@ class MainMenu(Page):
             Option("R", "rewinds", counted(level.rewinds, "rewind mine"), self._opens(RewindsMenu)),
             Option("G", "rules", settings.rules.name, self._opens(RulesMenu)),
             Option("N", "no-guess", f"{no_guess}: boards that logic alone can finish", self._toggle_no_guess),
-            Option("H", "history", "your progress, high scores and games", self._opens(HistoryPage)),
+            Option(
+                "H", "history", "your progress, high scores and games", partial(self.app.go_to, Pages.HISTORY)
+            ),
             Option("L", "last", "replay the last game", self._replay),
             Option("O", "options", "theme, glyphs, zoom, animations, keys", self._opens(OptionsMenu)),
             Option("?", "help", "how to play", self._opens(ManualPage)),
@@ -96,11 +97,11 @@ class MainMenu(Page):
         self._begin(daily_setup(self._daily_level))
 
     def _begin(self, setup: Setup) -> None:
-        self.app.open(GamePage(self.app, Session.begin(setup, self.app.warn_once)))
+        self.app.go_to(Pages.GAME, Session.begin(setup, self.app.warn_once))
 
     def _continue(self) -> None:
         self.on_return()
-        self.app.open(GamePage(self.app, Session.resume(self.app.warn_once)))
+        self.app.go_to(Pages.GAME, Session.resume(self.app.warn_once))
 
     def _toggle_no_guess(self) -> None:
         no_guess = not self.app.settings.no_guess
@@ -110,4 +111,4 @@ class MainMenu(Page):
     def _replay(self) -> None:
         if (recording := games.last_played()) is None:
             raise InputError("there is no game to replay yet: play one first")
-        self.app.open(ReplayPage(self.app, recording))
+        self.app.go_to(Pages.REPLAY, recording)

@@ -1,29 +1,52 @@
-"""The menus for the look and the keys."""
+"""The menus for the look and the keys, and what all sub-menus share."""
 
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
-from msweep.dialog.app import Page
-from msweep.dialog.commands import DEFAULT_KEYS
+from msweep.dialog.app import App, Page
+from msweep.dialog.commands import DEFAULT_KEYS, default_keys
 from msweep.dialog.language import InputError, Option, pick, words_of
-from msweep.dialog.menus.submenu import SubMenu
+from msweep.dialog.pages import Pages, load
 from msweep.storage.settings import ZOOMS, GlyphSet, Settings, ThemeName, key_name, parse_key
 from msweep.storage.settings_text import spelled
 
-_THEMES = {
-    ThemeName.GOOGLE: ("G", "a chequered lawn"),
-    ThemeName.CLASSIC: ("C", "winmine's raised grey tiles"),
-    ThemeName.CONTRAST: ("H", "high contrast, safe for colour blindness"),
-    ThemeName.MONO: ("M", "no colour"),
-}
-_GLYPHS = {
-    GlyphSet.AUTO: ("D", "the default: the best that the terminal should show"),
-    GlyphSet.EMOJI: ("E", "pictures for flags and mines"),
-    GlyphSet.UNICODE: ("U", "symbols and box drawing"),
-    GlyphSet.ASCII: ("A", "plain characters only"),
+# Each option of these settings has a letter, a value and a description.
+_CHOICES: dict[str, list[tuple[str, object, str]]] = {
+    "theme": [
+        ("G", ThemeName.GOOGLE, "a chequered lawn"),
+        ("C", ThemeName.CLASSIC, "winmine's raised grey tiles"),
+        ("H", ThemeName.CONTRAST, "high contrast, safe for colour blindness"),
+        ("M", ThemeName.MONO, "no colour"),
+    ],
+    "glyphs": [
+        ("D", GlyphSet.AUTO, "the default: the best that the terminal should show"),
+        ("E", GlyphSet.EMOJI, "pictures for flags and mines"),
+        ("U", GlyphSet.UNICODE, "symbols and box drawing"),
+        ("A", GlyphSet.ASCII, "plain characters only"),
+    ],
+    "zoom": [
+        ("A", None, "the largest at which the board fits"),
+        *(("", zoom, f"tiles of {2 * zoom}x{zoom} characters") for zoom in ZOOMS),
+    ],
 }
 _KEYS_A_LINE = 4
+
+
+class SubMenu(Page):
+    """A blank line goes back with no change, and a good line goes back with one."""
+
+    def asking(self) -> str:
+        return f"{self.title} (Enter to go back):"
+
+    def answer(self, line: str) -> None:
+        if words := words_of(line):
+            self.apply(words)
+        self.app.back()
+
+    def apply(self, words: list[str]) -> None:
+        pick(words[0], self.options()).act()
 
 
 class OptionsMenu(Page):
@@ -35,9 +58,7 @@ class OptionsMenu(Page):
     def options(self) -> list[Option]:
         app, now = self.app, spelled(self.app.settings)
         return [
-            Option("T", "theme", now["theme"], lambda: app.open(ThemeMenu(app))),
-            Option("G", "glyphs", now["glyphs"], lambda: app.open(GlyphsMenu(app))),
-            Option("Z", "zoom", now["zoom"], lambda: app.open(ZoomMenu(app))),
+            *(Option(name[0].upper(), name, now[name], partial(self._choose, name)) for name in _CHOICES),
             Option("A", "animations", now["animations"], self._toggle_animations),
             Option("K", "keys", "see and change the keys", lambda: app.open(KeysMenu(app))),
         ]
@@ -48,69 +69,47 @@ class OptionsMenu(Page):
         else:
             self.app.back()
 
+    def _choose(self, setting: str) -> None:
+        self.app.open(ChoiceMenu(self.app, setting))
+
     def _toggle_animations(self) -> None:
         animations = not self.app.settings.animations
         self.app.remember(lambda old: old._replace(animations=animations))
         self.app.say(f"Animations are {'on' if animations else 'off'}.")
 
 
-class ThemeMenu(SubMenu):
-    title = "Theme"
+class ChoiceMenu(SubMenu):
+    def __init__(self, app: App, setting: str) -> None:
+        super().__init__(app)
+        self.title = setting.capitalize()
+        self._setting = setting
 
     def facts(self) -> list[str]:
-        return [f"Now {self.app.settings.theme.value}."]
+        also = " In a game, + and - change it for that run." if self._setting == "zoom" else ""
+        return [f"Now {self._word(self.app.settings)}.{also}"]
 
     def options(self) -> list[Option]:
         return [
-            Option(letter, theme.value, about, partial(self._set, theme))
-            for theme, (letter, about) in _THEMES.items()
+            Option(letter, self._word(self._with(value, Settings())), about, partial(self._set, value))
+            for letter, value, about in _CHOICES[self._setting]
         ]
 
-    def _set(self, theme: ThemeName) -> None:
-        self.app.remember(lambda old: old._replace(theme=theme))
-        self.app.say(f"Theme: {theme.value}.")
+    def _word(self, settings: Settings) -> str:
+        return spelled(settings)[self._setting]
 
+    def _with(self, value: Any, settings: Settings) -> Settings:
+        return settings._replace(**{self._setting: value})
 
-class GlyphsMenu(SubMenu):
-    title = "Glyphs"
-
-    def facts(self) -> list[str]:
-        return [f"Now {self.app.settings.glyphs.value}."]
-
-    def options(self) -> list[Option]:
-        return [
-            Option(letter, glyphs.value, about, partial(self._set, glyphs))
-            for glyphs, (letter, about) in _GLYPHS.items()
-        ]
-
-    def _set(self, glyphs: GlyphSet) -> None:
-        self.app.remember(lambda old: old._replace(glyphs=glyphs))
-        self.app.say(f"Glyphs: {glyphs.value}.")
-
-
-class ZoomMenu(SubMenu):
-    title = "Zoom"
-
-    def facts(self) -> list[str]:
-        return [f"Now {self.app.settings.zoom or 'auto'}. In a game, + and - change it for that run."]
-
-    def options(self) -> list[Option]:
-        sizes = [
-            Option("", str(zoom), f"tiles of {2 * zoom}x{zoom} characters", partial(self._set, zoom))
-            for zoom in ZOOMS
-        ]
-        return [Option("A", "auto", "the largest at which the board fits", partial(self._set, None)), *sizes]
-
-    def _set(self, zoom: int | None) -> None:
-        self.app.remember(lambda old: old._replace(zoom=zoom))
-        self.app.say(f"Zoom: {zoom or 'auto'}.")
+    def _set(self, value: object) -> None:
+        self.app.remember(partial(self._with, value))
+        self.app.say(f"{self.title}: {self._word(self.app.settings)}.")
 
 
 class KeysMenu(SubMenu):
     title = "Keys"
 
     def facts(self) -> list[str]:
-        keys = self.app.settings.keys_in_force(DEFAULT_KEYS)
+        keys = self._keys()
         pairs = [f"{name:10}{key_name(keys.get(name, 'none')):7}" for name in DEFAULT_KEYS]
         starts = range(0, len(pairs), _KEYS_A_LINE)
         return ["".join(pairs[start : start + _KEYS_A_LINE]).rstrip() for start in starts]
@@ -125,6 +124,14 @@ class KeysMenu(SubMenu):
         bindings = [Option("", name, "", partial(self._bind, name, words[1:])) for name in DEFAULT_KEYS]
         pick(words[0], [*bindings, self.options()[-1]]).act()
 
+    def _keys(self) -> dict[str, str]:
+        """Give the key of each command that has one on every page that takes it."""
+        pages = [default_keys(load(page.value.commands)) for page in Pages if page.value.commands]
+        lost = {name for page in pages for name in page.keys() - self.app.settings.keys_in_force(page)}
+        return {
+            name: key for name, key in {**DEFAULT_KEYS, **self.app.settings.keys}.items() if name not in lost
+        }
+
     def _reset(self) -> None:
         self.app.remember(lambda old: old._replace(keys={}))
         self.app.say("All keys are back to their defaults.")
@@ -137,8 +144,8 @@ class KeysMenu(SubMenu):
             others = {other: key for other, key in old.keys.items() if other != name}
             return old._replace(keys=others | {name: parse_key(words[0])})
 
-        had_keys = self.app.settings.keys_in_force(DEFAULT_KEYS)
+        had_keys = self._keys()
         self.app.remember(bind)
         self.app.say(f"The key for {name} is now {words[0]}.")
-        for loser in had_keys.keys() - self.app.settings.keys_in_force(DEFAULT_KEYS).keys():
+        for loser in had_keys.keys() - self._keys().keys():
             self.app.warn(f"That leaves {loser} with no key.")

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
+
 from msweep.dialog.advice.adviser import first_hint, odds_legend
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App, Page
-from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers, Stage
+from msweep.dialog.game.plain import status_and_board
+from msweep.dialog.language import Line, info
+from msweep.dialog.pages import Pages
 from msweep.dialog.review.words import titled
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.moves import WITHOUT_CELL
@@ -17,10 +23,22 @@ from msweep.text import seconds
 
 SPEEDS = (0.01, 1000.0)
 
+OFFERS: Offers = {
+    Command.PAUSE: Offer("pause", 9, "space enter", "space", labels={Stage.PAUSED: "play"}),
+    Command.LEFT: Offer(" ", 7, "left ,", "left"),
+    Command.RIGHT: Offer(" ", 7, "right .", "right"),
+    Command.FASTER: Offer("faster", 4, "up ="),
+    Command.SLOWER: Offer("slower", 4, "down"),
+    Command.FIRST: Offer(also="home"),
+    Command.LAST: Offer(also="end"),
+    Command.HINT: Offer("hint", 1, "H"),
+    Command.ODDS: Offer("odds", 2),
+    Command.REVIEW: Offer("review", 6),
+    Command.QUIT: LEAVE,
+}
+
 
 class ReplayPage(Page):
-    screen = "replay"
-
     def __init__(self, app: App, recording: Recording, speed: float = 1.0) -> None:
         super().__init__(app)
         self.recording = recording
@@ -30,9 +48,9 @@ class ReplayPage(Page):
         self.time_ms = 0.0
         self.timeline = Timeline(recording)
         self.game = self.timeline.game
-        self.odds: Odds | None = None  # set while the heat map is on and the game is not over
+        self.odds: Odds | None = None  # This is set while the odds are on and the game is not over.
         self._shows_odds = False
-        self._hints: list[Remark] = []  # the first is shown
+        self._hints: list[Remark] = []  # The first of these is shown.
         self._observer = Observer(recording)
         self._latest = LatestOdds()
         app.warn(*recording.notes)
@@ -48,6 +66,24 @@ class ReplayPage(Page):
     @property
     def at_end(self) -> bool:
         return self.made == len(self.recording.steps) and self.time_ms >= self.recording.time_ms
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.PLAYING if self.playing else Stage.PAUSED
+
+    def actions(self) -> Actions:
+        return super().actions() | {
+            Command.PAUSE: self.toggle,
+            Command.LEFT: partial(self.step, -1),
+            Command.RIGHT: partial(self.step, 1),
+            Command.FASTER: partial(self.change_speed, 2),
+            Command.SLOWER: partial(self.change_speed, 0.5),
+            Command.FIRST: partial(self.step, -self.made),
+            Command.LAST: partial(self.step, len(self.timeline) + 1),
+            Command.HINT: self.give_hint,
+            Command.ODDS: self.toggle_odds,
+            Command.REVIEW: self.review,
+        }
 
     def advance(self, elapsed_ms: float) -> None:
         if self.playing:
@@ -79,7 +115,7 @@ class ReplayPage(Page):
         self.time_ms = self.recording.time_ms if beyond else self.timeline.time_ms
 
     def give_hint(self) -> None:
-        """Pause, and nudge; the next time, tell."""
+        """Pause, and show the next part of the hint."""
         odds = self._odds_here()
         self.playing = False
         self._hints = self._hints[1:] if self._hints else first_hint(odds)
@@ -92,7 +128,7 @@ class ReplayPage(Page):
 
     def review(self) -> None:
         self.playing = False
-        self.app.open(ReviewPage(self.app, self.recording))
+        self.app.go_to(Pages.REVIEW, self.recording)
 
     def _odds_here(self) -> Odds:
         if self.game.over:
@@ -111,3 +147,15 @@ class ReplayPage(Page):
         if self.at_end:
             text += f". {result_of(self.game).capitalize()} after {seconds(self.recording.time_ms)} s"
         return f"{text}."
+
+
+def replay_lines(page: ReplayPage) -> Iterator[Line | str]:
+    """Give the plain form, which prints the board after every move and then closes the page."""
+    yield from page.app.messages
+    yield info(f"{page.title}, {page.recording.setup.level.describe()}")
+    while page in page.app.pages:
+        page.step(1)
+        yield info(page.describe())
+        yield from status_and_board(page.game, page.time_ms)
+        if page.at_end:
+            page.app.back()

@@ -14,8 +14,8 @@ from msweep.tui.terminal.canvas import Canvas
 class Button(NamedTuple):
     key: str
     label: str
-    rank: int = 5  # where the bar is short of room, the lowest goes first
-    clickable: bool = True  # if not, it only says how to type something
+    rank: int = 5  # Where room is short, the button with the lowest rank is left out first.
+    clickable: bool = True  # If not, it only says how to type something.
 
     @property
     def text(self) -> str:
@@ -28,7 +28,7 @@ class Bar(NamedTuple):
 
 
 class Footer(NamedTuple):
-    box: Box  # of the messages
+    box: Box  # The messages stand here.
     lines: list[Line]
     bar: Bar | None
     prompt_row: int | None
@@ -73,7 +73,7 @@ def lay_out_footer(
 
 
 def _fitted(look: Look, messages: tuple[Line, ...], width: int, room: int) -> list[Line]:
-    """Run together if that saves rows. Optional ones are left out, first to last, before a cell is hidden."""
+    """Wrap the messages, run together if that saves rows. Leave optional ones out rather than hide a cell."""
     optional = [line for line in messages if line.optional]
     choices = [optional[:count] for count in range(len(optional))] + [optional[-1:], optional]
     for left_out in choices:
@@ -99,10 +99,10 @@ def _run_together(messages: Sequence[Line]) -> list[Line]:
 
 def draw_footer(canvas: Canvas, look: Look, footer: Footer, hovered: Box | None) -> None:
     for y, line in enumerate(footer.lines, footer.box.top):
-        canvas.strips[y].clear()  # it may be a row of the board
+        canvas.blank(y)  # This may be a row of the board.
         draw_line(canvas, look, y, footer.box.left, line)
     if footer.bar:
-        canvas.strips[footer.bar.row.top].clear()
+        canvas.blank(footer.bar.row.top)
         draw_buttons(canvas, look, footer.bar, hovered)
 
 

@@ -29,18 +29,18 @@ class Header(NamedTuple):
     seconds: int | None
     mood: Mood
     aside: str = ""
-    rows: str = ""  # those in view, of a board that scrolls
-    flag_mode: bool | None = None  # None where nobody plays: there is no switch, and the title opens no list
+    rows: str = ""  # This names the rows in view, if the board scrolls.
+    flag_mode: bool | None = None  # With None there is no switch, and the title opens no list.
 
 
-class Placed(NamedTuple):
+class PlacedPart(NamedTuple):
     part: Part
     box: Box
     text: str
 
 
 @lru_cache(maxsize=8)
-def lay_out_header(look: Look, box: Box, header: Header) -> list[Placed]:
+def lay_out_header(look: Look, box: Box, header: Header) -> list[PlacedPart]:
     glyphs, playable = look.glyphs, header.flag_mode is not None
     middle = [
         (Part.FLAGS, f"{glyphs.flags} {header.flags:<3}"),
@@ -57,7 +57,7 @@ def lay_out_header(look: Look, box: Box, header: Header) -> list[Placed]:
     return _row(look, box, y, left, [], switch) + _row(look, box, y + 1, [], middle, aside)
 
 
-def _row(look: Look, box: Box, y: int, *groups: list[tuple[Part, str]]) -> list[Placed]:
+def _row(look: Look, box: Box, y: int, *groups: list[tuple[Part, str]]) -> list[PlacedPart]:
     left, middle, right = map(list, groups)
 
     def width(group: list[tuple[Part, str]]) -> int:
@@ -71,7 +71,7 @@ def _row(look: Look, box: Box, y: int, *groups: list[tuple[Part, str]]) -> list[
     placed = []
     for x, group in ((box.left + 1, left), (max(0, middle_start), middle), (right_start, right)):
         for part, text in group:
-            placed.append(Placed(part, Box(y, x, 1, look.measure(text)), text))
+            placed.append(PlacedPart(part, Box(y, x, 1, look.measure(text)), text))
             x += look.measure(text) + 1
     return placed
 

@@ -7,12 +7,13 @@ from msweep.engine.cells import Cell
 from msweep.storage.settings import ZOOMS
 
 TEXT_WIDTH = 78
-HEADER_WIDTH = 64  # what a header needs to be on one row
+HEADER_WIDTH = 64  # A header needs this many columns to stand on one row.
 _NARROWEST = 30
 _FRAME_ROWS = 2
-_FOOTER_ROWS = 4  # two for a message, the actions, and the prompt
+_FOOTER_ROWS = 4  # The buttons and the prompt take a row each, and a message two.
+_FIXED_ROWS = 1 + _FRAME_ROWS + _FOOTER_ROWS  # The header has at least one.
 _MOST_FOOTER_ROWS = 7
-_FEWEST_ROWS = 4  # of cells
+_FEWEST_ROWS = 4  # At least this many rows of cells are in view.
 
 
 class Box(NamedTuple):
@@ -23,12 +24,12 @@ class Box(NamedTuple):
 
     @property
     def bottom(self) -> int:
-        """The last row."""
+        """This is its last row."""
         return self.top + self.height - 1
 
     @property
     def right(self) -> int:
-        """The column after it."""
+        """This is the first column after it."""
         return self.left + self.width
 
     def holds(self, y: int, x: int) -> bool:
@@ -41,9 +42,9 @@ class Size(NamedTuple):
 
 
 class BoardLayout(NamedTuple):
-    board: Size  # in cells
+    board: Size  # This size is in cells.
     zoom: int
-    scroll: int  # the first row of cells shown
+    scroll: int  # This is the first row of cells in view.
     header: Box
     frame: Box
     tiles: Box
@@ -71,31 +72,28 @@ class BoardLayout(NamedTuple):
         return min(y, max(self.scroll, y - self.rows_shown + 1))
 
 
-def least_size(board: Size, extra_rows: int = 0) -> Size:
-    rows = _fixed_rows(extra_rows) + min(board.height, _FEWEST_ROWS)
+def least_size(board: Size) -> Size:
+    rows = _FIXED_ROWS + min(board.height, _FEWEST_ROWS)
     return Size(rows, max(_NARROWEST, _frame_width(board, 1)))
 
 
-def fitting_zoom(window: Size, board: Size, extra_rows: int = 0) -> int:
-    """The largest at which the whole board is in view, or else the smallest."""
-    return _largest_zoom(window, board, board.height, extra_rows)
+def fitting_zoom(window: Size, board: Size) -> int:
+    """Give the largest zoom at which the whole board is in view, or else the smallest."""
+    return _largest_zoom(window, board, board.height)
 
 
-def largest_zoom(window: Size, board: Size, extra_rows: int = 0) -> int:
-    """The board can scroll, but not sideways."""
-    return _largest_zoom(window, board, min(board.height, _FEWEST_ROWS), extra_rows)
+def largest_zoom(window: Size, board: Size) -> int:
+    """Give the largest zoom that can be used, given that a board scrolls but not sideways."""
+    return _largest_zoom(window, board, min(board.height, _FEWEST_ROWS))
 
 
 @lru_cache(maxsize=16)
-def lay_out(
-    window: Size, board: Size, wanted_zoom: int | None, scroll: int, extra_rows: int = 0
-) -> BoardLayout:
-    """`extra_rows` are for the footer, beyond the usual four."""
+def lay_out(window: Size, board: Size, wanted_zoom: int | None, scroll: int) -> BoardLayout:
     if wanted_zoom is None:
-        zoom = fitting_zoom(window, board, extra_rows)
+        zoom = fitting_zoom(window, board)
     else:
-        zoom = min(wanted_zoom, largest_zoom(window, board, extra_rows))
-    room = window.height - _fixed_rows(extra_rows)
+        zoom = min(wanted_zoom, largest_zoom(window, board))
+    room = window.height - _FIXED_ROWS
     rows_shown = max(1, min(board.height, room // zoom))
     spare = max(0, room - rows_shown * zoom)
     frame_width = _frame_width(board, zoom)
@@ -113,14 +111,14 @@ def lay_out(
     frame = Box(header.bottom + 1, (window.width - frame_width) // 2, rows_shown * zoom + 2, frame_width)
     tiles = Box(frame.top + 1, frame.left + _side(zoom), rows_shown * zoom, board.width * 2 * zoom)
     text_width = min(window.width, max(TEXT_WIDTH, panel_width))
-    footer_rows = _FOOTER_ROWS + extra_rows + more_footer
+    footer_rows = _FOOTER_ROWS + more_footer
     footer = Box(frame.bottom + 1, (window.width - text_width) // 2, footer_rows, text_width)
     scroll = max(0, min(scroll, board.height - rows_shown))
     return BoardLayout(board, zoom, scroll, header, frame, tiles, footer)
 
 
-def _largest_zoom(window: Size, board: Size, rows: int, extra_rows: int) -> int:
-    room = window.height - _fixed_rows(extra_rows)
+def _largest_zoom(window: Size, board: Size, rows: int) -> int:
+    room = window.height - _FIXED_ROWS
     fitting = (zoom for zoom in ZOOMS if rows * zoom <= room and _frame_width(board, zoom) <= window.width)
     return max(fitting, default=ZOOMS[0])
 
@@ -132,12 +130,8 @@ def _least_panel(frame_width: int, header_rows: int) -> int:
     return 42 if header_rows > 1 else 74
 
 
-def _fixed_rows(extra_rows: int) -> int:
-    return 1 + _FRAME_ROWS + _FOOTER_ROWS + extra_rows
-
-
 def _side(zoom: int) -> int:
-    """Columns of frame and label."""
+    """Give the columns that the frame and the labels take on one side."""
     return 3 if zoom == 1 else 4
 
 

@@ -13,7 +13,7 @@ _INSIDE_A_CELL = re.compile(r"(?<=\d,) (?=\d)")
 
 
 def wrapped(look: Look, lines: Iterable[Line], width: int) -> list[Line]:
-    """Every piece of a long line starts with its kind again."""
+    """Wrap lines to `width`. Every piece of a long line starts with its kind again."""
     room, out = max(1, width - 2), []
     for line in lines:
         kind, text = line.on_screen or line.kind, printable(line.text)
@@ -43,14 +43,14 @@ def draw_line(canvas: Canvas, look: Look, y: int, x: int, line: Line) -> None:
 
 
 def draw_text(canvas: Canvas, look: Look, y: int, x: int, text: str, ink: int, ground: int) -> int:
-    """With its numbers picked out. Returns the column after it."""
+    """Draw text with its numbers picked out, and return the column after it."""
     for position, piece in enumerate(_NUMBER.split(text)):
         x = canvas.put(y, x, piece, look.style(look.theme.number if position % 2 else ink, ground))
     return x
 
 
 def draw_prompt(canvas: Canvas, look: Look, y: int, x: int, question: str, typed: str) -> None:
-    """With the terminal's cursor at its end. Of a long line, the end is shown."""
+    """Draw the prompt with the terminal's cursor at its end. Of a long line, only the end is shown."""
     room = canvas.width - x - 1
     lead = (
         f"{Kind.PROMPT.value} {question} "
@@ -64,7 +64,7 @@ def draw_prompt(canvas: Canvas, look: Look, y: int, x: int, question: str, typed
 
 
 def draw_bar(canvas: Canvas, look: Look, y: int, x: int, length: int, share: float) -> int:
-    """Returns the column after the bar."""
+    """Draw a progress bar, and return the column after it."""
     full, empty = look.glyphs.bar[0], look.glyphs.bar[1]
     filled = round(length * share)
     x = canvas.put(y, x, full * filled, look.option)

@@ -14,12 +14,12 @@ _PIXELS = (
 )
 _HEIGHT, _WIDTH = len(_PIXELS), len(_PIXELS[0])
 SMALL_WIDTH = 2 * _WIDTH
-_ROWS_BELOW = 18  # the main menu's, with a gap above it
-_BEAM = 3  # pixels either side of its middle
+_ROWS_BELOW = 18  # The main menu needs this many rows, with a gap above it.
+_BEAM = 3  # The light reaches this many pixels either side of its middle.
 
 
 def sign_box(window: Window) -> Box:
-    """The same on every screen, so that the sign stays put between them."""
+    """The sign has the same place on every screen, so that it stays put between them."""
     scale = 2 if window.width >= 2 * SMALL_WIDTH + 4 and window.height >= 2 * _HEIGHT + _ROWS_BELOW + 4 else 1
     top = max(0, (window.height - scale * _HEIGHT - _ROWS_BELOW + 1) // 2)
     return Box(top, (window.width - scale * SMALL_WIDTH) // 2, scale * _HEIGHT, scale * SMALL_WIDTH)

@@ -1,1 +1,1 @@
-"""One file a screen."""
+"""Each file here is a screen, or a part that several screens share."""

@@ -1,8 +1,13 @@
 """What the screens with a board share: its zoom, its scrolling and its animations."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from msweep.dialog.app import App
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from msweep.dialog.advice.remarks import Remark
+from msweep.dialog.app import Page
+from msweep.dialog.commands import Actions, Command
 from msweep.dialog.language import Line
 from msweep.engine.cells import Cell
 from msweep.engine.game import Game
@@ -13,24 +18,28 @@ from msweep.tui.drawing.effects import Animation, after_a_win
 from msweep.tui.drawing.faces import Mark
 from msweep.tui.drawing.footer import Button, Footer, draw_footer, lay_out_footer
 from msweep.tui.drawing.glyphs import Mood
-from msweep.tui.drawing.header import Header, draw_header
-from msweep.tui.drawing.layout import BoardLayout, Size, fitting_zoom, largest_zoom, lay_out, least_size
+from msweep.tui.drawing.header import Header, Part, draw_header, lay_out_header
+from msweep.tui.drawing.layout import BoardLayout, Box, Size, fitting_zoom, largest_zoom, lay_out, least_size
 from msweep.tui.drawing.look import Window
-from msweep.tui.screens.screen import Screen
+from msweep.tui.drawing.marks import with_remark
+from msweep.tui.screens.screen import Screen, Targets
 from msweep.tui.terminal.canvas import Canvas
+
+if TYPE_CHECKING:
+    from msweep.solver.odds import Odds
 
 _MOODS = {State.WON: Mood.WON, State.HIT: Mood.DEAD, State.LOST: Mood.DEAD}
 
 
-class Layout(NamedTuple):
+class ScreenLayout(NamedTuple):
     board: BoardLayout
     header: Header
     footer: Footer
 
 
-class BoardScreen(Screen[Layout]):
-    def __init__(self, app: App, window: Window, now: float) -> None:
-        super().__init__(app, window, now)
+class BoardScreen(Screen[ScreenLayout]):
+    def __init__(self, page: Page, window: Window, now: float) -> None:
+        super().__init__(page, window, now)
         self.scroll = 0
         self.animation: Animation | None = None
         self._animated: Outcome | None = None
@@ -50,16 +59,34 @@ class BoardScreen(Screen[Layout]):
     def board_layout(self) -> BoardLayout:
         return lay_out(self._window_size, self.board_size, self.app.settings.zoom, self.scroll)
 
+    def actions(self) -> Actions:
+        return {
+            Command.ZOOM_IN: partial(self.change_zoom, 1),
+            Command.ZOOM_OUT: partial(self.change_zoom, -1),
+        }
+
+    def targets(self, layout: ScreenLayout) -> Targets:
+        return self.button_targets(layout.footer.bar)
+
     def laid_out(
-        self, header: Header, messages: list[Line], buttons: list[Button], needs_prompt: bool = True
-    ) -> Layout:
+        self,
+        header: Header,
+        messages: list[Line],
+        needs_prompt: bool = True,
+        buttons: tuple[Button, ...] = (),
+    ) -> ScreenLayout:
         board = self.board_layout()
         if board.rows_shown < board.board.height:
             header = header._replace(rows=f"rows {board.rows[0]}-{board.rows[-1]}")
-        footer = lay_out_footer(self.look, board.footer, tuple(messages), tuple(buttons), needs_prompt)
-        return Layout(board, header, footer)
+        footer = lay_out_footer(
+            self.look, board.footer, tuple(messages), buttons or tuple(self.buttons()), needs_prompt
+        )
+        return ScreenLayout(board, header, footer)
 
-    def draw_scene(self, canvas: Canvas, layout: Layout, scene: Scene) -> None:
+    def header_parts(self, layout: ScreenLayout) -> dict[Part, Box]:
+        return {part: box for part, box, _ in lay_out_header(self.look, layout.board.header, layout.header)}
+
+    def draw_scene(self, canvas: Canvas, layout: ScreenLayout, scene: Scene) -> None:
         hovered = self.hovered(layout)
         draw_header(canvas, self.look, layout.board.header, layout.header, hovered)
         draw_board(canvas, self.look, layout.board, scene)
@@ -75,7 +102,7 @@ class BoardScreen(Screen[Layout]):
         self.scroll = self.board_layout().scroll_to_show(y)
 
     def change_zoom(self, step: int) -> None:
-        """For this run. At the zoom that fits, it follows the window again."""
+        """Zoom in or out for this run. Back at the zoom that fits, it follows the window again."""
         window, board = self._window_size, self.board_size
         zoom = self.board_layout().zoom + step
         self.app.messages = []
@@ -108,6 +135,16 @@ class BoardScreen(Screen[Layout]):
     @property
     def _window_size(self) -> Size:
         return Size(self.window.height, self.window.width)
+
+
+def advice_marks(
+    board: BoardLayout, rows: list[str], odds: Odds | None, remark: Remark | None
+) -> dict[Cell, Mark]:
+    if odds is None:
+        return with_remark({}, remark)
+    from msweep.tui.drawing.odds import odds_marks  # This loads the solver, which a first frame does without.
+
+    return with_remark(odds_marks(odds, board, rows), remark)
 
 
 def size_of(game: Game) -> Size:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
+from msweep.dialog.commands import Actions, Command
 from msweep.dialog.history.page import HistoryPage
 from msweep.tui.drawing.footer import Button, lay_out_bar
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.lines import draw_prompt, wrapped
 from msweep.tui.drawing.look import Window
-from msweep.tui.screens.controls import LEAVE, Control, buttons_of, press, targets_of
 from msweep.tui.screens.history_view import HistoryLayout, Tab, draw_history
 from msweep.tui.screens.menu import MenuScreen
 from msweep.tui.screens.prompt import Prompt
@@ -22,12 +22,13 @@ _FIGURE_ROWS = 2
 
 
 class HistoryScreen(Screen[HistoryLayout]):
+    page: HistoryPage
+
     def __init__(self, page: HistoryPage, window: Window, now: float) -> None:
-        super().__init__(page.app, window, now)
-        self.page = page
+        super().__init__(page, window, now)
         self._tab = Tab.GAMES
         self._chosen = self._scroll = 0
-        self._prompt: Prompt | None = None  # while a line is being typed
+        self._prompt: Prompt | None = None  # This is set while a line is being typed.
 
     def least_size(self) -> Size:
         return Size(14, 60)
@@ -36,31 +37,41 @@ class HistoryScreen(Screen[HistoryLayout]):
     def _count(self) -> int:
         return self.page.game_count if self._tab is Tab.GAMES else len(self.page.roster)
 
-    def _controls(self) -> list[Control]:
-        other = Tab.ROSTER if self._tab is Tab.GAMES else Tab.GAMES
-        verb = "review" if self._tab is Tab.GAMES else "replay"
-        left, right = self.look.glyphs.sideways
-        levels = Button(f"{left} {right}", "level", 3) if len(self.page.categories) > 1 else None
-        return [
-            Control((Key.ENTER, " ", "v"), lambda: self._open(self._chosen), Button("Enter", verb, 8)),
-            Control((Key.TAB,), partial(self._show_tab, other), Button("Tab", other.value, 5)),
-            Control((Key.RIGHT, "l"), partial(self._show_level, self.page.chosen + 1), levels),
-            Control((Key.LEFT, "h"), partial(self._show_level, self.page.chosen - 1)),
-            Control((Key.UP, "k"), partial(self._move, -1)),
-            Control((Key.DOWN, "j"), partial(self._move, 1)),
-            Control((Key.PAGE_UP,), lambda: self._move(-len(self.layout().rows))),
-            Control((Key.PAGE_DOWN,), lambda: self._move(len(self.layout().rows))),
-            Control((Key.HOME,), partial(self._move, -self._count)),
-            Control((Key.END,), partial(self._move, self._count)),
-            Control(LEAVE, self.app.back, Button("q", "back", 9)),
-        ]
+    @property
+    def _other_tab(self) -> Tab:
+        return Tab.ROSTER if self._tab is Tab.GAMES else Tab.GAMES
+
+    def actions(self) -> Actions:
+        return {
+            Command.REVIEW: partial(self._open, self._chosen),
+            Command.NEXT_TAB: partial(self._show_tab, self._other_tab),
+            Command.RIGHT: partial(self._show_level, self.page.chosen + 1),
+            Command.LEFT: partial(self._show_level, self.page.chosen - 1),
+            Command.UP: partial(self._move, -1),
+            Command.DOWN: partial(self._move, 1),
+            Command.PAGE_UP: lambda: self._move(-len(self.layout().rows)),
+            Command.PAGE_DOWN: lambda: self._move(len(self.layout().rows)),
+            Command.FIRST: partial(self._move, -self._count),
+            Command.LAST: partial(self._move, self._count),
+        }
+
+    def buttons(self) -> dict[Button, Command]:
+        labels = {
+            Command.REVIEW: "review" if self._tab is Tab.GAMES else "replay",
+            Command.NEXT_TAB: self._other_tab.value,
+        }
+        return {
+            button._replace(label=labels.get(command, button.label)): command
+            for button, command in super().buttons().items()
+            if command is not Command.RIGHT or len(self.page.categories) > 1
+        }
 
     def on_key(self, key: Key | Char) -> None:
         if self._prompt is None and isinstance(key, Char) and key.text in ":0123456789":
             self._prompt = Prompt()
             self._prompt.text = key.text.strip(":")
         elif self._prompt is None:
-            press(self.app, self._controls(), key)
+            super().on_key(key)
         elif key is Key.ESCAPE:
             self._prompt = None
         elif (line := self._prompt.edit(key)) is not None:
@@ -76,7 +87,7 @@ class HistoryScreen(Screen[HistoryLayout]):
         acts |= {box: partial(self._show_tab, tab) for box, tab in layout.tabs.items()}
         acts |= {box: partial(self._open, index) for box, index in layout.rows.items()}
         found: Targets = {box: partial(self.app.attempt, act) for box, act in acts.items()}
-        return found | targets_of(self.app, self._controls(), layout.bar)
+        return found | self.button_targets(layout.bar)
 
     def _show_level(self, index: int) -> None:
         self.page.choose(index % len(self.page.categories))
@@ -105,7 +116,7 @@ class HistoryScreen(Screen[HistoryLayout]):
         whole = Box((window.height - height) // 2, (window.width - width) // 2, height, width)
         figures = Box(whole.top + 2, whole.left, _FIGURE_ROWS, width)
         messages = wrapped(self.look, self.app.messages, width)[:3]
-        room = whole.bottom - max(1, len(messages)) - figures.bottom - 4  # less a gap, the tabs and headings
+        room = whole.bottom - max(1, len(messages)) - figures.bottom - 4
         has_charts = len(self.page.progress.times_ms) > 1 and room >= 10
         charts = Box(figures.bottom + 2, whole.left, min(14, room // 2) if has_charts else 0, width)
         y = charts.bottom + 2 if has_charts else charts.top
@@ -116,9 +127,7 @@ class HistoryScreen(Screen[HistoryLayout]):
         shown = min(self._count, whole.bottom - max(1, len(messages)) - y - 2)
         first = max(0, min(self._scroll, self._count - shown))
         rows = {Box(y + 2 + row, whole.left, 1, width): first + row for row in range(shown)}
-        bar = lay_out_bar(
-            whole.bottom, whole.left, width, [] if self._prompt else buttons_of(self._controls())
-        )
+        bar = lay_out_bar(whole.bottom, whole.left, width, [] if self._prompt else list(self.buttons()))
         return HistoryLayout(
             self._level_places(whole),
             figures,
@@ -133,7 +142,7 @@ class HistoryScreen(Screen[HistoryLayout]):
         )
 
     def _level_places(self, whole: Box) -> dict[Box, int]:
-        """As many as fit, with the chosen one among them."""
+        """Place as many levels as fit, with the chosen one among them."""
         widths = [self.look.measure(each.name) + 3 for each in self.page.categories]
         first = 0
         while first < self.page.chosen and sum(widths[first : self.page.chosen + 2]) > whole.width:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import Enum, auto
 from math import inf
 
-from msweep.dialog.app import App
-from msweep.dialog.language import Kind, Line
+from msweep.dialog.app import Page
+from msweep.dialog.language import Kind, info
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.lines import draw_bar, draw_line
 from msweep.tui.drawing.look import Window
@@ -28,10 +28,10 @@ class _Scene(Enum):
 
 
 class Intro(Screen[Box]):
-    def __init__(self, app: App, window: Window, now: float) -> None:
-        super().__init__(app, window, now)
+    def __init__(self, page: Page, window: Window, now: float) -> None:
+        super().__init__(page, window, now)
         self._scene = _Scene.GREETING
-        self._since = now if app.settings.animations else -inf
+        self._since = now if self.app.settings.animations else -inf
 
     @property
     def done(self) -> bool:
@@ -96,7 +96,7 @@ class Intro(Screen[Box]):
         letters = self._letters()
         for y, text in enumerate(_GREETING, box.top + 2):
             if letters > 0:
-                draw_line(canvas, look, y, box.left + 3, Line(Kind.INFO, text[:letters]))
+                draw_line(canvas, look, y, box.left + 3, info(text[:letters]))
             letters -= len(text)
         if letters >= 0:
             y = box.top + 7

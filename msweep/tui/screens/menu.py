@@ -1,10 +1,10 @@
-"""Any page that has no screen of its own: the sign, facts, options and a prompt."""
+"""The screen of any page that has none of its own. It has the sign, facts, options and a prompt."""
 
 from functools import partial
 from typing import NamedTuple
 
 from msweep.dialog.app import Page
-from msweep.dialog.language import Kind, Line, Option
+from msweep.dialog.language import Kind, Line, Option, info
 from msweep.tui.drawing.layout import TEXT_WIDTH, Box
 from msweep.tui.drawing.lines import draw_line, draw_prompt, draw_text, wrapped
 from msweep.tui.drawing.look import Window
@@ -22,15 +22,14 @@ _SCROLLS = {Key.UP: -1, Key.DOWN: 1, Key.PAGE_UP: -10, Key.PAGE_DOWN: 10}
 class MenuLayout(NamedTuple):
     sign: Box | None
     body: dict[Box, Line | Option]
-    hidden: int  # lines of the body, for which it scrolls
+    hidden: int  # The body scrolls if this many of its lines do not fit.
     messages: list[Line]
     prompt: Box
 
 
 class MenuScreen(Screen[MenuLayout]):
     def __init__(self, page: Page, window: Window, now: float) -> None:
-        super().__init__(page.app, window, now)
-        self.page = page
+        super().__init__(page, window, now)
         self._prompt = Prompt()
         self._scroll = 0
 
@@ -71,7 +70,7 @@ class MenuScreen(Screen[MenuLayout]):
 
     def layout(self) -> MenuLayout:
         look, (height, window_width) = self.look, self.window[:2]
-        facts = [Line(Kind.INFO, text) for text in (self.page.title, *self.page.facts())]
+        facts = [info(text) for text in (self.page.title, *self.page.facts())]
         widest = min(TEXT_WIDTH, window_width, max(SMALL_WIDTH, *(look.measure(str(line)) for line in facts)))
         left = (window_width - widest) // 2
         width = min(TEXT_WIDTH, window_width - left)
@@ -89,7 +88,7 @@ class MenuScreen(Screen[MenuLayout]):
             last = first + room - 1
             items = [
                 *items[first:last],
-                Line(Kind.INFO, f"({last} of {len(items)} lines: the arrows scroll)"),
+                info(f"({last} of {len(items)} lines: the arrows scroll)"),
             ]
         body = {Box(y, left, 1, widest): item for y, item in enumerate(items, top)}
         prompt = Box(top + len(items) + below - 1, left, 1, look.measure(self.page.asking()) + 2)
@@ -116,7 +115,7 @@ class MenuScreen(Screen[MenuLayout]):
         return _SIGN_FRAME_TIME if self._sweep() < _SWEEP_SECONDS else _CYCLE_SECONDS - self._sweep()
 
     def _sweep(self) -> float:
-        """Seconds since the light last entered the sign."""
+        """Give the seconds since the light last entered the sign."""
         return self.now % _CYCLE_SECONDS if self.app.settings.animations else _SWEEP_SECONDS
 
     def _draw_option(self, canvas: Canvas, box: Box, option: Option, widest: int, hovered: bool) -> None:
@@ -130,6 +129,3 @@ class MenuScreen(Screen[MenuLayout]):
         style = look.on_button(theme.option, hovered) if hovered else look.option
         end = canvas.put(y, box.left + 2, f" {label:{widest}} ", look.lit if is_typed else style)
         draw_text(canvas, look, y, end + 1, option.summary, theme.comment, ground)
-
-
-screen_for = MenuScreen

@@ -9,12 +9,12 @@ class Prompt:
         self.text = ""
 
     def edit(self, key: Key | Char) -> str | None:
-        """Returns the line when Enter ends it. Raises EOFError for Ctrl-D on an empty line."""
+        """Return the line when Enter ends it. Raise EOFError for Ctrl-D on an empty line."""
         # In a paste only line ends and tabs act. Other controls stay text, and spoil their line.
         if key is Key.ENTER or (isinstance(key, Char) and key.text in "\r\n"):
             return self.take()
         if key is Key.TAB or isinstance(key, Char):
-            if len(self.text) <= MAX_LINE:  # one over is enough to be refused
+            if len(self.text) <= MAX_LINE:  # One character too many is enough to be refused.
                 self.text += key.text.replace("\t", " ") if isinstance(key, Char) else " "
         elif key is Key.BACKSPACE:
             self.text = self.text[:-1]

@@ -5,38 +5,36 @@ from __future__ import annotations
 from functools import partial
 
 from msweep.dialog.advice.remarks import Remark
-from msweep.dialog.game.page import GamePage
+from msweep.dialog.commands import Actions, Command
 from msweep.dialog.game.session import Session
-from msweep.dialog.language import Kind, Line
+from msweep.dialog.language import Kind, info
+from msweep.dialog.pages import Pages
 from msweep.dialog.review.page import ReviewPage
 from msweep.review.grades import Grade
 from msweep.tui.drawing.board import Scene
-from msweep.tui.drawing.footer import Button
 from msweep.tui.drawing.grades import columns_of, draw_legend, draw_timeline, grade_style, worst_of
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.lines import draw_bar, wrapped
 from msweep.tui.drawing.look import Window
-from msweep.tui.drawing.marks import with_graded_move, with_remark
-from msweep.tui.drawing.odds import odds_marks
-from msweep.tui.screens.board_screen import BoardScreen, Layout, header_of, size_of
-from msweep.tui.screens.controls import LEAVE, Control, buttons_of, press, targets_of
-from msweep.tui.screens.screen import Targets
+from msweep.tui.drawing.marks import with_graded_move
+from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout, advice_marks, header_of, size_of
 from msweep.tui.terminal.canvas import Canvas
-from msweep.tui.terminal.events import Char, Gesture, Key, Mouse
+from msweep.tui.terminal.events import Gesture, Mouse
 
-_WORK_SECONDS = 0.1  # between frames
+_WORK_SECONDS = 0.1  # Grading goes on for this long between frames.
 _BADGE_WIDTH = 10
 
 
 class ReviewScreen(BoardScreen):
+    page: ReviewPage
+
     def __init__(self, page: ReviewPage, window: Window, now: float) -> None:
-        super().__init__(page.app, window, now)
-        self.page = page
+        super().__init__(page, window, now)
         self._size = size_of(page.game)
-        self._grades: list[Grade] | None = None  # until all are known
+        self._grades: list[Grade] | None = None  # This is None until all are known.
         self._shows_odds = False
         self._shows_summary = False
-        self._hints: list[Remark] = []  # the first is shown
+        self._hints: list[Remark] = []  # The first of these is shown.
 
     @property
     def board_size(self) -> Size:
@@ -46,26 +44,19 @@ class ReviewScreen(BoardScreen):
         least = super().least_size()
         return least._replace(width=max(least.width, 40))
 
-    def _controls(self) -> list[Control]:
-        leave = Control(LEAVE, self.app.back, Button("q", "quit", 9))
-        if self._grades is None:
-            return [leave]
-        left, right = self.look.glyphs.sideways
-        return [
-            Control((Key.LEFT, "h", ","), partial(self._step, -1), Button("", left, 8)),
-            Control((Key.RIGHT, "l", ".", " "), partial(self._step, 1), Button("", right, 8)),
-            Control((Key.UP, "b", "k"), partial(self._jump, -1), Button("b", "back", 3)),
-            Control((Key.DOWN, "w", "j", Key.TAB), partial(self._jump, 1), Button("w", "next guess", 7)),
-            Control((Key.HOME,), partial(self._step, -len(self._grades))),
-            Control((Key.END,), partial(self._step, len(self._grades))),
-            Control(("i", "H"), self._hint, Button("i", "hint", 4)),
-            Control(("o",), self._toggle_odds, Button("o", "odds", 5)),
-            Control(("p", Key.ENTER), self._play_on, Button("p", "play on", 6)),
-            Control(("s",), self._toggle_summary, Button("s", "summary", 6)),
-            Control(("+", "="), partial(self.change_zoom, 1)),
-            Control(("-",), partial(self.change_zoom, -1)),
-            leave,
-        ]
+    def actions(self) -> Actions:
+        return super().actions() | {
+            Command.LEFT: partial(self._step, -1),
+            Command.RIGHT: partial(self._step, 1),
+            Command.PREVIOUS: partial(self._jump, -1),
+            Command.NEXT: partial(self._jump, 1),
+            Command.FIRST: partial(self._go_to, 0),
+            Command.LAST: partial(self._go_to, len(self.page.moves)),
+            Command.HINT: self._hint,
+            Command.ODDS: self._toggle_odds,
+            Command.PLAY_ON: self._play_on,
+            Command.SUMMARY: self._toggle_summary,
+        }
 
     def tick(self, window: Window, now: float) -> None:
         super().tick(window, now)
@@ -76,17 +67,11 @@ class ReviewScreen(BoardScreen):
     def wake_in(self) -> float | None:
         return 0 if self._grades is None else None
 
-    def on_key(self, key: Key | Char) -> None:
-        press(self.app, self._controls(), key)
-
-    def on_mouse(self, mouse: Mouse, layout: Layout) -> None:
+    def on_mouse(self, mouse: Mouse, layout: ScreenLayout) -> None:
         box = self._timeline(layout)
         if self._grades and mouse.gesture in (Gesture.PRESS, Gesture.DRAG) and box.holds(mouse.y, mouse.x):
             columns = columns_of(self._grades, box.width)
             self._go_to(worst_of(self._grades, columns[min(mouse.x - box.left, len(columns) - 1)]))
-
-    def targets(self, layout: Layout) -> Targets:
-        return targets_of(self.app, self._controls(), layout.footer.bar)
 
     def _go_to(self, index: int) -> None:
         self.page.go_to(index)
@@ -106,40 +91,37 @@ class ReviewScreen(BoardScreen):
         self._hints, self._shows_summary = self._hints[1:] if self._hints else self.page.hint(), False
 
     def _toggle_odds(self) -> None:
-        self.page.odds()  # which may refuse
+        self.page.odds()  # This refuses a board that is too tall.
         self._shows_odds = not self._shows_odds
 
     def _toggle_summary(self) -> None:
         self._shows_summary = not self._shows_summary
 
     def _play_on(self) -> None:
-        self.app.open(GamePage(self.app, Session.play_on(self.page.so_far(), self.app.warn_once)))
+        self.app.go_to(Pages.GAME, Session.play_on(self.page.so_far(), self.app.warn_once))
 
     @property
     def _remark(self) -> Remark:
         return self._hints[0] if self._hints else self.page.remark
 
-    def layout(self) -> Layout:
+    def layout(self) -> ScreenLayout:
         page = self.page
         header = header_of(page.game, page.title, page.time_ms)
-        messages = [Line(Kind.INFO, self._remark.text), *self.app.messages]
+        messages = [info(self._remark.text), *self.app.messages]
         if page.move:
             header = header._replace(aside=f"move {page.index + 1} of {len(page.moves)}")
-            summary = [Line(Kind.INFO, text) for text in page.summary()]
+            summary = [info(text) for text in page.summary()]
             box = self.board_layout().footer
             if self._shows_summary:
                 messages = summary
             elif len(wrapped(self.look, messages + summary[1:], box.width)) <= box.height - 2:
-                messages += summary[1:]  # the legend has the first
-        return self.laid_out(
-            header, messages, buttons_of(self._controls()), needs_prompt=not self._shows_summary
-        )
+                messages += summary[1:]  # The legend stands for the first line.
+        return self.laid_out(header, messages, needs_prompt=not self._shows_summary)
 
-    def draw(self, canvas: Canvas, layout: Layout) -> None:
+    def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
         page, look, remark = self.page, self.look, self._remark
         rows = self.rows_in_view(page.game, layout.board)
-        marks = odds_marks(page.odds(), layout.board, rows) if self._shows_odds else {}
-        marks = with_remark(marks, remark)
+        marks = advice_marks(layout.board, rows, page.odds() if self._shows_odds else None, remark)
         if page.move and not self._hints:
             marks = with_graded_move(marks, page.move)
         self.draw_scene(canvas, layout, Scene(rows, marks))
@@ -156,10 +138,7 @@ class ReviewScreen(BoardScreen):
             draw_timeline(canvas, look, box, self._grades, page.index)
             draw_legend(canvas, look, box.top + 1, box.left, self._grades)
 
-    def _timeline(self, layout: Layout) -> Box:
+    def _timeline(self, layout: ScreenLayout) -> Box:
         box = layout.board.footer
         height = 0 if layout.footer.prompt_row is None else 1
         return Box(box.bottom, box.left + _BADGE_WIDTH + 3, height, box.width - _BADGE_WIDTH - 3)
-
-
-screen_for = ReviewScreen

@@ -1,11 +1,14 @@
-"""What every screen is: events update it, a layout says where things are, and drawing changes nothing."""
+"""All screens work alike: events update it, a layout says where things are, and drawing changes nothing."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
-from msweep.dialog.app import App
+from msweep.dialog.app import Page
+from msweep.dialog.commands import Actions, Command, commands_by_key, default_keys
+from msweep.tui.drawing.footer import Bar, Button
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.look import Look, Window
 from msweep.tui.terminal.canvas import Canvas
@@ -14,17 +17,20 @@ from msweep.tui.terminal.events import Char, Gesture, Input, Key, Mouse, MouseBu
 FRAME_TIME = 1 / 30
 
 L = TypeVar("L")
-Targets = dict[Box, Callable[[], object]]  # what can be clicked, and what that does
+Targets = dict[Box, Callable[[], object]]  # A click in each box calls its function.
 
 
 class Screen(Generic[L]):
-    """`L` is its layout, a frozen value."""
+    """`L` is its layout, which is a frozen value."""
 
-    def __init__(self, app: App, window: Window, now: float) -> None:
-        self.app = app
+    def __init__(self, page: Page, window: Window, now: float) -> None:
+        self.page = page
+        self.app = page.app
         self.window = window
         self.now = now
-        self._pointer = (-1, -1)  # row and column
+        self.keys = self.app.settings.keys_in_force(default_keys(page.offers))
+        self._commands = commands_by_key(page.offers, self.keys)
+        self._pointer = (-1, -1)  # This is the row and the column of the mouse.
         self._held: Box | None = None
 
     @property
@@ -35,7 +41,7 @@ class Screen(Generic[L]):
         return Size(8, 40)
 
     def tick(self, window: Window, now: float) -> None:
-        """Before each frame, and before each batch of input."""
+        """This is called before each frame, and before each batch of input."""
         self.window, self.now = window, now
 
     def update(self, event: Input, shown: L | None) -> None:
@@ -45,7 +51,7 @@ class Screen(Generic[L]):
         elif not isinstance(event, Mouse):
             self._pointer = (-1, -1)
             self.on_key(event)
-        elif shown is not None and not self._works_a_target(event, self.targets(shown)):
+        elif shown is not None and not self._click_target(event, self.targets(shown)):
             self.on_mouse(event, shown)
 
     def layout(self) -> L:
@@ -55,7 +61,7 @@ class Screen(Generic[L]):
         raise NotImplementedError
 
     def wake_in(self) -> float | None:
-        """The seconds until it must be drawn again, or None if only input can change it."""
+        """Give the seconds until it must be drawn again, or None if only input can change it."""
         return None
 
     def targets(self, layout: L) -> Targets:
@@ -64,17 +70,54 @@ class Screen(Generic[L]):
     def hovered(self, layout: L) -> Box | None:
         return next((box for box in self.targets(layout) if box.holds(*self._pointer)), None)
 
+    def actions(self) -> Actions:
+        """Say what carries out the commands that need a cursor or a window. The page has the others."""
+        return {}
+
+    def run(self, command: Command) -> None:
+        if command not in self.actions():
+            self.app.attempt(partial(self.page.run, command))
+        elif self.page.allows(command):
+            self.app.attempt(self.actions()[command])
+
+    def command_of(self, key: Key | Char) -> Command | None:
+        """A capital letter with no meaning of its own acts as the small one. Pasted text is no command."""
+        if isinstance(key, Key):
+            return self._commands.get(key.name.lower())
+        return None if key.pasted else self._commands.get(key.text) or self._commands.get(key.text.lower())
+
+    def key_label(self, command: Command) -> str:
+        """Name the key of a command for its button, or give "" if it has none."""
+        names = self.page.offers[command].shown.split() or [self.keys.get(command.row.name, "")]
+        left, right = self.look.glyphs.sideways
+        signs = {"left": left, "right": right, " ": "Space"}
+        return " ".join(signs.get(name) or (name.capitalize() if len(name) > 1 else name) for name in names)
+
+    def buttons(self) -> dict[Button, Command]:
+        stage = self.page.stage
+        return {
+            Button(self.key_label(command), offer.label_in(stage).strip(), offer.rank_in(stage)): command
+            for command, offer in self.page.offers.items()
+            if offer.label_in(stage)
+        }
+
+    def button_targets(self, bar: Bar | None) -> Targets:
+        commands = {button: command for button, command in self.buttons().items() if button.clickable}
+        places = bar.places if bar else {}
+        return {box: partial(self.run, commands[each]) for each, box in places.items() if each in commands}
+
     def on_key(self, key: Key | Char) -> None:
-        raise NotImplementedError
+        if command := self.command_of(key):
+            self.run(command)
 
     def on_mouse(self, mouse: Mouse, layout: L) -> None:
-        """All that is not a click on a target."""
+        """Take whatever the mouse does that is not a click on a target."""
 
     def on_wheel(self, rows: int) -> None:
-        """Down is positive."""
+        """Scroll by `rows`, which is positive for down."""
 
-    def _works_a_target(self, mouse: Mouse, targets: Targets) -> bool:
-        """As with any button on a screen, the release acts, and sliding off first does nothing."""
+    def _click_target(self, mouse: Mouse, targets: Targets) -> bool:
+        """Return whether the event was part of a click on a target. The release acts, unless it slid off."""
         self._pointer = mouse.y, mouse.x
         under = next((box for box in targets if box.holds(mouse.y, mouse.x)), None)
         if mouse.gesture is Gesture.HOVER:

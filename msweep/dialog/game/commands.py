@@ -1,0 +1,28 @@
+"""The commands that a game takes. The buttons and the help list them in this order."""
+
+from msweep.dialog.commands import MOVING, Command, Offer, Offers, Stage
+
+OFFERS: Offers = {
+    Command.OPEN: Offer("open", also="enter", when=Stage.PLAYING),
+    Command.FLAG: Offer("flag", when=Stage.PLAYING),
+    Command.QUESTION: Offer("mark", 0, when=Stage.PLAYING),
+    **MOVING,
+    Command.NEXT: Offer(when=Stage.IN_VIEW),
+    Command.PREVIOUS: Offer(when=Stage.IN_VIEW),
+    Command.UNDO: Offer("undo", 9, when=Stage.HIT),
+    Command.GIVE_UP: Offer("give up", 1, when=Stage.UNFINISHED, labels={Stage.HIT: "show mines"}),
+    Command.HINT: Offer("hint", 6, "H", when=Stage.PLAYING | Stage.HIT),
+    Command.ODDS: Offer("odds", 6, when=Stage.PLAYING | Stage.HIT),
+    Command.PAUSE: Offer(
+        "pause", 2, when=Stage.UNFINISHED, listed=Stage.PLAYING | Stage.PAUSED, labels={Stage.PAUSED: "go on"}
+    ),
+    Command.RESTART: Offer("restart", 3, "f2", labels={Stage.OVER: "new game"}),
+    Command.RETRY: Offer("try again", 7, when=Stage.OVER),
+    Command.REVIEW: Offer("review", 8, when=Stage.OVER),
+    Command.QUIT: Offer("quit", 9),
+    Command.HELP: Offer("help", 7),
+    Command.LEVEL: Offer(),
+    Command.FLAG_MODE: Offer(),
+    Command.ZOOM_IN: Offer(also="="),
+    Command.ZOOM_OUT: Offer(),
+}

@@ -1,0 +1,29 @@
+"""A game in plain mode."""
+
+from collections.abc import Iterator
+
+from msweep.dialog.game.page import GamePage
+from msweep.dialog.language import Kind, Line, info
+from msweep.dialog.menus.manual import HOW_TO_PLAY
+from msweep.engine.game import Game
+from msweep.formats.boards.printed import board_lines
+
+
+def game_lines(page: GamePage) -> Iterator[Line | str]:
+    game = page.game
+    if page.wants_help:
+        page.wants_help = False
+        yield from map(info, HOW_TO_PLAY)
+    if not game.paused:
+        yield from status_and_board(game, game.time_ms)
+        if page.odds:
+            # The odds are marked as information, so that a script does not take them for the board.
+            odds = board_lines(page.odds.grid(game.rows()), 2)
+            yield from (info(line.replace(Kind.INFO.value, " ")) for line in odds)
+    yield from page.result + page.app.messages
+    yield from page.changed_options()
+
+
+def status_and_board(game: Game, time_ms: float) -> list[Line | str]:
+    status = f"state: {game.state.value}  flags: {game.flags_left}  time: {int(time_ms) // 1000}"
+    return [info(status), *board_lines(game.rows())]
