@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from msweep.tui.screens.intro import Intro
 from msweep.dialog.app import App, Page
 from msweep.dialog.pages import load
 from msweep.tui.drawing.layout import Size
 from msweep.tui.drawing.look import Look, Window
+from msweep.tui.screens.intro import Intro
 from msweep.tui.screens.screen import Screen
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Char, Input, Key
