@@ -13,7 +13,7 @@ from msweep.solver.masks import lane_members, spread
 from msweep.solver.position import COVERED, Position, check_height
 
 
-class _Memory(NamedTuple):
+class _Learnt(NamedTuple):
     """The player has learnt these facts, which the board does not show."""
 
     rewinds: frozenset[int] = frozenset()  # A cascade passed these over, though they had no flag.
@@ -27,7 +27,7 @@ class Observer:
     def __init__(self, recording: Recording) -> None:
         self.timeline = Timeline(recording)
         self._setup = setup = recording.setup
-        self._memories = [_Memory(safe=_promised_start(setup))]  # Each step seen adds one.
+        self._memories = [_Learnt(safe=_promised_start(setup))]  # Each step seen adds one.
 
     def seek(self, steps: int) -> None:
         """Move the timeline to that step, and learn from each move on the way that has not been seen yet."""
@@ -51,13 +51,13 @@ class Observer:
             first_move_safe=game.state is State.READY and self._setup.first_move_is_safe,
         )
 
-    def _watch_a_move(self, memory: _Memory) -> _Memory:
+    def _watch_a_move(self, memory: _Learnt) -> _Learnt:
         field = self.timeline.game.field
         covered = Position(view.rows(field)).lanes(COVERED) if self._setup.level.rewinds else 0
         outcome = self.timeline.forward()
         if outcome.effect is Effect.OPENED:
             still_covered = frozenset(index for index in memory.safe if not field.cells[index] & OPEN)
-            return _Memory(memory.rewinds | _passed_over(field, covered), memory.mines, still_covered)
+            return _Learnt(memory.rewinds | _passed_over(field, covered), memory.mines, still_covered)
         if outcome.effect is Effect.EXPLODED:
             return memory._replace(mines=memory.mines | {index_of(*outcome.cell)})
         if outcome.effect is Effect.REWOUND:
@@ -72,11 +72,11 @@ def _passed_over(field: Field, covered_before: int) -> frozenset[int]:
     return frozenset(lane_members(spread(now.lanes("0") & covered_before) & now.lanes(".?")))
 
 
-def _after_rewind(memory: _Memory, field: Field, outcome: Outcome) -> _Memory:
+def _after_rewind(memory: _Learnt, field: Field, outcome: Outcome) -> _Learnt:
     """The chunk's normal mines were dealt again. Rewind mines never move."""
     spent = index_of(*outcome.cell)
     chunk = frozenset(chunk_around(field, spent))
-    return _Memory(memory.rewinds - {spent}, memory.mines - chunk, memory.safe - chunk)
+    return _Learnt(memory.rewinds - {spent}, memory.mines - chunk, memory.safe - chunk)
 
 
 def _promised_start(setup: Setup) -> frozenset[int]:

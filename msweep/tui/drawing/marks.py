@@ -1,10 +1,15 @@
 """This module turns hints and verdicts into marks on the board."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import Cell
-from msweep.review.grades import GradedMove
-from msweep.solver.odds import percent
 from msweep.tui.drawing.faces import NO_MARK, Face, Light, Mark
+
+if TYPE_CHECKING:
+    from msweep.review.grades import GradedMove
 
 
 def with_remark(marks: dict[Cell, Mark], remark: Remark | None) -> dict[Cell, Mark]:
@@ -22,6 +27,8 @@ def with_remark(marks: dict[Cell, Mark], remark: Remark | None) -> dict[Cell, Ma
 
 def with_graded_move(marks: dict[Cell, Mark], move: GradedMove) -> dict[Cell, Mark]:
     """Mark the cell that was chosen, and show its risk. For a chord, the riskiest cell shows it."""
+    from msweep.solver.odds import percent  # A game's first frame must not load the solver.
+
     if move.risk:
         marks = marks | {
             move.riskiest: Mark(Light.DANGER, odds="M" if move.risk == 1 else str(percent(move.risk)))
