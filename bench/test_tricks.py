@@ -41,9 +41,9 @@ TRICKS = {
         ],
     ),
     "single steps first": ("expert", [(flood, "_SINGLE_STEPS", ())]),
-    "race": ("30x99, 5%", [(flood, "race", _single_steps)]),
-    "its carry and strides": ("30x99, 5%", [(flood, "race", _packed_single_steps)]),
-    "racing at once": ("30x50, 5%", [(flood, "_FEW_STEPS", range(14)), (flood, "_NO_STEPS", range(14))]),
+    "sprint": ("30x99, 5%", [(flood, "sprint", _single_steps)]),
+    "its carry and strides": ("30x99, 5%", [(flood, "sprint", _packed_single_steps)]),
+    "sprinting at once": ("30x50, 5%", [(flood, "_FEW_STEPS", range(14)), (flood, "_NO_STEPS", range(14))]),
     "slabs": ("sparse-24", [(flood, "_SLAB_SHARE", inf)]),
 }
 

@@ -1,4 +1,4 @@
-"""`msweep convert`."""
+"""`msweep convert` writes a board or a game in another format, and warns of what that loses."""
 
 import os
 from argparse import Namespace
@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
         known = listed([f".{name}" for name in EXTENSIONS], "or")
         raise UsageError(f"{quoted(os.path.basename(options.out))} names no format: end it in {known}")
     document, number = opening.select(opening.read(options.file, legend=options.legend), options.field)
-    notes: list[str] = []  # for after the write, so that a failure is one line
+    notes: list[str] = []  # The warnings wait for the write, so that a failure is a single line.
     if game := document.recording:
         data = export(game, extension)
         notes += [*game.notes, *_losses_of(game, document, target, data)]

@@ -1,4 +1,4 @@
-"""`msweep replay`."""
+"""`msweep replay` plays a recorded game back, or sums it up as JSON."""
 
 import json
 from argparse import Namespace

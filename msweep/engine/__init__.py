@@ -1,1 +1,1 @@
-"""The field and the rules. No input or output."""
+"""The engine holds the field and applies the rules. It does no input or output."""

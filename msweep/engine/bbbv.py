@@ -1,4 +1,4 @@
-"""3BV: the fewest clicks that clear a board without flags."""
+"""A board's 3BV is the fewest clicks that clear it without flags."""
 
 from itertools import compress
 
@@ -11,21 +11,22 @@ _IS_BLANK = byte_table(lambda byte: byte == 0)
 
 
 def bbbv(field: Field) -> int:
-    return _clicks(field).count(1)
+    return _needed_clicks(field).count(1)
 
 
 def bbbv_progress(field: Field) -> tuple[int, int]:
-    """How many of those clicks the player has made or made needless, and how many there are."""
-    clicks = _clicks(field)
+    """Return how much of the board's 3BV is cleared so far, and the whole 3BV."""
+    clicks = _needed_clicks(field)
     made = int.from_bytes(clicks, "little") & int.from_bytes(field.cells.translate(_IS_OPEN), "little")
     return made.bit_count(), clicks.count(1)
 
 
-def _clicks(field: Field) -> bytearray:
-    """A 1 at the first cell of each opening, and at each safe cell that no opening reaches."""
+def _needed_clicks(field: Field) -> bytearray:
+    """Put a 1 at the first cell of each opening, and at each safe cell that no opening reaches."""
     board = field.covered_copy()
     cells = board.cells
-    for column in range(board.width + 2, STRIDE):  # or the padding would pass for safe cells
+    # The padding right of the ring is filled in, so that it does not pass for safe cells.
+    for column in range(board.width + 2, STRIDE):
         cells[column::STRIDE] = bytes([BORDER]) * (board.height + 2)
     numbers = neighbour_sums(int.from_bytes(cells.translate(_IS_MINE), "little"))
     zeros = (int.from_bytes(cells, "little") | numbers).to_bytes(len(cells), "little").translate(_IS_BLANK)

@@ -1,4 +1,4 @@
-"""winmine's mouse buttons: which move a press or a release asks for. Play and replays share it."""
+"""Live play and replays both turn presses and releases into moves here, as Windows' winmine does."""
 
 from enum import Enum
 
@@ -12,16 +12,16 @@ class Button(Enum):
 
 
 class Buttons:
-    """Knows nothing of the board: the caller decides what the action does to the cell under the pointer."""
+    """This tracks which buttons are down. The caller applies each action to the cell under the pointer."""
 
     def __init__(self) -> None:
         self.down: set[Button] = set()
         self._shift = False
-        self._chorded = False  # so the left button's release opens nothing
+        self._chorded = False  # After a chord, releasing the left button opens nothing.
 
     @property
     def armed(self) -> Action | None:
-        """What letting go now would do."""
+        """Return the action that a release would ask for now."""
         if Button.MIDDLE in self.down:
             return Action.CHORD
         return self._left_action()

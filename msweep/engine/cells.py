@@ -1,4 +1,4 @@
-"""The memory layout: 32 bytes a row, a ring of sentinels, and one bit for each fact about a cell."""
+"""A board in memory has 32 bytes a row, a ring of border cells, and one bit for each fact about a cell."""
 
 from collections.abc import Callable
 
@@ -19,12 +19,12 @@ MARKS = FLAG | QUESTION
 EXPLODED = MINE | OPEN
 SPENT = REWIND | OPEN
 
-# Every byte that can stand inside the ring.
+# These are all the bytes that can stand inside the ring.
 CELL_BYTES = bytes(
     [under | over for under in (0, MINE, REWIND) for over in (0, FLAG, QUESTION, OPEN)],
 )
 
-# In reading order, which decides the mine that a bad chord sets off.
+# The offsets are in reading order, which decides the mine that a bad chord sets off.
 NEIGHBOURS = (-33, -32, -31, -1, 1, 31, 32, 33)
 
 
@@ -37,7 +37,7 @@ def cell_at(index: int) -> Cell:
 
 
 def byte_table(convert: Callable[[int], int]) -> bytes:
-    """A table for `bytes.translate`, which is how pure Python does one thing to every cell quickly."""
+    """Build a table for `bytes.translate`, the quickest way to convert every cell in pure Python."""
     return bytes(map(convert, range(256)))
 
 
@@ -51,6 +51,6 @@ def indices_of(value: int, data: bytes | bytearray) -> list[int]:
 
 
 def neighbour_sums(lanes: int) -> int:
-    """Given an integer with a 0 or 1 in each cell's byte, the sum over each cell's eight neighbours."""
+    """Sum each cell's eight neighbours, in an integer that has a byte of 0 or 1 for every cell."""
     across = lanes + (lanes << 8) + (lanes >> 8)
     return across + (across << 8 * STRIDE) + (across >> 8 * STRIDE) - lanes

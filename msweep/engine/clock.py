@@ -1,4 +1,4 @@
-"""The game clock."""
+"""The clock times a game."""
 
 from __future__ import annotations
 
@@ -6,9 +6,12 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+# No recorded game may be longer than this, which is about 31 years.
+MAX_TIME_MS = 10**12 - 1
+
 
 class Clock:
-    """A stopwatch on the monotonic timer, which a change of the system's date does not touch.
+    """This stopwatch runs on the monotonic timer, which a change of the system's date does not touch.
 
     A copy or a pickle goes on from the reading that it was made at.
     """
@@ -53,7 +56,7 @@ class Clock:
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
-        # The timer is left out, and `_since` tells only that it ran: neither holds in another process.
+        # A timer's readings mean nothing in another process, so `_since` only tells whether the clock ran.
         return {"_banked": self._seconds(), "_since": self._since}
 
     def __setstate__(self, state: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""What the engine raises. Every message is one line that a player can act on."""
+"""The engine raises these errors. Every message is one line that a player can act on."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class MsweepError(ValueError):
-    """The base of all of msweep's own errors."""
+    """Every error of msweep's own derives from this one."""
 
 
 class BadValueError(MsweepError):
@@ -28,7 +28,7 @@ class RefusedMoveError(MsweepError):
 
 
 def check_range(what: str, value: int, low: int, high: int, where: str = "") -> int:
-    """`value` as a plain int. Other integer types, such as numpy's, overflow in arithmetic."""
+    """Check `value` and return it as a plain int, since other types, such as numpy's, can overflow."""
     number = _whole_number(value)
     if number is None:
         raise BadValueError(f"{what} must be a whole number, not {quoted(repr(value))}")
@@ -39,7 +39,7 @@ def check_range(what: str, value: int, low: int, high: int, where: str = "") -> 
 
 
 def _whole_number(value: int) -> int | None:
-    if type(value).__name__ in ("bool", "bool_"):  # by name, for numpy's too
+    if type(value).__name__ in ("bool", "bool_"):  # Going by the name catches numpy's bool too.
         return None
     try:
         return operator.index(value)

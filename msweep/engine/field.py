@@ -1,9 +1,10 @@
-"""The board: one flat bytearray, and the only copy of it."""
+"""The field is one flat bytearray, which is the only copy of the board."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 
 from msweep.engine.cells import (
     BORDER,
@@ -15,6 +16,7 @@ from msweep.engine.cells import (
     OPEN,
     QUESTION,
     REWIND,
+    SPENT,
     STRIDE,
     Cell,
     byte_table,
@@ -27,13 +29,15 @@ from msweep.engine.flood import cascade
 from msweep.engine.grid import BOARD_CHARACTERS, parse_grid
 
 _FROM_TEXT = bytes.maketrans(BOARD_CHARACTERS.encode(), bytes([0, MINE, REWIND]))
+_TO_OPEN = byte_table(lambda byte: not byte & (MINE | REWIND | OPEN))
+_TO_OPEN_OR_FLAG = byte_table(lambda byte: _TO_OPEN[byte] or byte & (MINE | FLAG) == MINE)
 
 
 class Field:
-    """A `width` x `height` board. Cell (x, y) is `cells[(y + 1) * 32 + x + 1]`."""
+    """A field holds `width` x `height` cells. Cell (x, y) is `cells[(y + 1) * 32 + x + 1]`."""
 
     def __init__(self, width: int, height: int) -> None:
-        """An empty, covered field, 1 to 30 wide and 1 to 100,000 high."""
+        """Make an empty, covered field, 1 to 30 wide and 1 to 100,000 high."""
         self.width = check_range("width", width, 1, MAX_WIDTH)
         self.height = check_range("height", height, 1, MAX_HEIGHT)
         edge = bytearray([BORDER] * (self.width + 2)).ljust(STRIDE, b"\0")
@@ -44,7 +48,7 @@ class Field:
     def from_mines(
         cls, width: int, height: int, mines: Iterable[Cell], rewinds: Iterable[Cell] = ()
     ) -> Field:
-        """A covered field with mines and rewind mines at the given (x, y) cells."""
+        """Make a covered field with mines and rewind mines at the given (x, y) cells."""
         field = cls(width, height)
         for bit, places in ((MINE, _pairs("mines", mines)), (REWIND, _pairs("rewinds", rewinds))):
             for x, y in places:
@@ -56,7 +60,7 @@ class Field:
 
     @classmethod
     def parse(cls, text: str) -> Field:
-        """A covered field from rows of `.` (safe), `*` (mine) and `R` (rewind mine)."""
+        """Make a covered field from rows of `.` (safe), `*` (mine) and `R` (rewind mine)."""
         if not isinstance(text, str):
             raise BadValueError(f"a board to parse must be a str, not {type(text).__name__}")
         rows = parse_grid(text, BOARD_CHARACTERS)
@@ -67,7 +71,7 @@ class Field:
         return field
 
     def number(self, x: int, y: int) -> int:
-        """How many of the cell's neighbours hold a normal mine."""
+        """Count the cell's neighbours that hold a normal mine."""
         return len(self.around(self.index(x, y), MINE))
 
     def flood(self, x: int, y: int) -> int:
@@ -98,13 +102,13 @@ class Field:
         return cascade(cells, index, self.width)
 
     def index(self, x: int, y: int) -> int:
-        """Where (x, y) is in `cells`. Refuses a cell that is off the board."""
+        """Return where (x, y) is in `cells`, and refuse a cell that is off the board."""
         if type(x) is type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
             return index_of(x, y)
         return index_of(check_range("x", x, 0, self.width - 1), check_range("y", y, 0, self.height - 1))
 
     def around(self, index: int, bits: int) -> list[int]:
-        """The neighbours of `index` that carry any of `bits`."""
+        """List the neighbours of `index` that carry any of `bits`."""
         cells = self.cells
         return [index + step for step in NEIGHBOURS if cells[index + step] & bits]
 
@@ -116,7 +120,7 @@ class Field:
         return indices_of(1, self.cells.translate(_carries(bits)))
 
     def cells_with(self, bits: int) -> list[Cell]:
-        """The cells that carry any of `bits`, in reading order."""
+        """List the cells that carry any of `bits`, in reading order."""
         return [cell_at(index) for index in self.indices_with(bits)]
 
     def count(self, bits: int) -> int:
@@ -125,8 +129,28 @@ class Field:
     def covered_safe_count(self) -> int:
         return self.width * self.height - self.count(MINE | REWIND | OPEN)
 
+    def flags_owed(self) -> int:
+        """Count the mines and the unspent rewind mines, less the flags."""
+        return self.count(MINE | REWIND) - self.cells.count(SPENT) - self.count(FLAG)
+
+    def find_unfinished(self, last_found: int, mines_need_flags: bool = False) -> int | None:
+        """Return the index of a cell that stands between the player and a win, if there is one.
+
+        The search goes on from `last_found`, so a whole game passes over the board about once.
+        """
+        unfinished = _TO_OPEN_OR_FLAG if mines_need_flags else _TO_OPEN
+        if unfinished[self.cells[last_found]]:
+            return last_found
+        row = cell_at(last_found)[1]
+        for y in chain(range(row, self.height), range(row)):
+            start = index_of(0, y)
+            column = self.cells[start : start + self.width].translate(unfinished).find(1)
+            if column >= 0:
+                return start + column
+        return None
+
     def covered_copy(self) -> Field:
-        """The same mines, with nothing open or marked."""
+        """Make a field with the same mines, and with nothing open or marked."""
         copy = Field(self.width, self.height)
         copy.cells[:] = self.cells.translate(byte_table(lambda byte: byte & (MINE | REWIND | BORDER)))
         return copy

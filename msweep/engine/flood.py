@@ -1,7 +1,8 @@
-"""The cascade, a whole frontier at a time.
+"""The flood fill opens a cascade, a whole frontier at a time.
 
-A band of rows becomes one big integer with a hex digit for each cell, in which the sets of
-`cellsets` are a mask away. docs/flood-fill.md has the method and the figures.
+A band of rows becomes one big integer with a hex digit for each cell. A mask then gives a set of
+cells, such as the mines, in the form that cellsets.py describes. A "zero" is a covered cell with no
+mine beside it. docs/flood-fill.md has the method and the figures.
 """
 
 from binascii import Error as NotHex
@@ -21,11 +22,11 @@ from msweep.engine.cells import (
     STRIDE,
     byte_table,
 )
-from msweep.engine.cellsets import COLUMN, ROW, leap_slab, race
+from msweep.engine.cellsets import COLUMN, ROW, leap_slab, sprint
 from msweep.engine.errors import BadBoardError
 
-# The 13 bytes that a buffer can hold fit in a digit, so the integer carries the whole band there and
-# back. Bit 0 is "can open, or is a mine", and bit 3 tells the two apart. Clearing bit 0 opens a cell.
+# A buffer holds only 13 different bytes, so one hex digit keeps all that there is to know of a cell.
+# Bit 0 means "can open, or is a mine", and bit 3 tells the two apart. Clearing bit 0 opens a cell.
 _DIGITS = {
     0: "1",
     QUESTION: "3",
@@ -44,7 +45,7 @@ _DIGITS = {
 _TO_DIGITS = byte_table(lambda byte: ord(_DIGITS.get(byte, "!")))
 _TO_BYTES = bytes.maketrans("".join([*_DIGITS.values(), "2"]).encode(), bytes([*_DIGITS, OPEN]))
 
-# How many single steps a cascade gets before it becomes a race.
+# A cascade grows by this many single steps before `sprint` takes over.
 _SINGLE_STEPS = range(14)
 _FEW_STEPS = range(3)
 _NO_STEPS = range(0)
@@ -53,12 +54,12 @@ _NO_STEPS = range(0)
 # Long ones keep a large opening linear, and any board that the game deals fits in one.
 SHORT_BAND_ROWS = 2 * len(_SINGLE_STEPS) + 3
 LONG_BAND_ROWS = 128
-_BACK_ROWS = 8  # how far a band reaches behind its seeds, so that a bend does not need a new band
+_BACK_ROWS = 8  # A band reaches this far behind its seeds, so that a bend does not need a new band.
 
 # The shortcuts take time to set up, so the share of a band's cells that are covered zeros picks one.
-_RACE_SHARE = 0.35  # from here an opening tends to span the band
+_SPRINT_SHARE = 0.35  # Above this share, an opening tends to span the band.
 _SLAB_SHARE = 0.8
-_TINY_BAND_BYTES = 20 * STRIDE  # too small for the choice to pay
+_TINY_BAND_BYTES = 20 * STRIDE  # In a band this small, choosing costs more than it gains.
 
 _SHORT_BAND_BYTES = SHORT_BAND_ROWS * STRIDE
 _EVERY_CELL = int("1" * STRIDE * LONG_BAND_ROWS, 16)
@@ -67,7 +68,7 @@ _from_bytes = int.from_bytes
 
 
 def cascade(cells: bytearray, index: int, width: int) -> int:
-    """Open the covered zero at `index` and all that follows from it. Returns how many cells opened."""
+    """Open the covered zero at `index` and all that follows from it, and return how many cells opened."""
     size = len(cells)
     if size <= _SHORT_BAND_BYTES:
         return _fill_band(cells, width, 1 << COLUMN * (size - 1 - index))[0]
@@ -88,7 +89,8 @@ def cascade(cells: bytearray, index: int, width: int) -> int:
 def _fill_long_bands(cells: bytearray, width: int, seeds: int, row: int) -> int:
     """Open `seeds` in `row`, and follow the cascade from band to band."""
     rows = len(cells) // STRIDE
-    todo = [(seeds, row, row - LONG_BAND_ROWS // 2)]  # the cells to open, their row, and their band's top
+    # Each item holds the cells to open, their row, and the top row of their band.
+    todo = [(seeds, row, row - LONG_BAND_ROWS // 2)]
     total = 0
     while todo:
         seeds, row, top = todo.pop()
@@ -111,7 +113,7 @@ def _fill_long_bands(cells: bytearray, width: int, seeds: int, row: int) -> int:
 def _fill_band(band: bytearray, width: int, seeds: int, only_if_small: bool = False) -> tuple[int, int]:
     """Open `seeds` and their cascade in all but the first and last row of `band`.
 
-    Returns the count, and the covered cells that the cascade touched, those two rows included.
+    Return how many cells opened, and the covered cells that the cascade touched, even in those two rows.
     With `only_if_small`, nothing opens unless single steps finish the cascade.
     """
     try:
@@ -133,10 +135,10 @@ def _fill_band(band: bytearray, width: int, seeds: int, only_if_small: bool = Fa
         rows = size // STRIDE
         share = zeros.bit_count() / ((rows - 2) * width)
         if only_if_small:
-            steps = _FEW_STEPS if share > _RACE_SHARE else _SINGLE_STEPS
+            steps = _FEW_STEPS if share > _SPRINT_SHARE else _SINGLE_STEPS
         elif share > _SLAB_SHARE:
             reached = leap_slab(zeros, reached, rows)
-        elif share > _RACE_SHARE or rows > SHORT_BAND_ROWS:
+        elif share > _SPRINT_SHARE or rows > SHORT_BAND_ROWS:
             steps = _NO_STEPS
     # COLUMN and ROW are spelled out in this function: it is where a game's cascades spend their time.
     for _ in steps:
@@ -149,7 +151,7 @@ def _fill_band(band: bytearray, width: int, seeds: int, only_if_small: bool = Fa
     else:
         if only_if_small:
             return 0, 0
-        touched = race(zeros, reached)
+        touched = sprint(zeros, reached)
 
     opened = (touched | seeds) & inner
     band[:] = (b"%x" % (digits ^ opened)).translate(_TO_BYTES)

@@ -1,4 +1,4 @@
-"""One game: the rules, applied to a field."""
+"""A game applies a rule set to a field, one move at a time."""
 
 from __future__ import annotations
 
@@ -7,14 +7,12 @@ from typing import NamedTuple
 from msweep.engine import view
 from msweep.engine.cells import EXPLODED, FLAG, MINE, OPEN, QUESTION, REWIND, cell_at, index_of
 from msweep.engine.clock import Clock
-from msweep.engine.dealer import SEEDS, Dealer, deal_uniformly, fresh_seed
+from msweep.engine.dealer import SEEDS, Dealer, deal_uniformly, fresh_seed, lay_mines, move_mine_away
 from msweep.engine.errors import BadBoardError, BadValueError, RefusedMoveError, check_range, look_up
 from msweep.engine.field import Field
-from msweep.engine.laying import lay_mines, move_mine_away
 from msweep.engine.levels import DEFAULT_LEVEL, Level, choose_level
 from msweep.engine.marks import chord_flag, chord_targets, toggle_mark
 from msweep.engine.moves import Action, Effect, Layout, Move, Outcome, State
-from msweep.engine.progress import flags_owed, unfinished_cell
 from msweep.engine.rewind import rewind_chunk
 from msweep.engine.rules import DEFAULT_RULES, RULES, Rules
 
@@ -22,7 +20,7 @@ _CHORDS = {Action.OPEN: Action.CHORD, Action.FLAG: Action.CHORD_FLAG}
 
 
 class Phase(NamedTuple):
-    """All that a move changes, but for the field's bytes and the clock."""
+    """A phase holds all that a move changes, except the field's bytes and the clock."""
 
     state: State
     dealer: Dealer | None
@@ -30,9 +28,9 @@ class Phase(NamedTuple):
 
 
 class Game:
-    """A game in progress. Make one with `Game.new` or `Game.from_field`."""
+    """This is one game of Minesweeper. Make one with `Game.new` or `Game.from_field`."""
 
-    # Where the search for a win goes on. Any cell will do, so a pickle may lack it.
+    # The check for a win searches on from this cell. Any cell will do, and older pickles have none.
     _unfinished = index_of(0, 0)
 
     def __init__(
@@ -48,7 +46,7 @@ class Game:
         self.paused = False
         self._dealer = dealer
         self._moves_first_mine = rules.moves_first_mine and not fixed
-        self._before_hit = (0, 0)  # a hit changes one byte: its index, and what it was
+        self._before_hit = (0, 0)  # A hit changes one byte, so undo needs only its index and old value.
 
     @classmethod
     def new(
@@ -61,7 +59,7 @@ class Game:
         mines: int | None = None,
         rewinds: int | None = None,
     ) -> Game:
-        """A game at a named level, of which `size`, `mines` and `rewinds` replace a figure each."""
+        """Start a game at a named level. `size`, `mines` and `rewinds` replace the level's own figures."""
         rule_set = look_up("rule set", rules, RULES)
         counts = choose_level(level, rule_set, size, mines, rewinds)
         game = cls(Field(counts.width, counts.height), counts, rule_set, check_seed(seed), deal_uniformly)
@@ -71,7 +69,7 @@ class Game:
 
     @classmethod
     def from_field(cls, field: Field, rules: str = DEFAULT_RULES, seed: int | None = None) -> Game:
-        """A game on `field` itself, with its mines where they are. `seed` decides the rewinds."""
+        """Start a game on `field` itself, with its mines where they are. `seed` decides the rewinds."""
         if not isinstance(field, Field):
             raise BadValueError(f"a game needs a Field, not {type(field).__name__}")
         rule_set = look_up("rule set", rules, RULES)
@@ -85,13 +83,13 @@ class Game:
 
     @property
     def flags_left(self) -> int:
-        """Mines plus unspent rewind mines, less flags, right or wrong."""
+        """Count the mines and the unspent rewind mines, less all flags, whether right or wrong."""
         to_be_dealt = 0 if self.placed else self.level.mines + self.level.rewinds
-        return to_be_dealt + flags_owed(self.field)
+        return to_be_dealt + self.field.flags_owed()
 
     @property
     def time_ms(self) -> int:
-        """Milliseconds played since the first cell opened."""
+        """Return the milliseconds played since the first cell opened."""
         return self.clock.milliseconds
 
     @property
@@ -111,7 +109,7 @@ class Game:
         self.state, self._dealer, self._before_hit = phase
 
     def rows(self, top: int = 0, count: int | None = None) -> list[str]:
-        """The board as the player may see it."""
+        """Return the board as the player may see it, one string a row."""
         return view.rows(self.field, view.AT_THE_END if self.over else view.IN_PLAY, top, count)
 
     def open(self, x: int, y: int) -> None:
@@ -145,16 +143,16 @@ class Game:
             self.clock.start()
 
     def move_for(self, action: Action, x: int, y: int) -> Move:
-        """The move that a player means: on an open cell, opening and flagging are chords."""
+        """Return the move that a player means. On an open cell, opening and flagging are chords."""
         if self.field.cells[self.field.index(x, y)] & OPEN:
             action = _CHORDS.get(action, action)
         return Move(action, x, y)
 
     def play(self, move: Move, recorded: Layout | None = None) -> Outcome:
-        """Make a move. A replay passes what chance did then as `recorded`."""
+        """Make a move. A replay passes the mines that the move dealt at the time as `recorded`."""
         action, x, y = move
         if self.state is not State.PLAYING or self.paused:
-            self._refuse_if_held(action)
+            self._refuse_unless_playable(action)
         if action is Action.OPEN:
             outcome = self._open(self.field.index(x, y), recorded)
         elif action is Action.FLAG:
@@ -248,7 +246,7 @@ class Game:
         return chord_flag(self.field, index)
 
     def _check_win(self) -> None:
-        index = unfinished_cell(self.field, self.rules, self._unfinished)
+        index = self.field.find_unfinished(self._unfinished, self.rules.win_needs_flags)
         if index is None:
             self._finish(State.WON)
         else:
@@ -259,8 +257,8 @@ class Game:
         self.paused = False
         self.clock.stop()
 
-    def _refuse_if_held(self, action: Action) -> None:
-        """The end, a pause and a hit each leave few moves or none."""
+    def _refuse_unless_playable(self, action: Action) -> None:
+        """Refuse the moves that the end of the game, a pause or a hit rules out."""
         self._refuse_if_over()
         if action is Action.GIVE_UP:
             return
@@ -279,7 +277,7 @@ def check_seed(seed: int | None) -> int:
 
 
 def playable_level(field: Field, rules: Rules) -> Level:
-    """The counts of a ready-made board, if it can be played under `rules`."""
+    """Return the size and counts of a ready-made board, or refuse it if `rules` cannot play it."""
     level = Level(field.width, field.height, field.count(MINE), field.count(REWIND))
     if level.rewinds and not rules.has_rewinds:
         raise BadBoardError(

@@ -1,4 +1,4 @@
-"""Sizes and mine counts: the named levels, and the limits of custom ones."""
+"""A level is a size and its mine counts. It has a name, or is custom and kept within limits."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -23,9 +23,8 @@ class RewindMode(str, Enum):
     MANY = "many"
 
 
-# In thousandths, so that rounding is exact.
+# The densities are in thousandths, so that rounding is exact.
 DENSITIES = {Density.LIGHT: 120, Density.NORMAL: 175, Density.HEAVY: 210}
-REWIND_MODES = tuple(RewindMode)
 
 
 class Level(NamedTuple):
@@ -55,7 +54,7 @@ DEFAULT_LEVEL = "medium"
 
 
 def level_name(level: Level, with_rewinds: bool) -> str | None:
-    """The named level that has exactly these counts, if any."""
+    """Return the name of the level that has exactly these counts, if any."""
     for name, named in LEVELS.items():
         if level == (named if with_rewinds else named._replace(rewinds=0)):
             return name
@@ -67,7 +66,7 @@ def mine_limits(area: int) -> tuple[int, int]:
 
 
 def mines_at_density(area: int, mines: int, per: int = 1000) -> int:
-    """The count within the limits that is nearest to `mines` in every `per` cells."""
+    """Return the count within the limits that is nearest to `mines` in every `per` cells."""
     low, high = mine_limits(area)
     return max(low, min(high, (2 * area * mines + per) // (2 * per)))
 
@@ -111,7 +110,7 @@ def choose_level(
     rewinds: int | None = None,
     no_guess: bool = False,
 ) -> Level:
-    """The level `name` with any of its figures replaced. What is not given keeps its proportion."""
+    """Return the level `name` with any of its figures replaced. What is not given keeps its proportion."""
     base = look_up("level", name, LEVELS)
     if size is not None and (not isinstance(size, tuple | list) or len(size) != 2):
         raise BadValueError("size must be a (width, height) pair")

@@ -1,4 +1,4 @@
-"""Flags and question marks, and the counts that a chord must match. Nothing here opens a cell."""
+"""These functions set flags and question marks, and check the counts of a chord. None opens a cell."""
 
 from msweep.engine.cells import FLAG, MARKS, MINE, OPEN, SPENT, cell_at
 from msweep.engine.errors import RefusedMoveError
@@ -34,7 +34,7 @@ def chord_flag(field: Field, index: int) -> Outcome:
 
 
 def chord_targets(field: Field, index: int) -> list[int]:
-    """The cells that a chord on this number opens."""
+    """List the cells that a chord on this number opens, or refuse it if the flags do not match."""
     number, flags = _number_for_chord(field, index), len(field.around(index, FLAG))
     if number != flags:
         raise RefusedMoveError(

@@ -1,4 +1,4 @@
-"""The values that go into a game and come out of it."""
+"""A game takes a `Move`, answers with an `Outcome`, and is always in one `State`."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -35,7 +35,7 @@ class Move(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """Where a deal put mines, as sorted indices into the buffer."""
+    """A layout says where a deal put the mines, as sorted indices into the field's bytes."""
 
     mines: tuple[int, ...]
     rewinds: tuple[int, ...] = ()
@@ -53,6 +53,6 @@ class Effect(Enum):
 
 class Outcome(NamedTuple):
     effect: Effect
-    cell: Cell  # where it happened: for a chord that went wrong, the mine
+    cell: Cell  # For a chord that went wrong, this is the mine and not the cell that was clicked.
     changed: int = 1
-    dealt: Layout | None = None  # set when chance had a part in the move
+    dealt: Layout | None = None  # This is set if the move dealt mines, as a first move or a rewind does.

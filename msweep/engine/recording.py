@@ -1,31 +1,33 @@
-"""A whole game as a value: how it began, and its moves. Every replay format reads into this."""
+"""A recording is a whole game as a value: how it began, and its moves. Every replay is read into one."""
 
+from collections.abc import Iterable
 from operator import is_
 from typing import NamedTuple
 
-from msweep.engine.cells import MINE, REWIND, Cell, index_of
+from msweep.engine.cells import FLAG, MARKS, MINE, OPEN, QUESTION, REWIND, Cell, index_of
 from msweep.engine.dealer import Dealer, deal_uniformly
 from msweep.engine.field import Field
 from msweep.engine.game import Game, playable_level
 from msweep.engine.levels import Level
-from msweep.engine.moves import Action, Layout, Move
-from msweep.engine.rerun import make_moves
+from msweep.engine.moves import Action, Layout, Move, State
 from msweep.engine.rules import Rules
 
 
 class Setup(NamedTuple):
+    """A setup holds all that is decided before the first move."""
+
     level: Level
     rules: Rules
     seed: int
-    layout: Layout | None = None  # None while the mines wait for the first move
-    fixed: bool = False  # the mines are laid, and the first move never shifts them
+    layout: Layout | None = None  # It is None if the mines are dealt at the first move.
+    fixed: bool = False  # The mines are laid, and the first move never shifts them.
     no_guess: bool = False
     seed_chosen: bool = False
-    start_cell: Cell | None = None  # marked as the place to begin
-    from_seed: bool = False  # fixed as the seed deals it for `start_cell`, rather than ready-made
-    daily: str = ""  # the day whose board this is, as in 2026-12-25
-    retry: bool = False  # the player has been on this board before
-    played_on: bool = False  # its first moves were taken over from a review
+    start_cell: Cell | None = None  # This cell is marked as the place to begin.
+    from_seed: bool = False  # The fixed mines are those that the seed deals for `start_cell`.
+    daily: str = ""  # A daily board has its day here, as in 2026-12-25.
+    retry: bool = False  # The player has been on this board before.
+    played_on: bool = False  # The first moves were taken over from a review.
 
     @classmethod
     def dealt(
@@ -41,30 +43,30 @@ class Setup(NamedTuple):
 
     @property
     def ready_made(self) -> bool:
-        """Whether the board came from a file, so that no seed deals it."""
+        """Tell whether the board came from a file, so that no seed deals it."""
         return self.fixed and not self.from_seed
 
     @property
     def first_move_is_safe(self) -> bool:
-        """Whether the rules protect the first cell opened, wherever it is."""
+        """Tell whether the rules protect the first cell opened, wherever it is."""
         return self.layout is None or (self.rules.moves_first_mine and not self.fixed)
 
     @property
     def start_is_safe(self) -> bool:
-        """Whether the player may rely on the marked cell. A first move that can lose stays a guess."""
+        """Tell whether the player may rely on the marked cell. A first move that can lose stays a guess."""
         if self.start_cell is None or self.has_mine_at(self.start_cell):
             return False
         protected = self.rules.deals_after_first_move or self.rules.moves_first_mine or self.no_guess
         return protected or self.retry or self.ready_made
 
     def has_mine_at(self, cell: Cell) -> bool:
-        """Of either kind, before the first move."""
+        """Tell whether a mine of either kind lies there before the first move."""
         return self.layout is not None and index_of(*cell) in self.layout.mines + self.layout.rewinds
 
     def starting_at(self, cell: Cell, dealer: Dealer = deal_uniformly) -> "Setup":
-        """With the mines that a first move at `cell` would get, laid for good, and that cell marked."""
+        """Fix the mines where a first move at `cell` would leave them, and mark that cell."""
         game = self.start(dealer)
-        move = game.move_for(Action.OPEN, *cell)  # refuses a cell that is off the board
+        move = game.move_for(Action.OPEN, *cell)  # This refuses a cell that is off the board.
         if self.fixed:
             return self._replace(start_cell=cell)
         if self.first_move_is_safe:
@@ -79,20 +81,22 @@ class Setup(NamedTuple):
 
 
 class Step(NamedTuple):
+    """A step is a move that changed the game, with its time and any mines that it dealt."""
+
     time_ms: int
     move: Move
     dealt: Layout | None = None
 
 
 class PlayedSteps(list[Step]):
-    """Steps that a reader has made in order to check them, so that `run` need not make them all again."""
+    """A file's reader plays the steps to check them. This list keeps the result, to spare `run` that work."""
 
     def __init__(self, setup: Setup, steps: list[Step], game: Game) -> None:
         super().__init__(steps)
         self._reached = setup, steps, bytes(game.field.cells), game.phase
 
     def skip_ahead(self, setup: Setup, game: Game) -> int:
-        """Bring a game at its start to where the reader's stood. Returns how many steps that was."""
+        """Bring a new game to where the reader's game stood, and return how many steps that covers."""
         played_from, played, cells, phase = self._reached
         unchanged = setup == played_from and len(played) <= len(self) and all(map(is_, played, self))
         if not unchanged:
@@ -105,10 +109,10 @@ class PlayedSteps(list[Step]):
 class Recording(NamedTuple):
     setup: Setup
     steps: list[Step]
-    time_ms: int = 0  # the clock at the end, which in an unfinished game may be past the last move
+    time_ms: int = 0  # This is the clock at the end. In an unfinished game it may be past the last move.
     player: str = ""
-    notes: tuple[str, ...] = ()  # what its reader had to assume or pass over
-    helped: bool = False  # a hint was taken, or the odds were shown
+    notes: tuple[str, ...] = ()  # These say what the file's reader had to assume or pass over.
+    helped: bool = False  # A hint was taken, or the odds were shown.
 
     @property
     def first_opening(self) -> Step | None:
@@ -120,19 +124,44 @@ class Recording(NamedTuple):
 
     @property
     def assisted(self) -> bool:
-        """Whether its time is no measure of the player, and so stays out of best and mean times."""
+        """Tell whether its time is no measure of the player, and so stays out of best and mean times."""
         setup = self.setup
         known_board = setup.ready_made or setup.seed_chosen or setup.retry or setup.played_on
         return known_board or self.helped or self.has_undo
 
     def run(self, dealer: Dealer = deal_uniformly) -> Game:
-        """The game after its last move, with the clock stopped."""
+        """Return the game after its last move, with the clock stopped."""
         game = self.setup.start(dealer)
         made = self.steps.skip_ahead(self.setup, game) if isinstance(self.steps, PlayedSteps) else 0
         make_moves(game, self.steps[made:])
         game.clock.stop()
         game.clock.set(self.time_ms)
         return game
+
+
+def make_moves(game: Game, steps: Iterable[Step]) -> None:
+    """Play the steps as `game.play` would, but write a mark directly where it can change nothing else.
+
+    That is several times as fast. The largest journal has a million and a half moves, and only marks
+    can be repeated that often.
+    """
+    field, cells, flag, question = game.field, game.field.cells, Action.FLAG, Action.QUESTION
+    covered_safe: int | None = index_of(0, 0)
+    marks_are_free = False
+    for _, move, dealt in steps:
+        action, x, y = move
+        mark = FLAG if action is flag else QUESTION if action is question else 0
+        if mark and marks_are_free and 0 <= x < field.width and 0 <= y < field.height:
+            byte = cells[index := index_of(x, y)]
+            if not byte & OPEN:
+                cells[index] = byte & ~MARKS | mark & ~byte
+                continue
+        game.play(move, dealt)
+        marks_are_free = False
+        if mark and (game.state is State.PLAYING or (game.state is State.READY and game.rules.flag_first)):
+            # While a safe cell is covered, no flag can win.
+            covered_safe = field.find_unfinished(covered_safe or index_of(0, 0))
+            marks_are_free = covered_safe is not None
 
 
 def result_of(game: Game) -> str:

@@ -1,4 +1,4 @@
-"""What a rewind mine does to the chunk around it."""
+"""A rewind mine covers the 5x5 chunk around it again, and shuffles the mines in that chunk."""
 
 from msweep.engine.cells import MINE, REWIND, SPENT, cell_at, index_of
 from msweep.engine.dealer import Dice
@@ -24,7 +24,7 @@ def rewind_chunk(field: Field, index: int, seed: int, recorded: Layout | None) -
     chunk = chunk_around(field, index)
     places = [place for place in chunk if not cells[place] & REWIND]
     count = sum(cells[place] >= MINE for place in places)
-    # A rewind mine goes off once, so its index names the shuffle.
+    # A rewind mine goes off once, so its index is enough to give each shuffle its own dice.
     layout = recorded or Layout(tuple(sorted(Dice(seed, f"rewind {index}").pick(places, count))))
     if len(layout.mines) != count or len(set(layout.mines).intersection(places)) != count:
         raise BadBoardError("the recorded shuffle does not fit the rewind's chunk")

@@ -1,4 +1,4 @@
-"""The three rule sets, as data."""
+"""Each rule set is a record of switches, which one `Game` class reads."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,12 @@ from typing import NamedTuple
 class Rules(NamedTuple):
     name: str
     summary: str
-    deals_after_first_move: bool = False
-    moves_first_mine: bool = False
+    deals_after_first_move: bool = False  # The first move then always opens a cascade.
+    moves_first_mine: bool = False  # A mine under the first cell opened moves elsewhere.
     has_rewinds: bool = False
-    flag_first: bool = True
-    open_unflags: bool = False
-    chord_flag: bool = False
+    flag_first: bool = True  # A flag may be set before any cell is open.
+    open_unflags: bool = False  # Opening a flagged cell takes its flag off.
+    chord_flag: bool = False  # Flagging a number flags its covered neighbours.
     undo: bool = False
     win_needs_flags: bool = False
 

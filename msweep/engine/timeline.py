@@ -1,4 +1,4 @@
-"""A recording and a position in it, to be moved either way."""
+"""A timeline steps through a recording, forwards and backwards."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from msweep.engine.moves import Outcome, State
 from msweep.engine.recording import Recording, Step
 
 
-class _Made(NamedTuple):
-    """A move on the board, with what it takes to take it back."""
+class _PlayedMove(NamedTuple):
+    """This holds the outcome of a move, and what is needed to take the move back."""
 
     outcome: Outcome
     phase: Phase
@@ -19,32 +19,32 @@ class _Made(NamedTuple):
 
 
 class Timeline:
-    """`game` is one object throughout. The recording's steps may grow, as those of a game in play do."""
+    """`game` stays the same object as it moves. The recording's steps may grow, as they do during play."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self.game = recording.setup.start()
-        self._made: list[_Made] = []
+        self._played: list[_PlayedMove] = []
 
     def __len__(self) -> int:
         return len(self.recording.steps)
 
     @property
     def position(self) -> int:
-        """How many of the moves are on the board."""
-        return len(self._made)
+        """Count the moves that are on the board."""
+        return len(self._played)
 
     @property
     def last_step(self) -> Step | None:
-        return self.recording.steps[self.position - 1] if self._made else None
+        return self.recording.steps[self.position - 1] if self._played else None
 
     @property
     def last_outcome(self) -> Outcome | None:
-        return self._made[-1].outcome if self._made else None
+        return self._played[-1].outcome if self._played else None
 
     @property
     def time_ms(self) -> int:
-        """When the last move on the board was made."""
+        """Return when the last move on the board was made."""
         return step.time_ms if (step := self.last_step) else 0
 
     def forward(self) -> Outcome:
@@ -52,16 +52,16 @@ class Timeline:
         phase, before = self.game.phase, bytes(cells)
         outcome = self.game.play(step.move, step.dealt)
         start, end = _changed_span(before, cells)
-        self._made.append(_Made(outcome, phase, start, before[start:end]))
+        self._played.append(_PlayedMove(outcome, phase, start, before[start:end]))
         return outcome
 
     def back(self) -> None:
-        made = self._made.pop()
+        made = self._played.pop()
         self.game.field.cells[made.offset : made.offset + len(made.overwritten)] = made.overwritten
         self.game.phase = made.phase
 
     def seek(self, position: int) -> None:
-        """A position past either end means that end."""
+        """Go to `position`, or to the nearer end if it is out of range."""
         while self.position > max(0, position):
             self.back()
         while self.position < min(position, len(self)):
@@ -71,12 +71,12 @@ class Timeline:
         self.seek(bisect_right(self.recording.steps, time_ms, key=lambda step: step.time_ms))
 
     def so_far(self) -> Recording:
-        """The game up to here, to play on from."""
+        """Return the game up to this position, so that it can be played on."""
         return self.recording._replace(steps=self.recording.steps[: self.position], time_ms=self.time_ms)
 
 
 def starting_board(recording: Recording) -> Field | None:
-    """The mines as they lay once the first cell was open, or None if none were ever placed."""
+    """Return the mines as they lay once the first cell was open, or None if none were ever placed."""
     timeline = Timeline(recording)
     while timeline.game.state is State.READY and timeline.position < len(timeline):
         timeline.forward()

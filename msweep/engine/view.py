@@ -1,4 +1,4 @@
-"""The field as rows of characters: the one way that screens and the solver get to see it."""
+"""Screens and the solver see the field only as these rows of characters."""
 
 from msweep.engine.cells import (
     EXPLODED,
@@ -35,14 +35,14 @@ def _x_ray(byte: int) -> str:
 
 IN_PLAY = byte_table(lambda byte: ord(_in_play(byte)))
 AT_THE_END = byte_table(lambda byte: ord(_at_the_end(byte)))
-X_RAY = byte_table(lambda byte: ord(_x_ray(byte)))  # shows the mine under a flag too
+X_RAY = byte_table(lambda byte: ord(_x_ray(byte)))  # This view also shows the mine under a flag.
 
 _IS_MINE = byte_table(lambda byte: byte >= MINE)
 _SHOWS_NUMBER = byte_table(lambda byte: 0x0F if byte == OPEN else 0)
 
 
 def rows(field: Field, view: bytes = IN_PLAY, top: int = 0, count: int | None = None) -> list[str]:
-    """`count` rows from `top` on, in the characters of a text board."""
+    """Return `count` rows from `top` on, in the characters of a text board."""
     part = field.cells[top * STRIDE : None if count is None else (top + count + 2) * STRIDE]
     numbers = neighbour_sums(int.from_bytes(part.translate(_IS_MINE), "little"))
     numbers &= int.from_bytes(part.translate(_SHOWS_NUMBER), "little")

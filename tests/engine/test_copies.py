@@ -10,6 +10,7 @@ import pytest
 
 from msweep import Game, State
 from msweep.engine.cells import MINE, REWIND
+from msweep.engine.clock import Clock
 
 
 class Timer:
@@ -28,18 +29,10 @@ def timer(monkeypatch):
 
 def after_five_seconds(timer):
     game = Game.new("beginner", seed=7)
-    game.clock.use_timer(lambda: timer.seconds)  # which no pickle could hold
+    game.clock = Clock(lambda: timer.seconds)  # No pickle could hold this timer.
     game.open(4, 4)
     timer.seconds += 5
     return game
-
-
-def test_a_clock_keeps_its_reading_when_given_another_timer(timer):
-    game, other = after_five_seconds(timer), Timer()
-    game.clock.use_timer(other.now)
-    timer.seconds += 100
-    other.seconds += 2
-    assert game.time_ms == 7000
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
@@ -58,7 +51,6 @@ def test_a_pickle_does_not_count_the_time_between(timer, protocol, paused):
 
 def test_a_deep_copy_goes_its_own_way_on_the_same_timer(timer):
     game = after_five_seconds(timer)
-    game.clock.use_timer(timer.now)
     twin = copy.deepcopy(game)
     game.open(*game.field.cells_with(MINE)[0]), game.give_up()
     timer.seconds += 1

@@ -102,8 +102,8 @@ def test_a_shaft_of_any_length_is_opened_to_its_end(start, direction):
     for length in range(SHORT_BAND_ROWS):
         rows = {start + direction * step for step in range(-1, length + 2)}
         field = Field(6, 200)
-        for y in range(200):
-            field.cells[index_of(4, y)] = field.cells[index_of(3, y)] = MINE  # few zeros, so no early race
+        for y in range(200):  # With so few zeros, no sprint starts early.
+            field.cells[index_of(4, y)] = field.cells[index_of(3, y)] = MINE
             field.cells[index_of(1, y)] = 0 if y in rows else MINE
         assert_fills_alike(field, index_of(1, start))
 

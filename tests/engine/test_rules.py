@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -5,7 +7,7 @@ import pytest
 from msweep import BadBoardError, BadValueError, Field, Game, RefusedMoveError, State
 from msweep.engine.cells import MINE, REWIND
 from msweep.engine.clock import Clock
-from msweep.engine.levels import DENSITIES, REWIND_MODES, mines_at_density, rewinds_in_mode
+from msweep.engine.levels import DENSITIES, RewindMode, mines_at_density, rewinds_in_mode
 
 ALL_RULES = ["rewind", "classic", "macgrid"]
 
@@ -54,7 +56,7 @@ class TestLevels:
 
     def test_modes(self):
         assert [mines_at_density(200, density) for density in DENSITIES.values()] == [24, 35, 42]
-        assert [rewinds_in_mode(mode, 35) for mode in REWIND_MODES] == [0, 2, 5]
+        assert [rewinds_in_mode(mode, 35) for mode in RewindMode] == [0, 2, 5]
         assert [rewinds_in_mode("some", mines) for mines in (6, 7, 27, 28)] == [0, 1, 1, 2]
 
     @pytest.mark.parametrize(
@@ -363,8 +365,17 @@ class TestClock:
         game.pause()
         assert_refused(game, "paused", game.open, 0, 0)
 
-    def test_the_date_does_not_touch_it(self, monkeypatch):
-        game = start(".*.")
-        game.open(0, 0)
-        monkeypatch.setattr("time.time", lambda: 0.0)
-        assert 0 <= game.time_ms < 600_000
+    def test_the_date_does_not_touch_it(self):
+        """The timers are replaced before msweep is imported, because a default argument binds one then."""
+        code = """if True:
+            import pickle, time
+            date, steady = 1e9, 50.0
+            time.time, time.monotonic = lambda: date, lambda: steady
+            from msweep import Game
+            game = Game.new(seed=1)
+            game.open(0, 0)
+            loaded = pickle.loads(pickle.dumps(game))
+            date, steady = date - 3600, steady + 2
+            print(game.time_ms, loaded.time_ms)
+        """
+        assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"2000", b"2000"]

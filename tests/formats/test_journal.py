@@ -1,18 +1,19 @@
 import random
+import re
 from contextlib import suppress
 
 import pytest
 
 from msweep import Field, RefusedMoveError
+from msweep.engine.clock import MAX_TIME_MS
 from msweep.engine.errors import MsweepError
 from msweep.engine.moves import Action, Move
-from msweep.engine.recording import Setup, Step
-from msweep.engine.rerun import make_moves
+from msweep.engine.recording import Setup, Step, make_moves
 from msweep.engine.rules import RULES
 from msweep.formats.errors import BadFileError
 from msweep.formats.replays import journal, journal_lines
 from tests.support.games import random_recording
-from tests.support.programs import ROOT
+from tests.support.programs import ROOT, failure, report, run
 
 
 def fixture(name):
@@ -42,7 +43,9 @@ def test_all_that_version_2_adds_is_written_and_read(rules):
     assert journal.read(journal.write(recording).decode()) == recording
 
 
-@pytest.mark.parametrize("words", ["start=9,0", "start=1", "start=-1,0", "daily=\x1b[2j", "daily=../../x"])
+@pytest.mark.parametrize(
+    "words", ["start=9,0", "start=1", "start=-1,0", "daily=\x1b[2j", "daily=../../x", "daily=2026-13-01"]
+)
 def test_a_bad_start_record_is_refused(words):
     start = f"game rules=rewind seed=1 width=9 height=8 mines=14 rewinds=0 {words}"
     with pytest.raises(BadFileError, match="damaged at line 2"):
@@ -107,3 +110,48 @@ def test_the_last_flag_of_a_run_of_marks_wins():
     moves = [(Action.OPEN, 1), (Action.QUESTION, 0), (Action.FLAG, 0), (Action.FLAG, 2), (Action.FLAG, 2)]
     with pytest.raises(RefusedMoveError, match="won"):
         make_moves(game, [Step(0, Move(*move)) for move in moves])
+
+
+START = "game rules=rewind seed=1 width=9 height=8 mines=2 rewinds=1 start=4,4"
+DEAL = "0 open 4 4 mines-at=0,0;2,0 rewinds-at=8,7"
+
+
+def signed(*records):
+    return (journal_lines.HEADER + b"".join(map(journal.Encoder().record, records))).decode()
+
+
+@pytest.mark.parametrize("number", ["9" * 400, "-" + "9" * 400, "9" * 5000, "1" + "0" * 20], ids=len)
+def test_every_number_in_a_journal_has_a_limit(number):
+    text = "\n".join([START, DEAL, "7 flag 0 0", "9 clock"])
+    assert len(journal.read(signed(*text.splitlines())).steps) == 2
+    for found in re.finditer("[0-9]+", text):
+        changed = text[: found.start()] + number + text[found.end() :]
+        with pytest.raises(BadFileError, match="damaged at line") as refusal:
+            journal.read(signed(*changed.splitlines()))
+        assert len(str(refusal.value)) < 150
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("mines=2", "mines=-1", "mine count -1"),
+        ("mines=2", "mines=70", "deals no such level"),
+        ("height=8", "height=9999", "deals no such level"),
+        ("2,0", "34,0", "x 34 is out of range"),
+    ],
+)
+def test_numbers_that_no_game_has_are_refused(old, new, cause):
+    with pytest.raises(BadFileError, match=cause):
+        journal.read(signed(START.replace(old, new), DEAL.replace(old, new)))
+
+
+def test_every_command_takes_a_game_of_the_longest_time(tmp_path, home):
+    (home / "games").mkdir(parents=True)
+    path = home / "games/long.msweep"
+    path.write_text(signed(START.replace("rewinds=1", "rewinds=0"), DEAL[:-3], f"{MAX_TIME_MS} flag 0 0"))
+    assert run("convert", path, tmp_path / "long.rawvf").returncode == 0
+    assert report("replay", tmp_path / "long.rawvf")["time_ms"] == MAX_TIME_MS
+    assert "49 days" in failure("convert", path, tmp_path / "long.evf")
+    assert "You won" in run("resume", typed="1 0\n").out
+    for command in ("replay", path), ("review", path), ("inspect", path), ("history",), ("scores",):
+        assert (run(*command).returncode, run(*command, "--json").returncode) == (0, 0)

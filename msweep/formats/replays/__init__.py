@@ -1,1 +1,1 @@
-"""Recorded games: the journal, and other programs' replays."""
+"""This package reads and writes recorded games: msweep's journal, and other programs' replays."""

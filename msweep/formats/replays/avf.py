@@ -1,42 +1,41 @@
-"""AVF: Minesweeper Arbiter's binary replay."""
+"""This module reads AVF, the binary replay of Minesweeper Arbiter."""
 
 import re
 from collections.abc import Iterator
 
 from msweep.engine.recording import Recording
-from msweep.formats.replays.binary import MAX_UNKNOWN_RUN, Reader
-from msweep.formats.replays.mouse import SQUARE, Event, Mouse, MouseEvent, UnknownEvent, to_recording
-from msweep.formats.replays.names import decode_name
+from msweep.formats.replays.binary import EVENT_BYTES, ByteReader, decode_name
+from msweep.formats.replays.mouse import SQUARE, Event, MouseCode, to_recording
 
 _LEVEL_AT = 5
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
 _CUSTOM = 6
 _MARKS_ON = 0x11
-# The switch for question marks, a length, and the game's figures in brackets. Noise before it can hold a `[`.
+# The info text is the switch for question marks, a length, and then figures such as `[0|...|B20T6.41]`.
+# The noise before it can hold a `[` too.
 _INFO = re.compile(rb"[\x11\x7f].\[[0-3]\|", re.DOTALL)
 _MAX_NOISE = 1024
 # The filler before the events looks like event codes, so the first event is known by its x and its time.
 _FIRST_EVENT = re.compile(rb"[^\]]{0,255}\].{0,64}?(?=.[\x00\x01]\x01)", re.DOTALL)
-_EVENT_BYTES = 8
 _CODES = {
-    1: Mouse.MOVE,
-    3: Mouse.LEFT_DOWN,
-    5: Mouse.LEFT_UP,
-    9: Mouse.RIGHT_DOWN,
-    17: Mouse.RIGHT_UP,
-    33: Mouse.MIDDLE_DOWN,
-    65: Mouse.MIDDLE_UP,
-    11: Mouse.SHIFT_LEFT_DOWN,
-    21: Mouse.LEFT_UP,
-    145: Mouse.RIGHT_UP,
-    193: Mouse.MIDDLE_UP,
+    1: MouseCode.MOVE,
+    3: MouseCode.LEFT_DOWN,
+    5: MouseCode.LEFT_UP,
+    9: MouseCode.RIGHT_DOWN,
+    17: MouseCode.RIGHT_UP,
+    33: MouseCode.MIDDLE_DOWN,
+    65: MouseCode.MIDDLE_UP,
+    11: MouseCode.SHIFT_LEFT_DOWN,
+    21: MouseCode.LEFT_UP,
+    145: MouseCode.RIGHT_UP,
+    193: MouseCode.MIDDLE_UP,
 }
 _CHECKSUM, _CHECKSUM_BYTES = b"\rcs=", 16
 _NOT_NAMES = (b"RealTime: ", b"Skin: ", b"Anonymous! Press F5")
 
 
 def resembles(data: bytes) -> bool:
-    """AVF has no magic number: a version, a level, and the info text or the program's name."""
+    """AVF has no magic number, so look for a version, a level, and the info text or the program's name."""
     if len(data) <= _LEVEL_AT + 4 or data[0] <= 4 or data[_LEVEL_AT] not in (*_LEVELS, _CUSTOM):
         return False
     mines = int.from_bytes(data[8:10], "big") if data[_LEVEL_AT] == _CUSTOM else _LEVELS[data[_LEVEL_AT]][2]
@@ -45,7 +44,7 @@ def resembles(data: bytes) -> bool:
 
 def read(data: bytes) -> Recording:
     """The header's time is not used: Arbiter sometimes stores a wrong one."""
-    reader = Reader("AVF", data)
+    reader = ByteReader("AVF", data)
     width, height, count = _read_level(reader)
     reader.part = "board"
     board = reader.board(width, height, [(x, y) for y, x in reader.cells(count, first=1)])
@@ -55,9 +54,9 @@ def read(data: bytes) -> Recording:
         raise reader.damaged("is cut short or damaged between its board and its events")
     reader.offset, reader.part = first_event.end(), "events"
     recording = to_recording(board, _read_events(reader), SQUARE, info[0][0] == _MARKS_ON, "")
-    # Records that are out of step soon read as the end, but not as the blank one that Arbiter writes.
-    if any(data[reader.offset - _EVENT_BYTES + 1 : reader.offset]) and not recording.run().over:
-        raise reader.damaged(f"is damaged in its events, at byte {reader.offset - _EVENT_BYTES}")
+    # After a lost byte, some record soon looks like the end. A real end is blank, as Arbiter writes it.
+    if any(data[reader.offset - EVENT_BYTES + 1 : reader.offset]) and not recording.run().over:
+        raise reader.damaged(f"is damaged in its events, at byte {reader.offset - EVENT_BYTES}")
     return recording._replace(player=_player(data[reader.offset :]))
 
 
@@ -65,7 +64,7 @@ def _find_info(data: bytes, start: int) -> re.Match[bytes] | None:
     return _INFO.search(data, start, start + _MAX_NOISE)
 
 
-def _read_level(reader: Reader) -> tuple[int, int, int]:
+def _read_level(reader: ByteReader) -> tuple[int, int, int]:
     level = reader.take(_LEVEL_AT + 1)[-1]
     if level == _CUSTOM:
         last_x, last_y, mines = reader.unpack(">BBH")
@@ -75,25 +74,18 @@ def _read_level(reader: Reader) -> tuple[int, int, int]:
     return _LEVELS[level]
 
 
-def _read_events(reader: Reader) -> Iterator[Event]:
-    unknown_run = 0
+def _read_events(reader: ByteReader) -> Iterator[Event]:
     while True:
-        code, x_high, second_low, x_low, hundredths, y_high, second_high, y_low = reader.take(_EVENT_BYTES)
-        second = second_high << 8 | second_low  # from 1
+        code, x_high, second_low, x_low, hundredths, y_high, second_high, y_low = reader.take(EVENT_BYTES)
+        second = second_high << 8 | second_low  # Seconds count from 1, and 0 ends the events.
         if not second:
             return
-        if kind := _CODES.get(code):
-            unknown_run = 0
-            time_ms = (second - 1) * 1000 + hundredths * 10
-            yield MouseEvent(time_ms, kind, x_high << 8 | x_low, y_high << 8 | y_low)
-        elif (unknown_run := unknown_run + 1) > MAX_UNKNOWN_RUN:
-            raise reader.unreadable_event(code, reader.offset - _EVENT_BYTES)
-        else:
-            yield UnknownEvent(f"code {code}", f"byte {reader.offset - _EVENT_BYTES}")
+        time_ms = (second - 1) * 1000 + hundredths * 10
+        yield reader.event(code, _CODES, time_ms, x_high << 8 | x_low, y_high << 8 | y_low)
 
 
 def _player(trailer: bytes) -> str:
-    """The last line but one of the footer, if there is one. A damaged footer does not harm the game."""
+    """Read the name from the footer's last line but one. A damaged footer does not harm the game."""
     lines = trailer.partition(_CHECKSUM)[2][_CHECKSUM_BYTES:].rsplit(b"\r", 2)
     if len(lines) < 2 or lines[-2].startswith(_NOT_NAMES):
         return ""

@@ -1,29 +1,23 @@
-"""What the readers of binary replays share: a cursor, a size limit, and some codes."""
+"""The readers of other programs' replays share these ways to read bytes, event codes and names."""
 
+import re
 import struct
+from contextlib import suppress
 
 from msweep.engine.cells import Cell
 from msweep.engine.field import Field
 from msweep.formats.errors import BadFileError, check_declared_size
-from msweep.formats.replays.mouse import Mouse
+from msweep.formats.replays.mouse import Event, MouseCode, MouseEvent, UnknownEvent
 
-# For AVF, RMV and MVF. A real game takes about 1 KiB a second.
+# This limit is for AVF, RMV and MVF. A real game takes about 1 KiB a second.
 MAX_BYTES = 8 << 20
+EVENT_BYTES = 8  # AVF, and EVF before v0.4, give every event this length.
 # More unknown events in a row mean that a byte was lost or added, and the records are out of step.
-MAX_UNKNOWN_RUN = 3
+_MAX_UNKNOWN_RUN = 3
 CHEAT_NOTE = "This game was played in a cheat mode. If that changed the rules, the replay differs from it."
 
-# EVF and RMV number these alike.
-BASIC_CODES = {
-    1: Mouse.MOVE,
-    2: Mouse.LEFT_DOWN,
-    3: Mouse.LEFT_UP,
-    4: Mouse.RIGHT_DOWN,
-    5: Mouse.RIGHT_UP,
-    6: Mouse.MIDDLE_DOWN,
-    7: Mouse.MIDDLE_UP,
-}
 _RECURSIVE_MODES = range(11, 17)
+_PAIRED_HIGH_BYTES = re.compile(rb"[\x80-\xff]{2}")
 
 
 def refuse_recursive_mode(kind: str, mode: int) -> None:
@@ -33,8 +27,20 @@ def refuse_recursive_mode(kind: str, mode: int) -> None:
         )
 
 
-class Reader:
-    """Big-endian. `part` names what is being read, for the messages."""
+def decode_name(raw: bytes) -> str:
+    """Decode a player's name as UTF-8, else GBK, else Windows-1252, since few formats say which it is."""
+    raw = raw.strip(b" \0")
+    with suppress(UnicodeDecodeError):
+        return raw.decode()
+    # GBK would also take a lone accented letter with the letter after it, and spoil a European name.
+    if _PAIRED_HIGH_BYTES.sub(b"", raw).isascii():
+        with suppress(UnicodeDecodeError):
+            return raw.decode("gbk")
+    return raw.decode("cp1252", "replace")
+
+
+class ByteReader:
+    """This reads big-endian data from start to end. `part` names what is being read, for error messages."""
 
     def __init__(self, kind: str, data: bytes, limit: int = MAX_BYTES) -> None:
         if len(data) > limit:
@@ -43,11 +49,12 @@ class Reader:
         self.data = data
         self.offset = 0
         self.part = "header"
+        self._unknown_run = 0
 
     def take(self, count: int) -> bytes:
         self.offset += count
         if self.offset > len(self.data):
-            raise self.cut_short()
+            raise self.damaged(f"is cut short in its {self.part}, at byte {len(self.data)}")
         return self.data[self.offset - count : self.offset]
 
     def number(self, size: int) -> int:
@@ -64,7 +71,7 @@ class Reader:
         return self.take(self.number(1))
 
     def cells(self, count: int, first: int = 0) -> list[Cell]:
-        """Pairs of bytes that count from `first`."""
+        """Read cells as pairs of bytes, in which the first column or row has the number `first`."""
         pairs = self.take(2 * count)
         return [(x - first, y - first) for x, y in zip(pairs[::2], pairs[1::2], strict=True)]
 
@@ -77,8 +84,14 @@ class Reader:
             raise self.damaged("has two mines in one cell")
         return Field.from_mines(width, height, mines)
 
-    def cut_short(self) -> BadFileError:
-        return self.damaged(f"is cut short in its {self.part}, at byte {len(self.data)}")
+    def event(self, code: int, codes: dict[int, MouseCode], time_ms: int, px: int, py: int) -> Event:
+        """Make an event of the record just read. Records have one length, so a few unknown ones can pass."""
+        self._unknown_run = 0 if code in codes else self._unknown_run + 1
+        if code in codes:
+            return MouseEvent(time_ms, codes[code], px, py)
+        if self._unknown_run > _MAX_UNKNOWN_RUN:
+            raise self.unreadable_event(code, self.offset - EVENT_BYTES)
+        return UnknownEvent(f"code {code}", f"byte {self.offset - EVENT_BYTES}")
 
     def unreadable_event(self, code: int, offset: int) -> BadFileError:
         return self.damaged(f"has event code {code} at byte {offset}, which msweep cannot read")

@@ -1,4 +1,4 @@
-"""From msweep's moves to the mouse events that RAWVF and EVF record."""
+"""This module turns msweep's moves into the mouse events that RAWVF and EVF record."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,33 +11,35 @@ from msweep.engine.recording import Recording, result_of
 from msweep.engine.timeline import Timeline, starting_board
 from msweep.formats.boards.mbf import check_plain_board
 from msweep.formats.errors import CannotHoldError
-from msweep.formats.replays.mouse import SQUARE, Mouse, MouseEvent, to_recording
+from msweep.formats.replays.mouse import SQUARE, MouseCode, MouseEvent, to_recording
 
-_LEFT_CLICK = (Mouse.LEFT_DOWN, Mouse.LEFT_UP)
-_RIGHT_CLICK = (Mouse.RIGHT_DOWN, Mouse.RIGHT_UP)
-_BOTH_CLICK = (Mouse.LEFT_DOWN, Mouse.RIGHT_DOWN, Mouse.LEFT_UP, Mouse.RIGHT_UP)
-# From one mark to another. Marks stay off except around the click that makes a question mark.
+_LEFT_CLICK = (MouseCode.LEFT_DOWN, MouseCode.LEFT_UP)
+_RIGHT_CLICK = (MouseCode.RIGHT_DOWN, MouseCode.RIGHT_UP)
+_BOTH_CLICK = (MouseCode.LEFT_DOWN, MouseCode.RIGHT_DOWN, MouseCode.LEFT_UP, MouseCode.RIGHT_UP)
+# These events change a cell from one mark to another. Question marks are on only while one is made.
 _MARKING = {
     (0, FLAG): _RIGHT_CLICK,
     (FLAG, 0): _RIGHT_CLICK,
     (QUESTION, 0): _RIGHT_CLICK,
     (QUESTION, FLAG): (*_RIGHT_CLICK, *_RIGHT_CLICK),
-    (FLAG, QUESTION): (Mouse.SWITCH_MARKS, *_RIGHT_CLICK, Mouse.SWITCH_MARKS),
-    (0, QUESTION): (Mouse.SWITCH_MARKS, *_RIGHT_CLICK, *_RIGHT_CLICK, Mouse.SWITCH_MARKS),
+    (FLAG, QUESTION): (MouseCode.SWITCH_MARKS, *_RIGHT_CLICK, MouseCode.SWITCH_MARKS),
+    (0, QUESTION): (MouseCode.SWITCH_MARKS, *_RIGHT_CLICK, *_RIGHT_CLICK, MouseCode.SWITCH_MARKS),
 }
 
 
 class Script(NamedTuple):
+    """Playing `events` on `board` gives the game `end`."""
+
     board: Field
     events: list[MouseEvent]
     end: Game
 
 
 def from_recording(kind: str, recording: Recording, question_marks: bool) -> Script:
-    """The clicks that make the same game under winmine's rules, or the reason that none do."""
+    """Find the clicks that make the same game under winmine's rules, or say why there are none."""
     board = first_board(recording)
     check_plain_board(kind, board)
-    if any(step.move.action is Action.UNDO for step in recording.steps):
+    if recording.has_undo:
         raise CannotHoldError(f"{kind} cannot hold an undo, and this game has one: use .msweep")
     timeline = Timeline(recording)
     game = timeline.game
@@ -51,7 +53,7 @@ def from_recording(kind: str, recording: Recording, question_marks: bool) -> Scr
         if game.state is State.HIT:
             break
     if not game.over and game.state is not State.HIT:
-        events.append(MouseEvent(recording.time_ms, Mouse.MOVE, SQUARE // 2, SQUARE // 2))
+        events.append(MouseEvent(recording.time_ms, MouseCode.MOVE, SQUARE // 2, SQUARE // 2))
     end, original = to_recording(board, events, SQUARE, False, "").run(), recording.run()
     if result_of(end) != result_of(original):
         raise CannotHoldError(f"{kind} cannot hold {_odd_ending(original)}: use .msweep")
@@ -75,7 +77,7 @@ def _odd_ending(game: Game) -> str:
 
 def _clicks(
     move: Move, effect: Effect, before: bytes, field: Field, question_marks: bool
-) -> Iterator[tuple[tuple[Mouse, ...], int, int]]:
+) -> Iterator[tuple[tuple[MouseCode, ...], int, int]]:
     if effect in (Effect.OPENED, Effect.EXPLODED):
         yield _LEFT_CLICK if move.action is Action.OPEN else _BOTH_CLICK, move.x, move.y
     elif effect in (Effect.MARKED, Effect.UNMARKED):

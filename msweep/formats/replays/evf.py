@@ -1,4 +1,4 @@
-"""EVF: Metasweeper's binary replay. Reads v0.0 to v0.4, and writes v0.4."""
+"""EVF is Metasweeper's binary replay. This module reads v0.0 to v0.4, and writes v0.4."""
 
 import struct
 from collections.abc import Iterator
@@ -10,38 +10,31 @@ from msweep.engine.moves import State
 from msweep.engine.recording import Recording
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError, CannotHoldError, check_declared_size
 from msweep.formats.replays import clicks
-from msweep.formats.replays.binary import BASIC_CODES, MAX_UNKNOWN_RUN, Reader, refuse_recursive_mode
-from msweep.formats.replays.mouse import SQUARE, Event, Mouse, MouseEvent, UnknownEvent, to_recording
-from msweep.formats.replays.names import decode_name
+from msweep.formats.replays.binary import ByteReader, decode_name, refuse_recursive_mode
+from msweep.formats.replays.mouse import SQUARE, Event, MouseCode, MouseEvent, to_recording
 
 NEWEST = 4
-_CODES = {
-    **BASIC_CODES,
-    8: Mouse.EARLY_FLAG,
-    9: Mouse.BOTH_DOWN,
-    10: Mouse.LEFT_CHANGE,
-    11: Mouse.RIGHT_CHANGE,
-    12: Mouse.MIDDLE_CHANGE,
-}
+_CODES = {number: kind for number, kind in enumerate(MouseCode, 1) if number <= 12}
 _CODE_NUMBERS = {kind: code for code, kind in _CODES.items()}
 _GAME_EVENTS = (81, 82, 83, 99)
 _WON, _CONVERTED = 0x80, 0x08
 _PAUSE = _NO_CHECKSUM = 0xFF
-_BOARD = ">BBHBHH"  # rows, columns, mines, square size, mode, 3BV
+_BOARD = ">BBHBHH"  # The fields are rows, columns, mines, square size, mode and 3BV.
 
 
 def resembles(data: bytes) -> bool:
-    """EVF has no magic number: a known version, and a board with cells if the file gets that far."""
+    """EVF has no magic number, so look for a known version and a size that is not 0."""
     size_at = 3 if data[0] >= 3 else 2
     return data[0] <= NEWEST and 0 not in data[size_at : size_at + 2]
 
 
 def read(data: bytes) -> Recording:
-    reader = Reader("EVF", data, MAX_FILE_BYTES)
+    reader = ByteReader("EVF", data, MAX_FILE_BYTES)
     version, summary = reader.take(2)
     if version > NEWEST:
         raise BadFileError(f"this is EVF v0.{version}, and msweep reads up to v0.{NEWEST}")
-    reader.take(1 if version >= 3 else 0)  # settings: its question mark bit is disputed, so marks stay off
+    # Programs disagree on the bit for question marks in the settings byte, so marks stay off.
+    reader.take(1 if version >= 3 else 0)
     height, width, mines, square, mode, _ = reader.unpack(_BOARD)
     check_declared_size("EVF replay", width, height, mines)
     if square == 0:
@@ -58,36 +51,28 @@ def read(data: bytes) -> Recording:
     return to_recording(Field.from_mines(width, height, cells), events, square, False, decode_name(player))
 
 
-def _read_old_strings(reader: Reader, version: int) -> bytes:
-    reader.take(3)  # the time claimed
+def _read_old_strings(reader: ByteReader, version: int) -> bytes:
+    reader.take(3)  # Skip the time that the file claims.
     return [reader.closed_string() for _ in range(8 if version >= 2 else 7)][1]
 
 
-def _read_new_strings(reader: Reader, summary: int) -> bytes:
-    reader.take(4 + 2 + 8 + 8)  # the time claimed, country, start and end
+def _read_new_strings(reader: ByteReader, summary: int) -> bytes:
+    reader.take(4 + 2 + 8 + 8)  # Skip the claimed time, the country, and the start and end dates.
     strings = [reader.closed_string() for _ in range(6 if summary & _CONVERTED else 4)]
-    reader.take(reader.number(2))  # device id
+    reader.take(reader.number(2))  # Skip the device id.
     return strings[-3]
 
 
-def _read_old_events(reader: Reader) -> Iterator[Event]:
-    unknown_run = 0
+def _read_old_events(reader: ByteReader) -> Iterator[Event]:
     while (code := reader.number(1)) not in (0, _NO_CHECKSUM):
-        start, time_ms, (px, py) = reader.offset - 1, reader.number(3), reader.unpack(">HH")
-        if code in _CODES:
-            unknown_run = 0
-            yield MouseEvent(time_ms, _CODES[code], px, py)
-        elif (unknown_run := unknown_run + 1) > MAX_UNKNOWN_RUN:
-            raise reader.unreadable_event(code, start)
-        else:
-            yield UnknownEvent(f"code {code}", f"byte {start}")
+        yield reader.event(code, _CODES, reader.number(3), *reader.unpack(">HH"))
     reader.part = "checksum"
     reader.take(0 if code else 32)
 
 
-def _read_new_events(reader: Reader) -> Iterator[MouseEvent]:
+def _read_new_events(reader: ByteReader) -> Iterator[MouseEvent]:
     for _ in range(reader.number(2)):
-        reader.closed_string()  # the name of a custom metric
+        reader.closed_string()  # Skip the name of a custom metric.
     time_ms = px = py = 0
     while code := reader.number(1):
         if code in _CODES:
@@ -97,13 +82,13 @@ def _read_new_events(reader: Reader) -> Iterator[MouseEvent]:
         elif code == _PAUSE or code in _GAME_EVENTS:
             time_ms += reader.number(2 if code == _PAUSE else 1)
         else:
-            raise reader.unreadable_event(code, reader.offset - 1)  # its length is not known either
+            raise reader.unreadable_event(code, reader.offset - 1)  # Its length is unknown, so we must stop.
     reader.part = "checksum"
     reader.take(reader.number(2))
 
 
 def write(recording: Recording) -> bytes:
-    """Question marks are left out: EVF's readers disagree on them, and they change no result."""
+    """Write the game without question marks. EVF's readers disagree on them, and they change no result."""
     board, events, end = clicks.from_recording("EVF", recording, question_marks=False)
     if recording.time_ms >= 1 << 32:
         raise CannotHoldError("EVF cannot hold a game longer than 49 days: use .rawvf")
@@ -116,10 +101,10 @@ def write(recording: Recording) -> bytes:
     out += struct.pack(">I2sQQ", end.time_ms, b"XX", 0, 0)
     for string in ("msweep", recording.player, "", ""):
         out += string.replace("\0", "").encode(errors="replace") + b"\0"
-    out += bytes(2) + bitmap + bytes(2)  # no device id, and no custom metrics
-    if events[0].time_ms:  # other readers abort on a file that begins with a pause
-        events.insert(0, events[0]._replace(time_ms=0, kind=Mouse.MOVE))
-    last = MouseEvent(0, Mouse.MOVE, 0, 0)
+    out += bytes(2) + bitmap + bytes(2)  # There is no device id, and there are no custom metrics.
+    if events[0].time_ms:  # Other readers abort on a file that begins with a pause.
+        events.insert(0, events[0]._replace(time_ms=0, kind=MouseCode.MOVE))
+    last = MouseEvent(0, MouseCode.MOVE, 0, 0)
     for event in events:
         wait = event.time_ms - last.time_ms
         while wait > 0xFF:
@@ -127,4 +112,4 @@ def write(recording: Recording) -> bytes:
             wait -= pause
         out += struct.pack(">BBhh", _CODE_NUMBERS[event.kind], wait, event.px - last.px, event.py - last.py)
         last = event
-    return bytes(out + bytes(3))  # the end, with no checksum
+    return bytes(out + bytes(3))  # The file ends with a checksum of length 0.

@@ -1,20 +1,26 @@
-"""msweep's own record of a game: text, one record a line, only ever appended to. See docs/data.md."""
+"""The journal is msweep's own record of a game. It is text that only grows, one record a line.
+
+docs/data.md describes the format.
+"""
 
 import re
+import time
 from binascii import crc32
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import Enum
 from typing import Any, NamedTuple
 
-from msweep.engine.cells import MAX_HEIGHT, cell_at, index_of
+from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH, Cell, cell_at, index_of
+from msweep.engine.clock import MAX_TIME_MS
+from msweep.engine.dealer import SEEDS
 from msweep.engine.errors import MsweepError, check_range, look_up
 from msweep.engine.game import Game
-from msweep.engine.levels import Level
+from msweep.engine.levels import HEIGHTS, Level
 from msweep.engine.moves import WITHOUT_CELL, Action, Layout, Move
-from msweep.engine.recording import PlayedSteps, Recording, Setup, Step
-from msweep.engine.rerun import make_moves
+from msweep.engine.recording import PlayedSteps, Recording, Setup, Step, make_moves
 from msweep.engine.rules import RULES
-from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats.errors import BadFileError
 from msweep.formats.replays.journal_lines import HEADER, MAGIC, DamagedJournalError, checked_records
 from msweep.text import quoted
 
@@ -31,26 +37,26 @@ _KNOWN_MOVES = 50_000
 
 
 class Note(Enum):
-    """A record that is no move."""
+    """A note is a record that is not a move."""
 
-    CLOCK = "clock"  # the player paused, left or came back
-    END = "end"  # lets a finished game be told without playing it through
-    HELP = "help"
-    RETRY = "retry"
+    CLOCK = "clock"  # The player paused, left or came back.
+    END = "end"  # This shows that a game is over without playing it through.
+    HELP = "help"  # The player took a hint or looked at the odds.
+    RETRY = "retry"  # Another terminal had begun the same daily board.
 
 
 _NOTES = {note.value: note for note in Note}
 
 
 class Encoder:
-    """Makes a journal's lines. Each ends with a checksum of all so far, so a lost line shows too."""
+    """This makes a journal's lines. Each ends with a checksum of all so far, so that a lost line shows."""
 
     def __init__(self, checksum: int = 0) -> None:
         self.checksum = checksum
-        self.played_at: int | None = None  # milliseconds since 1970, for the records that follow
+        self.played_at: int | None = None  # The next records get this date, in milliseconds since 1970.
 
     def opening(self, recording: Recording) -> bytes:
-        """A journal that holds all of `recording`, and can go on."""
+        """Return a journal that holds all of `recording`, and to which more can be added."""
         lines = [HEADER, self._start(recording.setup, recording.player), *map(self.step, recording.steps)]
         if recording.helped:
             lines.append(self.note(Note.HELP, recording.time_ms))
@@ -59,10 +65,10 @@ class Encoder:
     def step(self, step: Step) -> bytes:
         action, x, y = step.move
         cell = "" if action in WITHOUT_CELL else f" {x} {y}"
-        return self.record(f"{step.time_ms} {action.value}{cell}", *_layout_words(step.dealt))
+        return self._timed(step.time_ms, action.value + cell, *_layout_words(step.dealt))
 
     def note(self, note: Note, time_ms: int) -> bytes:
-        return self.record(str(time_ms), note.value)
+        return self._timed(time_ms, note.value)
 
     def close(self, game: Game) -> bytes:
         return self.note(Note.END if game.over else Note.CLOCK, game.time_ms)
@@ -72,6 +78,10 @@ class Encoder:
         text = (" ".join(words) + stamp).encode(errors="replace")
         self.checksum = crc32(text, self.checksum)
         return b"%s #%08x\n" % (text, self.checksum)
+
+    def _timed(self, time_ms: int, *words: str) -> bytes:
+        # A game that is resumed at the limit must stay readable.
+        return self.record(str(min(time_ms, MAX_TIME_MS)), *words)
 
     def _start(self, setup: Setup, player: str) -> bytes:
         words = [f"game rules={setup.rules.name} seed={setup.seed}"]
@@ -105,12 +115,12 @@ def resembles(text: str) -> bool:
 
 
 def read(text: str) -> Recording:
-    return _Reader(checked_records(text)).read()
+    return _JournalReader(checked_records(text)).read()
 
 
 class Continuation(NamedTuple):
     recording: Recording
-    intact: bytearray  # the journal as this version would have written it, less a torn last record
+    intact: bytearray  # This is the journal as this version would write it, without a torn last record.
     encoder: Encoder
 
 
@@ -122,11 +132,11 @@ def read_to_continue(text: str) -> Continuation:
             intact.extend(encoder.record(record))
             yield number, record
 
-    return Continuation(_Reader(copied()).read(), intact, encoder)
+    return Continuation(_JournalReader(copied()).read(), intact, encoder)
 
 
-class _Reader:
-    """Each move is made as it is read, so that a fault in either is told with its line."""
+class _JournalReader:
+    """Each move is played as it is read, so that an impossible move is reported with its line."""
 
     def __init__(self, records: Iterator[tuple[int, str]]) -> None:
         self._records = records
@@ -142,7 +152,7 @@ class _Reader:
         try:
             setup, player = _read_start(record.split())
             game = setup.start()
-            make_moves(game, self._read_steps())
+            make_moves(game, self._read_steps(setup.level))
         except DamagedJournalError:
             raise
         except MsweepError as error:
@@ -154,18 +164,19 @@ class _Reader:
         steps = PlayedSteps(setup, self._steps, game)
         return Recording(setup, steps, self._clock, player, helped=Note.HELP in self._notes)
 
-    def _read_steps(self) -> Iterator[Step]:
-        known: dict[str, Move] = {}  # a long game repeats itself, so its moves are parsed once and shared
+    def _read_steps(self, level: Level) -> Iterator[Step]:
+        known: dict[str, Move] = {}  # A long game repeats its moves, so each is parsed only once.
         for self._line, record in self._records:  # noqa: B020
-            time, _, rest = record.partition(" @")[0].partition(" ")
-            if (time_ms := int(time)) > self._clock:
-                self._clock = time_ms
+            written_time, _, rest = record.partition(" @")[0].partition(" ")
+            if not self._clock <= (time_ms := int(written_time)) <= MAX_TIME_MS:
+                time_ms = max(self._clock, check_range("the time", time_ms, 0, MAX_TIME_MS))
+            self._clock = time_ms
             dealt = None
             if (move := known.get(rest)) is None:
                 if note := _NOTES.get(rest):
                     self._notes.add(note)
                     continue
-                move, dealt = _read_move(rest.split())
+                move, dealt = _read_move(rest.split(), level)
                 if dealt is None and len(known) < _KNOWN_MOVES:
                     known[rest] = move
             self._steps.append(step := Step(self._clock, move, dealt))
@@ -178,32 +189,55 @@ def _values(words: list[str]) -> dict[str, str]:
 
 def _read_start(words: list[str]) -> tuple[Setup, str]:
     values = _values(words)
-    level = Level(*(int(values[name]) for name in Level._fields))
-    check_declared_size("journal", level.width, level.height, level.mines + level.rewinds + 1, MAX_HEIGHT)
-    rules = look_up("rule set", values["rules"], RULES)
-    setup = Setup(level, rules, int(values["seed"]), _read_layout(values))
+    level = _read_level(values)
     switches: dict[str, Any] = {attribute: word in values for word, attribute in _SWITCHES.items()}
-    setup = setup._replace(**switches)
-    if "start" in values:
-        x, y = map(int, values["start"].split(","))
-        cell = check_range("x", x, 0, level.width - 1), check_range("y", y, 0, level.height - 1)
-        setup = setup._replace(start_cell=cell)
-    if "daily" in values:
-        if not re.fullmatch(DAY, values["daily"]):
-            raise BadFileError(f"{quoted(values['daily'])} is no date")
-        setup = setup._replace(daily=values["daily"])
+    setup = Setup(
+        level,
+        look_up("rule set", values["rules"], RULES),
+        check_range("the seed", int(values["seed"]), *SEEDS),
+        _read_layout(values, level),
+        start_cell=_read_cell(values["start"].split(","), level) if "start" in values else None,
+        daily=_read_day(values["daily"]) if "daily" in values else "",
+        **switches,
+    )
+    # A deal keeps the 3x3 around the first move clear, and starting over deals this level again.
+    can_be_dealt = level.height <= HEIGHTS[1] and level.mines + level.rewinds <= level.area - 9
+    if not can_be_dealt and (setup.layout is None or not setup.ready_made):
+        raise BadFileError(f"msweep deals no such level ({level.describe()})")
     return setup, bytes.fromhex(values.get("player", "")).decode(errors="replace")
 
 
-def _read_move(words: list[str]) -> tuple[Move, Layout | None]:
+def _read_level(values: dict[str, str]) -> Level:
+    width = check_range("the width", int(values["width"]), 1, MAX_WIDTH)
+    height = check_range("the height", int(values["height"]), 1, MAX_HEIGHT)
+    mines = check_range("the mine count", int(values["mines"]), 0, width * height - 1)
+    rewinds = check_range("the rewind mine count", int(values["rewinds"]), 0, width * height - 1 - mines)
+    return Level(width, height, mines, rewinds)
+
+
+def _read_day(day: str) -> str:
+    with suppress(ValueError):
+        if re.fullmatch(DAY, day) and time.strptime(day, "%Y-%m-%d"):
+            return day
+    raise BadFileError(f"{quoted(day)} is no date")
+
+
+def _read_cell(words: list[str], level: Level) -> Cell:
+    x, y = map(int, words)
+    return check_range("x", x, 0, level.width - 1), check_range("y", y, 0, level.height - 1)
+
+
+def _read_move(words: list[str], level: Level) -> tuple[Move, Layout | None]:
     action = Action(words[0])
     move = Move(action) if action in WITHOUT_CELL else Move(action, int(words[1]), int(words[2]))
-    return move, _read_layout(_values(words[3:]))
+    return move, _read_layout(_values(words[3:]), level)
 
 
-def _read_layout(values: dict[str, str]) -> Layout | None:
+def _read_layout(values: dict[str, str], level: Level) -> Layout | None:
     if "mines-at" not in values:
         return None
-    lists = (values[f"{name}-at"].split(";") for name in Layout._fields)
-    pairs = ([cell.split(",") for cell in cells if cell] for cells in lists)
-    return Layout(*(tuple(index_of(int(x), int(y)) for x, y in cells) for cells in pairs))
+
+    def indices(cells: str) -> tuple[int, ...]:
+        return tuple(index_of(*_read_cell(cell.split(","), level)) for cell in cells.split(";") if cell)
+
+    return Layout(indices(values["mines-at"]), indices(values["rewinds-at"]))

@@ -1,4 +1,4 @@
-"""A journal's lines: the header, and the running checksum that ends each record."""
+"""This module checks a journal's header, and the running checksum that ends each record."""
 
 from binascii import crc32
 from collections.abc import Iterator
@@ -8,9 +8,9 @@ from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
 MAGIC = "msweep-journal"
-VERSION = 2  # it only adds to version 1, so one reader takes both
+VERSION = 2  # Each version only adds to the one before, so one reader takes them all.
 HEADER = f"{MAGIC} {VERSION}\n".encode()
-_CHUNK = 1 << 20  # characters that are split into lines at a time
+_CHUNK = 1 << 20  # This many characters are split into lines at a time.
 
 
 class DamagedJournalError(BadFileError):
@@ -19,7 +19,7 @@ class DamagedJournalError(BadFileError):
 
 
 def _lines(text: str) -> Iterator[str]:
-    """In lower case, and never all at once: a list of them would take many times the file's size."""
+    """Yield the lines in lower case. A list of them all would take many times the file's size."""
     start = 0
     while (end := text.find("\n", start + _CHUNK) + 1) > 0:
         yield from lines_of(text[start:end].lower())[:-1]
@@ -28,20 +28,20 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def checked_records(text: str) -> Iterator[tuple[int, str]]:
-    """Each record without its checksum, and the number of its line."""
+    """Yield each record's line number, and the record without its checksum."""
     lines = enumerate(_lines(text), 1)
     _check_header(next((line for _, line in lines if line.strip()), "").split())
     checksum = 0
     for number, line in lines:
         record = line[:-10]
         ahead = crc32(record.encode("utf-8", "replace"), checksum)
-        if line[-10:] != " #%08x" % ahead:  # noqa: UP031 - twice as fast as an f-string
+        if line[-10:] != " #%08x" % ahead:  # noqa: UP031 - This is twice as fast as an f-string.
             if not (words := line.split()):
                 continue
-            record = " ".join(words[:-1])  # an editor may have changed the spaces
+            record = " ".join(words[:-1])  # An editor may have changed the spaces.
             ahead = crc32(record.encode("utf-8", "replace"), checksum)
             if words[-1] != f"#{ahead:08x}":
-                if next(lines, None) is None:  # no line end: the write was cut off
+                if next(lines, None) is None:  # The last line has no end, so its write was cut off.
                     return
                 raise DamagedJournalError(number, "its checksum is wrong")
         checksum = ahead

@@ -1,4 +1,4 @@
-"""What a conversion changed or left out, as sentences. Games are compared with what was written."""
+"""These functions say, in sentences, what a conversion changed or left out."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ ONLY_MOVES = (
 
 
 def of_position(field: Field) -> Iterator[str]:
-    """Of a field with play on it, which became a covered board."""
+    """Say what a field with play on it loses when it becomes a covered board."""
     nouns = {OPEN: "open cell", FLAG: "flag", QUESTION: "question mark"}
     if lost := [counted(count, noun) for bit, noun in nouns.items() if (count := field.count(bit))]:
         yield f"Only the mines are kept, without {listed(lost)}."
@@ -33,7 +33,7 @@ def of_game_as_board(game: Recording) -> Iterator[str]:
 
 
 def of_game_as_clicks(kind: str, game: Recording, written: Recording) -> Iterator[str]:
-    """For another program's format, which plays by winmine's rules."""
+    """Compare a game with what was `written` in another program's format, under winmine's rules."""
     rules = game.setup.rules
     if game.steps and rules != written.setup.rules:
         yield f"{kind} plays by the {written.setup.rules.name} rules, not the {rules.name} rules."
@@ -58,7 +58,7 @@ def _has(game: Recording, action: Action) -> bool:
 
 
 def _circumstances(game: Recording) -> list[str]:
-    """What only a journal holds."""
+    """List the facts about this game that only a journal can hold."""
     setup = game.setup
     facts = {
         "the seed": not setup.ready_made,

@@ -1,24 +1,27 @@
-"""The mouse events that other programs record, and the moves that they make."""
+"""Other programs record mouse events. This module plays them, to find the moves that they make."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum
+from math import inf
 from typing import NamedTuple
 
 from msweep.engine.buttons import Button, Buttons
 from msweep.engine.cells import FLAG, QUESTION, index_of
+from msweep.engine.clock import MAX_TIME_MS
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.field import Field
 from msweep.engine.moves import Action, Move, State
 from msweep.engine.recording import PlayedSteps, Recording, Setup, Step
 from msweep.engine.rules import RULES
+from msweep.formats.errors import BadFileError
 from msweep.text import counted, seconds
 
-SQUARE = 16  # pixels a cell, where a file does not say, and in what we write
-_JITTER_MS = 10  # sound files have moves of the pointer that are out of order by less than this
+SQUARE = 16  # A cell is this many pixels wide in what msweep writes, and where a file does not say.
+_JITTER_MS = 10  # Even in undamaged files, moves of the pointer can be out of order by less than this.
 
 
-class Mouse(Enum):
-    """The values are RAWVF's spellings."""
+class MouseCode(Enum):
+    """The values are RAWVF's spellings. The order matters: EVF and RMV number the events in it, from 1."""
 
     MOVE = "mv"
     LEFT_DOWN = "lc"
@@ -27,52 +30,68 @@ class Mouse(Enum):
     RIGHT_UP = "rr"
     MIDDLE_DOWN = "mc"
     MIDDLE_UP = "mr"
-    SHIFT_LEFT_DOWN = "sc"
+    EARLY_FLAG = "pf"
     BOTH_DOWN = "cc"
     LEFT_CHANGE = "l"
     RIGHT_CHANGE = "r"
     MIDDLE_CHANGE = "m"
-    EARLY_FLAG = "pf"
+    SHIFT_LEFT_DOWN = "sc"
     SWITCH_MARKS = "mt"
 
 
 class MouseEvent(NamedTuple):
     time_ms: int
-    kind: Mouse
+    kind: MouseCode
     px: int
     py: int
 
 
 class UnknownEvent(NamedTuple):
-    code: str  # as a message shows it
-    place: str  # such as "line 9"
+    code: str  # The code is spelled as a warning shows it.
+    place: str  # The place reads like "line 9".
 
 
 Event = MouseEvent | UnknownEvent
 
-_PRESSES = {Mouse.LEFT_DOWN: Button.LEFT, Mouse.MIDDLE_DOWN: Button.MIDDLE, Mouse.RIGHT_DOWN: Button.RIGHT}
-_RELEASES = {Mouse.LEFT_UP: Button.LEFT, Mouse.MIDDLE_UP: Button.MIDDLE, Mouse.RIGHT_UP: Button.RIGHT}
-_CHANGES = {
-    Mouse.LEFT_CHANGE: Button.LEFT,
-    Mouse.MIDDLE_CHANGE: Button.MIDDLE,
-    Mouse.RIGHT_CHANGE: Button.RIGHT,
-}
+# A button's letter is followed by "c" for a press, by "r" for a release, or by nothing for either.
+_BUTTONS = {MouseCode(button.value[0] + ending): button for button in Button for ending in ("c", "r", "")}
 
 
 def to_recording(board: Field, events: Iterable[Event], square: int, marks: bool, player: str) -> Recording:
     """Play `events` on `board`, and keep the moves that changed it. Time counts from the first open."""
-    playing, oddities = _Playing(board, square, marks), _Oddities()
-    for event in events:  # past the game's end too, so that a file cut short is noticed
+    playback = _Playback(board, square, marks)
+    notes: list[str] = []
+    for event in _known_events(events, notes):  # Reading past the game's end shows if the file is cut short.
+        playback.take(event)
+    if playback.clock > MAX_TIME_MS:
+        raise BadFileError(f"this replay lasts longer than the limit of {seconds(MAX_TIME_MS)} s")
+    steps = PlayedSteps(playback.setup, playback.steps, playback.game)
+    return Recording(playback.setup, steps, playback.clock, player, tuple(notes))
+
+
+def _known_events(events: Iterable[Event], notes: list[str]) -> Iterator[MouseEvent]:
+    """Yield the mouse events, and then add warnings of unknown ones and of time that runs backwards."""
+    unknown, backwards = _Oddity("unknown mouse event"), _Oddity("event")
+    last_ms = -inf
+    for event in events:
         if isinstance(event, UnknownEvent):
-            oddities.note_unknown(event)
-        else:
-            oddities.note_time(event)
-            playing.take(event)
-    steps = PlayedSteps(playing.setup, playing.steps, playing.game)
-    return Recording(playing.setup, steps, playing.clock, player, oddities.notes())
+            unknown.note(f"{event.code} at {event.place}")
+            continue
+        if event.time_ms >= last_ms:
+            last_ms = event.time_ms
+        elif event.kind is not MouseCode.MOVE or last_ms - event.time_ms >= _JITTER_MS:
+            backwards.note(f"from {last_ms / 1000:.3f} s to {event.time_ms / 1000:.3f} s")
+            last_ms = event.time_ms
+        yield event
+    if unknown.count:
+        notes.append(f"Passed over {unknown}, so the game may differ from the one played.")
+    if backwards.count:
+        notes.append(
+            f"Time runs backwards at {backwards}. The moves keep their order, but their times may be wrong."
+        )
 
 
-class _Playing:
+class _Playback:
     def __init__(self, board: Field, square: int, marks: bool) -> None:
         self.setup = Setup.of_board(board, RULES["classic"])
         self.steps: list[Step] = []
@@ -89,28 +108,26 @@ class _Playing:
             return
         if self._started is not None:
             self.clock = max(self.clock, event.time_ms - self._started)
-        if event.kind is not Mouse.MOVE and (action := self._action_of(event.kind)):
+        if event.kind is not MouseCode.MOVE and (action := self._action_of(event.kind)):
             self._play(action, event.px // self._square, event.py // self._square)
             self._over = self.game.over
             if self._started is None and self.game.state is not State.READY:
                 self._started = event.time_ms
 
-    def _action_of(self, kind: Mouse) -> Action | None:
-        """FLAG stands for a right click's mark."""
+    def _action_of(self, kind: MouseCode) -> Action | None:
+        """Return what the event asks for. FLAG stands for whichever mark a right click makes."""
         buttons = self._buttons
-        if button := _PRESSES.get(kind):
-            return buttons.press(button)
-        if button := _RELEASES.get(kind):
-            return buttons.release(button)
-        if button := _CHANGES.get(kind):
-            return buttons.release(button) if button in buttons.down else buttons.press(button)
-        if kind is Mouse.SHIFT_LEFT_DOWN:
+        if button := _BUTTONS.get(kind):
+            ending = kind.value[1:]
+            is_release = ending == "r" if ending else button in buttons.down
+            return buttons.release(button) if is_release else buttons.press(button)
+        if kind is MouseCode.SHIFT_LEFT_DOWN:
             return buttons.press(Button.LEFT, shift=True)
-        if kind is Mouse.BOTH_DOWN:
+        if kind is MouseCode.BOTH_DOWN:
             buttons.press_both()
-        elif kind is Mouse.SWITCH_MARKS:
+        elif kind is MouseCode.SWITCH_MARKS:
             self._marks = not self._marks
-        return Action.FLAG if kind is Mouse.EARLY_FLAG else None
+        return Action.FLAG if kind is MouseCode.EARLY_FLAG else None
 
     def _play(self, action: Action, x: int, y: int) -> None:
         field = self.game.field
@@ -123,51 +140,20 @@ class _Playing:
             if self.game.play(move := Move(action, x, y)).changed:
                 self.steps.append(Step(self.clock, move))
         except RefusedMoveError:
-            pass  # a click that does nothing, as players make all the time
+            pass  # Players make clicks that do nothing all the time.
 
 
-class _Oddities:
-    """Counts what a sound file would not have, for one note of each kind."""
+class _Oddity:
+    """This counts one kind of fault in a file and remembers the first, to give one warning for them all."""
 
-    def __init__(self) -> None:
-        self._time_ms: int | None = None
-        self._unknowns = self._reversals = 0
-        self._first_unknown = self._first_reversal = ""
+    def __init__(self, noun: str) -> None:
+        self.count = 0
+        self._noun = noun
+        self._first = ""
 
-    def note_unknown(self, event: UnknownEvent) -> None:
-        self._unknowns += 1
-        self._first_unknown = self._first_unknown or f"{event.code} at {event.place}"
+    def note(self, where: str) -> None:
+        self.count += 1
+        self._first = self._first or where
 
-    def note_time(self, event: MouseEvent) -> None:
-        time_ms = event.time_ms
-        if self._time_ms is not None and time_ms < self._time_ms:
-            if event.kind is Mouse.MOVE and self._time_ms - time_ms < _JITTER_MS:
-                return
-            self._reversals += 1
-            if not self._first_reversal:
-                self._first_reversal = f"from {_signed(self._time_ms)} s to {_signed(time_ms)} s"
-        self._time_ms = time_ms
-
-    def notes(self) -> tuple[str, ...]:
-        notes = []
-        if self._unknowns:
-            notes.append(
-                f"Passed over {counted(self._unknowns, 'unknown mouse event')} "
-                f"({_first(self._unknowns)}{self._first_unknown}), "
-                "so the game may differ from the one played."
-            )
-        if self._reversals:
-            notes.append(
-                f"Time runs backwards at {counted(self._reversals, 'event')} "
-                f"({_first(self._reversals)}{self._first_reversal}). "
-                "The moves keep their order, but their times may be wrong."
-            )
-        return tuple(notes)
-
-
-def _first(count: int) -> str:
-    return "first " if count > 1 else ""
-
-
-def _signed(time_ms: int) -> str:
-    return f"-{seconds(-time_ms)}" if time_ms < 0 else seconds(time_ms)
+    def __str__(self) -> str:
+        return f"{counted(self.count, self._noun)} ({'first ' if self.count > 1 else ''}{self._first})"

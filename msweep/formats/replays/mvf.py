@@ -1,4 +1,4 @@
-"""MVF: Minesweeper Clone's binary replay, in its plain form (to 0.96) and its scrambled ones."""
+"""This module reads MVF, Minesweeper Clone's replay. It is plain up to 0.96, and scrambled after that."""
 
 import struct
 from collections.abc import Iterator
@@ -7,21 +7,20 @@ from typing import NamedTuple
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
 from msweep.formats.errors import BadFileError
-from msweep.formats.replays.binary import CHEAT_NOTE, Reader
+from msweep.formats.replays.binary import CHEAT_NOTE, ByteReader, decode_name
 from msweep.formats.replays.mouse import SQUARE, to_recording
 from msweep.formats.replays.mvf_records import LONG, SHORT, Record, to_events, unscramble
-from msweep.formats.replays.names import decode_name
 from msweep.text import counted, seconds
 
 MAGIC = b"\x11Minesweeper Clone"
 
 
 class _Variant(NamedTuple):
-    start: int  # of the date
+    start: int  # The body, which begins with the date, is at this offset.
     record_bytes: int
 
 
-# By the last digit of the years in the copyright line.
+# The last digit of the years in the copyright line tells the variant.
 _YEAR = slice(27, 28)
 _VARIANTS = {b"5": _Variant(74, SHORT), b"6": _Variant(71, LONG), b"7": _Variant(71, LONG)}
 _VARIANTS[b"8"] = _VARIANTS[b"5"]
@@ -49,7 +48,7 @@ def resembles(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Recording:
-    reader = Reader("MVF", data)
+    reader = ByteReader("MVF", data)
     if _is_signed(data):
         if (variant := _VARIANTS.get(reader.take(_YEAR.stop)[-1:])) is None:
             raise reader.damaged("is of no version that msweep knows (0.97, 2006 and 2007)")
@@ -62,7 +61,7 @@ def _is_signed(data: bytes) -> bool:
 
 
 def _is_plain(data: bytes) -> bool:
-    """It begins with a whole MBF board, and only what follows tells the two apart."""
+    """A plain MVF begins with a whole MBF board, and only what follows tells the two apart."""
     count = int.from_bytes(data[2:4], "big")
     end = 4 + 2 * count
     if data[:2] not in _PLAIN_SIZES or not count or len(data) < end + 2 + _PLAIN_RECORD.size + _BARE_TAIL:
@@ -72,27 +71,28 @@ def _is_plain(data: bytes) -> bool:
 
 
 def _is_headless(data: bytes) -> bool:
-    """Nothing marks it, so all of it must fit."""
+    """This variant has no signature, so a file is taken for it only if the whole file fits."""
     if not data.startswith(b"\0\0"):
         return False
     try:
-        head = _read_head(reader := Reader("MVF", data), _HEADLESS)
+        head = _read_head(reader := ByteReader("MVF", data), _HEADLESS)
     except BadFileError:
         return False
     return bool(head.records) and len(data) - reader.offset <= 2 * _CHECKSUM_BYTES
 
 
-def _read_scrambled(reader: Reader, variant: _Variant) -> Recording:
+def _read_scrambled(reader: ByteReader, variant: _Variant) -> Recording:
     head = _read_head(reader, variant)
     events = to_events(unscramble(head.records, variant.record_bytes, head.key))
     recording = to_recording(head.board, events, SQUARE, head.marks, head.player)
     return recording._replace(notes=(*recording.notes, CHEAT_NOTE)) if head.cheat else recording
 
 
-def _read_head(reader: Reader, variant: _Variant) -> _Head:
+def _read_head(reader: ByteReader, variant: _Variant) -> _Head:
     reader.offset = variant.start
-    mode = reader.take(9)[-1]  # after the date and the level
-    reader.take(_TIME_BYTES + 10 if variant.record_bytes == SHORT else _TIME_BYTES)  # and counts of clicks
+    mode = reader.take(9)[-1]  # The mode comes after the date and the level.
+    # Skip the time, and the counts of clicks that follow it in the short layout.
+    reader.take(_TIME_BYTES + 10 if variant.record_bytes == SHORT else _TIME_BYTES)
     marks, width, height, count = reader.unpack(">BBBH")
     reader.part = "board"
     board = reader.board(width, height, reader.cells(count, first=1))
@@ -102,7 +102,7 @@ def _read_head(reader: Reader, variant: _Variant) -> _Head:
     return _Head(board, bool(marks), mode == _CHEAT_MODE, player, key, records)
 
 
-def _read_plain(reader: Reader) -> Recording:
+def _read_plain(reader: ByteReader) -> Recording:
     width, height, count = reader.unpack(">BBH")
     reader.part = "board"
     board = reader.board(width, height, reader.cells(count))
@@ -115,8 +115,8 @@ def _read_plain(reader: Reader) -> Recording:
     return to_recording(board, to_events(records), SQUARE, bool(marks), player)._replace(notes=tuple(notes))
 
 
-def _split_off_tail(reader: Reader) -> tuple[bytes, bytes]:
-    """Nothing counts the records, so only a sound tail shows that the file is whole."""
+def _split_off_tail(reader: ByteReader) -> tuple[bytes, bytes]:
+    """Split the records from the tail. They have no count, so only a valid tail shows a whole file."""
     rest = reader.data[reader.offset :]
     if rest[-_DIGITS:].isdigit():
         size = _NAMED_TAIL if rest[-13:-_DIGITS] == b"   " else _BARE_TAIL
@@ -131,7 +131,7 @@ def _split_off_tail(reader: Reader) -> tuple[bytes, bytes]:
 
 
 def _plain_records(body: bytes, end_ms: int, notes: list[str]) -> Iterator[Record]:
-    """Stray bytes follow the last record: they show by a time that cannot be."""
+    """Yield records up to the first impossible time, since stray bytes follow the last real record."""
     count, last = len(body) // _PLAIN_RECORD.size, Record(0, 0, 0, 0)
     for done, fields in enumerate(_PLAIN_RECORD.iter_unpack(body[: count * _PLAIN_RECORD.size])):
         whole, hundredths, buttons, px, py = fields
@@ -145,4 +145,4 @@ def _plain_records(body: bytes, end_ms: int, notes: list[str]) -> Iterator[Recor
                 )
             break
         yield (last := Record(time_ms, buttons, px, py))
-    yield last._replace(buttons=0)  # the last release can be missing
+    yield last._replace(buttons=0)  # The last release can be missing from the file.

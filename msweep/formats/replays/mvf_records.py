@@ -1,18 +1,18 @@
-"""MVF's records: states of the mouse, with their bits in an order that a key fixes."""
+"""An MVF record is a state of the mouse. Newer versions scramble its bits in an order that a key fixes."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
 from math import cos, sin, sqrt
 from typing import NamedTuple
 
-from msweep.formats.replays.mouse import Mouse, MouseEvent
+from msweep.formats.replays.mouse import MouseCode, MouseEvent
 
 LEFT, MIDDLE, RIGHT = 1, 2, 4
-_PRESSES = {LEFT: Mouse.LEFT_DOWN, RIGHT: Mouse.RIGHT_DOWN, MIDDLE: Mouse.MIDDLE_DOWN}
-_RELEASES = {LEFT: Mouse.LEFT_UP, RIGHT: Mouse.RIGHT_UP, MIDDLE: Mouse.MIDDLE_UP}
+_PRESSES = {LEFT: MouseCode.LEFT_DOWN, RIGHT: MouseCode.RIGHT_DOWN, MIDDLE: MouseCode.MIDDLE_DOWN}
+_RELEASES = {LEFT: MouseCode.LEFT_UP, RIGHT: MouseCode.RIGHT_UP, MIDDLE: MouseCode.MIDDLE_UP}
 # A scrambled record has the buttons the other way round.
 _BUTTONS = (0, RIGHT, MIDDLE, MIDDLE | RIGHT, LEFT, LEFT | RIGHT, LEFT | MIDDLE, LEFT | MIDDLE | RIGHT)
-SHORT, LONG = 5, 6  # the bytes in a scrambled record
+SHORT, LONG = 5, 6  # A scrambled record has this many bytes.
 
 
 class Record(NamedTuple):
@@ -31,10 +31,10 @@ def to_events(records: Iterable[Record]) -> Iterator[MouseEvent]:
 
 
 @cache
-def _changes(before: int, after: int) -> list[Mouse]:
+def _changes(before: int, after: int) -> list[MouseCode]:
     presses = [kind for bit, kind in _PRESSES.items() if after & ~before & bit]
     releases = [kind for bit, kind in _RELEASES.items() if before & ~after & bit]
-    return presses + releases or [Mouse.MOVE]
+    return presses + releases or [MouseCode.MOVE]
 
 
 def unscramble(data: bytes, size: int, key: int) -> Iterator[Record]:
@@ -45,7 +45,7 @@ def unscramble(data: bytes, size: int, key: int) -> Iterator[Record]:
 
 
 def bit_order(key: int, size: int) -> list[int]:
-    """For each bit of a plain record, from the lowest, where it is stored."""
+    """List where each bit of a plain record is stored, from the lowest bit up."""
     a, b = sqrt(key), sqrt(key + 1000)
     c, d = sqrt(a + 1000), sqrt(b + 1000)
     values = (cos(c + 1000), sin(sqrt(b)), cos(c), sin(sqrt(a) + 1000), cos(d), sin(d))[:size]
@@ -54,7 +54,7 @@ def bit_order(key: int, size: int) -> list[int]:
 
 
 def _byte_tables(order: list[int]) -> list[list[int]]:
-    """For each byte of a stored record, the plain bits that each of its values stands for."""
+    """Build a table for each byte of a stored record, from its value to the plain bits that it means."""
     tables = [[0] for _ in order[::8]]
     for stored in range(len(order)):
         table, plain = tables[stored // 8], 1 << order.index(stored)

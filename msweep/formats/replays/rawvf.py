@@ -1,4 +1,4 @@
-"""RAWVF: a replay as text. Header lines, the board, then one mouse event a line."""
+"""RAWVF is a replay as text. It has header lines, then the board, and then one mouse event a line."""
 
 import re
 from collections.abc import Iterator
@@ -11,8 +11,8 @@ from msweep.engine.recording import Recording
 from msweep.formats.document import Source
 from msweep.formats.errors import BadFileError, check_declared_size
 from msweep.formats.replays import clicks
-from msweep.formats.replays.mouse import SQUARE, Event, Mouse, MouseEvent, UnknownEvent, to_recording
-from msweep.formats.replays.names import decode_name
+from msweep.formats.replays.binary import decode_name
+from msweep.formats.replays.mouse import SQUARE, Event, MouseCode, MouseEvent, UnknownEvent, to_recording
 from msweep.text import printable, quoted, seconds, whole_number
 
 _Lines = Iterator[tuple[int, str]]
@@ -21,9 +21,10 @@ _SIGNATURE = re.compile(r"(?:^|[\r\n])[ \t]*rawvf_version[ \t]*:", re.IGNORECASE
 _REQUIRED = [re.compile(rf"(?:^|[\r\n])[ \t]*{key}[ \t]*:", re.IGNORECASE) for key in ("width", "board")]
 _STORED_NAME = re.compile(rb"(?:^|[\r\n])[ \t]*player[ \t]*:([^\r\n]*)", re.IGNORECASE)
 _HEAD = 8192
+_MAX_DIGITS = 9  # This many digits of whole seconds keep a time within the limit of a game.
 _LINE = re.compile(r"\S.*")
-_EVENT = re.compile(r"(-?)(\d{1,9})(?:[.,](\d{1,20}))?\s+(\w+)(.*)", re.ASCII)
-_KINDS = {kind.value: kind for kind in Mouse if len(kind.value) == 2}  # the others are EVF's alone
+_EVENT = re.compile(r"(-?)(\d+)(?:[.,](\d+))?\s+(\w+)(.*)", re.ASCII)
+_KINDS = {kind.value: kind for kind in MouseCode if len(kind.value) == 2}  # Only EVF has the others.
 _SCROLLING = ("sx", "sy")
 _PIXELS = re.compile(r"\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)", re.ASCII)
 _RULE_SWITCHES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag", "SuperClick")
@@ -38,7 +39,7 @@ def resembles(text: str) -> bool:
 
 
 def read_source(source: Source) -> Recording:
-    """As `read`, with the name taken from the bytes: it can be in a code page of its own."""
+    """Read the game, but take the player's name from the bytes, as it can have an encoding of its own."""
     recording = read(source.text)
     if stored := _STORED_NAME.search(source.data, 0, _HEAD):
         return recording._replace(player=decode_name(stored[1].strip()).strip())
@@ -62,7 +63,7 @@ def read(text: str) -> Recording:
 
 
 def _lines(text: str) -> _Lines:
-    """Those that are not blank, with their numbers, one at a time: a list of them can be very large."""
+    """Yield each line that is not blank, with its number. A list of them all could be very large."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     number, end = 1, 0
     for line in _LINE.finditer(text):
@@ -117,7 +118,7 @@ def _read_board(lines: _Lines, width: int, height: int) -> Field:
 
 
 def _read_events(lines: _Lines) -> Iterator[Event]:
-    """Game events, such as `won`, and board events have no place in pixels, and are not needed."""
+    """Yield the mouse events, such as `0.25 lc 2 2 (24 18)`. Other events, such as `won`, are skipped."""
     for number, line in lines:
         if not (event := _EVENT.match(line)):
             continue
@@ -126,7 +127,9 @@ def _read_events(lines: _Lines) -> Iterator[Event]:
         if kind is None:
             if (pixels or len(code) == 2) and not code.isdigit() and code.lower() not in _SCROLLING:
                 yield UnknownEvent(quoted(code), f"line {number}")
-        elif pixels or kind is Mouse.SWITCH_MARKS:
+        elif pixels or kind is MouseCode.SWITCH_MARKS:
+            if len(whole) > _MAX_DIGITS:
+                raise BadFileError(f"line {number}: the time has more than {_MAX_DIGITS} digits")
             time_ms = int(whole) * 1000 + (int(fraction.ljust(4, "0")[:4]) + 5) // 10
             px, py = map(int, pixels.groups()) if pixels else (0, 0)
             yield MouseEvent(-time_ms if sign else time_ms, kind, px, py)

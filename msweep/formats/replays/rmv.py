@@ -1,4 +1,4 @@
-"""RMV: Viennasweeper's binary replay, versions 1 and 2."""
+"""This module reads versions 1 and 2 of RMV, the binary replay of Viennasweeper."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -10,15 +10,14 @@ from msweep.engine.field import Field
 from msweep.engine.moves import State
 from msweep.engine.recording import Recording
 from msweep.formats.errors import BadFileError
-from msweep.formats.replays.binary import BASIC_CODES, CHEAT_NOTE, Reader, refuse_recursive_mode
-from msweep.formats.replays.mouse import SQUARE, Mouse, MouseEvent, to_recording
-from msweep.formats.replays.names import decode_name
+from msweep.formats.replays.binary import CHEAT_NOTE, ByteReader, decode_name, refuse_recursive_mode
+from msweep.formats.replays.mouse import SQUARE, MouseCode, MouseEvent, to_recording
 
 MAGIC = b"*rmv"
 
 
 class _Section(Enum):
-    """In the order of the file."""
+    """The sections stand in the file in this order."""
 
     RESULT = "result"
     PROGRAM = "program's name"
@@ -33,10 +32,10 @@ class _Section(Enum):
 
 class _Version(NamedTuple):
     number: int
-    skipped: int  # bytes before the sizes of the sections; the file size among them can be wrong
+    skipped: int  # These bytes come before the sections' sizes. The file size among them can be wrong.
     absent: _Section
-    place: str  # the layout of a mouse event's x and y
-    corner: Cell  # where the board begins, in those
+    place: str  # This is the struct layout of a mouse event's x and y.
+    corner: Cell  # The board begins at this x and y, in pixels.
 
 
 _VERSIONS = {
@@ -44,6 +43,7 @@ _VERSIONS = {
     2: _Version(2, 6, _Section.RESULT, ">hh", (0, 0)),
 }
 _CHEAT_MODE = 2
+_CODES = {number: kind for number, kind in enumerate(MouseCode, 1) if number <= 7}
 _CLOCK_CHANGE, _RELATIVE_MOVE = 0, 28
 _CELL_PICTURES = {*range(9, 15), *range(18, 28)}
 _ENDINGS = {15: State.LOST, 16: State.WON, 17: None}
@@ -55,7 +55,7 @@ def resembles(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Recording:
-    reader = Reader("RMV", data)
+    reader = ByteReader("RMV", data)
     reader.take(len(MAGIC))
     if (version := _VERSIONS.get(number := reader.number(2))) is None:
         raise BadFileError(f"this is RMV version {number}, and msweep reads 1 and 2: save it as RAWVF")
@@ -79,8 +79,8 @@ def read(data: bytes) -> Recording:
     return recording._replace(notes=tuple(notes))
 
 
-def _read_sections(reader: Reader, version: _Version) -> dict[_Section, Reader]:
-    """A reader for each, which ends where the section does."""
+def _read_sections(reader: ByteReader, version: _Version) -> dict[_Section, ByteReader]:
+    """Make a reader for each section, which ends where the section does."""
     reader.take(version.skipped)
     present = [section for section in _Section if section is not version.absent]
     sizes = {section: reader.number(4 if section is _Section.EVENTS else 2) for section in present}
@@ -88,42 +88,42 @@ def _read_sections(reader: Reader, version: _Version) -> dict[_Section, Reader]:
     for section, size in sizes.items():
         start, reader.part = reader.offset, section.value
         reader.take(size)
-        sections[section] = inner = Reader(reader.kind, reader.data[: reader.offset])
+        sections[section] = inner = ByteReader(reader.kind, reader.data[: reader.offset])
         inner.offset, inner.part = start, section.value
     return sections
 
 
-def _read_board(reader: Reader) -> Field:
+def _read_board(reader: ByteReader) -> Field:
     _, width, height, count = reader.unpack(">IBBH")
     return reader.board(width, height, reader.cells(count))
 
 
-def _read_player(reader: Reader) -> str:
+def _read_player(reader: ByteReader) -> str:
     try:
         return decode_name(reader.counted_string()) if reader.number(2) else ""
     except BadFileError:
-        return ""  # a damaged name does not harm the game
+        return ""  # A damaged name does not harm the game.
 
 
-def _read_early_flags(reader: Reader, square: int) -> list[MouseEvent]:
+def _read_early_flags(reader: ByteReader, square: int) -> list[MouseEvent]:
     cells = reader.cells(reader.number(2)) if reader.offset < len(reader.data) else []
-    return [MouseEvent(0, Mouse.EARLY_FLAG, x * square, y * square) for x, y in cells]
+    return [MouseEvent(0, MouseCode.EARLY_FLAG, x * square, y * square) for x, y in cells]
 
 
 class _Events:
-    def __init__(self, reader: Reader, version: _Version) -> None:
+    def __init__(self, reader: ByteReader, version: _Version) -> None:
         self._reader = reader
         self._version = version
-        self.result: State | None = None  # what the file claims, once it is read through
+        self.result: State | None = None  # After the last event, this is the result that the file claims.
 
     def __iter__(self) -> Iterator[MouseEvent]:
         reader, version = self._reader, self._version
         last = None
         while (code := reader.number(1)) not in _ENDINGS:
-            if code in BASIC_CODES:
-                event = self._absolute(BASIC_CODES[code])
-                if last is None:  # the recording starts after the press of the first click
-                    yield event._replace(kind=Mouse.LEFT_DOWN)
+            if code in _CODES:
+                event = self._absolute(_CODES[code])
+                if last is None:  # The file starts after the press of the first click.
+                    yield event._replace(kind=MouseCode.LEFT_DOWN)
                 yield (last := event)
             elif code in _CELL_PICTURES:
                 reader.take(2)
@@ -134,18 +134,18 @@ class _Events:
             else:
                 raise reader.unreadable_event(code, reader.offset - 1)
         self.result, end_ms = _ENDINGS[code], reader.number(3)
-        if last and end_ms > last.time_ms:  # the clock of an abandoned game ran on
-            yield last._replace(time_ms=end_ms, kind=Mouse.MOVE)
+        if last and end_ms > last.time_ms:  # The clock of an abandoned game ran on.
+            yield last._replace(time_ms=end_ms, kind=MouseCode.MOVE)
 
-    def _absolute(self, kind: Mouse) -> MouseEvent:
-        time_ms = self._reader.number(4) >> 8  # less the buttons held, which the events tell
+    def _absolute(self, kind: MouseCode) -> MouseEvent:
+        time_ms = self._reader.number(4) >> 8  # The last byte, the buttons held, is not needed.
         (px, py), (left, top) = self._reader.unpack(self._version.place), self._version.corner
         return MouseEvent(time_ms, kind, px - left, py - top)
 
     def _relative(self, last: MouseEvent) -> MouseEvent:
         wait, shift = self._reader.take(2)
         px, py = last.px + _signed_nibble(shift >> 4), last.py + _signed_nibble(shift & 0xF)
-        return MouseEvent(last.time_ms + wait, Mouse.MOVE, px, py)
+        return MouseEvent(last.time_ms + wait, MouseCode.MOVE, px, py)
 
 
 def _signed_nibble(nibble: int) -> int:
