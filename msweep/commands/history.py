@@ -1,4 +1,4 @@
-"""`msweep history`."""
+"""This module runs `msweep history`."""
 
 import json
 from argparse import Namespace
@@ -30,7 +30,7 @@ def _as_text(history: History) -> list[str]:
 
 def _as_json(history: History) -> dict[str, object]:
     levels = [_level_json(*each) for each in history.all_progress().items()]
-    folder = games.path_of("")  # with its separator
+    folder = games.path_of("")  # This ends with a separator.
     paths = {name: folder + name for name in games.names()}
     return {"levels": levels, "games": [_game_json(game, paths) for game in reversed(history.games())]}
 
@@ -38,7 +38,7 @@ def _as_json(history: History) -> dict[str, object]:
 def _level_json(category: Category, progress: Progress) -> dict[str, object]:
     figures = progress._asdict()
     del figures["times_ms"]
-    figures["bbbv_per_s"] = figures.pop("speed")
+    figures |= figures.pop("means")
     return category._asdict() | figures
 
 
@@ -49,7 +49,7 @@ def _game_json(game: PastGame, paths: dict[str, str]) -> dict[str, object]:
         **game.category._asdict(),
         "result": "won" if game.won else "lost",
         "time_ms": game.time_ms,
-        **game.effort._asdict(),
+        **game.figures,
         "assisted": game.assisted,
         "journal": paths.get(game.journal),
     }

@@ -1,4 +1,4 @@
-"""`msweep review`."""
+"""This module runs `msweep review`."""
 
 import json
 import sys
@@ -17,7 +17,7 @@ from msweep.formats import opening
 from msweep.review.game import Review
 from msweep.storage import games
 
-_PROGRESS_DELAY = 0.5  # seconds: most reviews are done by then
+_PROGRESS_DELAY = 0.5  # Most reviews are done within this many seconds.
 
 
 def run(options: Namespace) -> None:
@@ -78,8 +78,7 @@ def _as_json(review: Review) -> dict[str, object]:
     return {
         "result": figures.result,
         "time_ms": figures.time_ms,
-        "bbbv": figures.effort.bbbv,
-        "bbbv_solved": figures.effort.bbbv_solved,
+        **figures.values,
         "survival": review.survival,
         "moves": moves,
         "deciding_move": review.deciding_move,

@@ -1,10 +1,10 @@
-"""`msweep scores`."""
+"""This module runs `msweep scores`."""
 
 import json
 from argparse import Namespace
 
 from msweep.commands import warn
-from msweep.dialog.history.rosters import describe
+from msweep.dialog.history.words import roster_lines
 from msweep.storage import games
 from msweep.storage.scores import Roster, Scores
 
@@ -14,7 +14,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps({"rosters": [_as_json(roster) for roster in rosters]}))
     else:
-        print("\n".join(describe(rosters)))
+        print("\n".join(roster_lines(rosters)))
 
 
 def _as_json(roster: Roster) -> dict[str, object]:
@@ -24,7 +24,6 @@ def _as_json(roster: Roster) -> dict[str, object]:
         "level": level,
         "no_guess": no_guess,
         **roster.tally._asdict(),
-        "win_rate": roster.tally.win_rate,
         "entries": [
             entry._asdict() | {"journal": games.path_of(entry.journal) if entry.journal else None}
             for entry in roster.entries

@@ -1,1 +1,1 @@
-"""Settings, rosters and saved games: the only code that writes the user's data."""
+"""This package keeps the settings, the scores and the saved games. No other code writes the user's data."""

@@ -1,4 +1,4 @@
-"""The data folder, and careful ways to read, write and lock a file."""
+"""This module finds the data folder, and has careful ways to read, write and lock a file."""
 
 import os
 import stat
@@ -14,10 +14,11 @@ from msweep.formats.replays import journal
 JOURNAL_SUFFIX = ".msweep"
 SCORES = "scores.db"
 SQLITE_SIDE_FILES = ("-journal", "-wal", "-shm")
-WAITING = "waiting"  # the folder of results that are not in the score file yet
-LOCK_WAIT = 0.5  # seconds
+WAITING = "waiting"  # This folder holds the results that are not in the score file yet.
+LOCK_WAIT = 0.5  # This is in seconds.
 BINARY = getattr(os, "O_BINARY", 0)
-_WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)  # opening a FIFO would wait for its other end
+_WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)  # Opening a FIFO would wait for its other end.
+_DRAFT_PREFIX, _DRAFT_SUFFIX = ".msweep-", ".tmp"
 
 
 def data_path(*names: str) -> str:
@@ -25,7 +26,7 @@ def data_path(*names: str) -> str:
 
 
 def _usual_folder() -> str:
-    # Importing platformdirs takes as long as starting Python, so its plainest answer is given here.
+    # Importing platformdirs takes 20 ms, an eighth of the time to a first frame, so Linux does without it.
     base = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
     if sys.platform.startswith("linux") and os.path.isabs(base):
         return os.path.join(base, "msweep")
@@ -35,7 +36,7 @@ def _usual_folder() -> str:
 
 
 def open_regular(path: str, flags: int = os.O_RDONLY) -> int:
-    """A descriptor for an ordinary file. A FIFO, a device or a folder is refused at once."""
+    """Return a descriptor for an ordinary file. A FIFO, a device or a folder is refused at once."""
     descriptor = os.open(path, flags | BINARY | _WITHOUT_WAITING, 0o666)
     if not stat.S_ISREG(os.fstat(descriptor).st_mode):
         os.close(descriptor)
@@ -57,22 +58,22 @@ def read_all(file: BinaryIO, limit: int) -> bytes:
 
 
 def holds_games_or_scores(path: str) -> bool:
-    """Whether writing to `path` would destroy a journal, or this data folder's scores."""
+    """Tell whether writing to `path` would destroy a journal, or this data folder's scores."""
     return _is_journal(path) or _is_score_file(path)
 
 
 def _is_journal(path: str) -> bool:
-    if not os.path.isfile(path):  # merely opening a FIFO would be noticed at its other end
+    if not os.path.isfile(path):  # Merely opening a FIFO would be noticed at its other end.
         return False
     try:
         with open(open_regular(path), "rb") as file:
             return journal.resembles(decode(file.read(1024)))
-    except OSError:  # locked or private, but a rename would still replace it
+    except OSError:  # The file is locked or private, but a rename would still replace it.
         return os.path.realpath(path).endswith(JOURNAL_SUFFIX)
 
 
 def _is_score_file(path: str) -> bool:
-    """The score file, or one that SQLite or msweep keeps beside it, whether it exists yet or not."""
+    """Recognise the score file and those that SQLite or msweep keep beside it, even before they exist."""
     target = os.path.normcase(os.path.realpath(path))
     for scores in (os.path.join(os.path.realpath(data_path()), SCORES), os.path.realpath(data_path(SCORES))):
         stem = os.path.normcase(scores)
@@ -83,29 +84,32 @@ def _is_score_file(path: str) -> bool:
     if os.path.dirname(target) == os.path.normcase(os.path.realpath(data_path(WAITING))):
         return True
     with suppress(OSError):
-        return os.path.samefile(path, data_path(SCORES))  # a hard link
+        return os.path.samefile(path, data_path(SCORES))  # This finds a hard link.
     return False
 
 
 def write_whole(path: str, data: bytes, overwrite: bool = True) -> None:
     """Leave either all of `data` at `path`, or what was there before. A file keeps its mode."""
     if overwrite and os.path.exists(path) and not os.path.isfile(path):
-        with open(path, "wb") as device:  # such as /dev/stdout, which a rename would replace
+        with open(path, "wb") as device:  # A rename would replace a device such as /dev/stdout.
             device.write(data)
         return
     path = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(path), f".msweep-{os.urandom(6).hex()}.tmp")
+    draft = os.path.join(os.path.dirname(path), _DRAFT_PREFIX + os.urandom(6).hex() + _DRAFT_SUFFIX)
     try:
         with open(draft, "xb") as file:
-            with suppress(OSError):  # before the data, so that a private file is never exposed
+            with suppress(
+                OSError
+            ):  # The mode comes before the data, so that a private file is never exposed.
                 os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
             file.write(data)
             file.flush()
+            try_lock(file.fileno())  # The lock tells `sweep_drafts` that the writer is alive.
             os.fsync(file.fileno())
-        if overwrite:
-            os.replace(draft, path)
-        else:
-            _rename_if_free(draft, path)
+        try:
+            (os.replace if overwrite else _rename_if_free)(draft, path)
+        except FileNotFoundError:  # Another game swept the draft away in a moment when it was not locked.
+            write_whole(path, data, overwrite)
     finally:
         with suppress(OSError):
             os.unlink(draft)
@@ -113,15 +117,35 @@ def write_whole(path: str, data: bytes, overwrite: bool = True) -> None:
 
 def _rename_if_free(draft: str, path: str) -> None:
     try:
-        os.link(draft, path)  # fails if the name is taken, with no gap between the test and the act
+        os.link(draft, path)  # This fails if the name is taken, with no gap between the test and the act.
     except OSError:
         if os.path.exists(path):
             raise FileExistsError(path) from None
-        os.replace(draft, path)  # a file system without links
+        os.replace(draft, path)  # Some file systems have no links.
+
+
+def sweep_drafts(folder: str) -> list[str]:
+    """Delete the drafts that a kill left behind in `write_whole`, and return the folder's other names."""
+    names = names_in(folder)
+    drafts = {name for name in names if name.startswith(_DRAFT_PREFIX) and name.endswith(_DRAFT_SUFFIX)}
+    for path in (os.path.join(folder, name) for name in drafts):
+        with suppress(OSError):
+            with open(open_regular(path), "rb") as file:
+                is_abandoned = try_lock(file.fileno())
+            if is_abandoned:
+                os.unlink(path)
+    return [name for name in names if name not in drafts]
+
+
+def names_in(folder: str) -> list[str]:
+    """List a folder. One that is absent or cannot be read counts as empty."""
+    with suppress(OSError):
+        return os.listdir(folder)
+    return []
 
 
 def try_lock(descriptor: int) -> bool:
-    """Claim a file until it is closed or the process dies. False if another process has it."""
+    """Claim a file until it is closed or the process dies. Return False if another process has it."""
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -133,7 +157,7 @@ def try_lock(descriptor: int) -> bool:
             import fcntl
 
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except ImportError:  # a Python built without fcntl has no locks
+    except ImportError:  # A Python that was built without fcntl has no locks.
         return True
     except OSError as error:
         # On Unix any other error means a file system without locks, which must not stop a game.

@@ -1,4 +1,4 @@
-"""The folder of saved games: one journal each, locked while it is being played, and never deleted."""
+"""Each game is saved as a journal, which is locked while it is being played, and is never deleted."""
 
 from __future__ import annotations
 
@@ -9,18 +9,26 @@ from contextlib import ExitStack, suppress
 
 from msweep.engine.errors import MsweepError
 from msweep.engine.game import Game
-from msweep.engine.recording import Recording, Step
+from msweep.engine.recording import Recording, Setup, Step
 from msweep.formats.decoding import decode
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
 from msweep.formats.replays import journal
 from msweep.storage import recent
-from msweep.storage.files import JOURNAL_SUFFIX, data_path, open_regular, read_all, read_limited, try_lock
-from msweep.storage.glance import Stage
+from msweep.storage.files import (
+    JOURNAL_SUFFIX,
+    data_path,
+    names_in,
+    open_regular,
+    read_all,
+    read_limited,
+    try_lock,
+)
+from msweep.storage.glance import JournalState
 from msweep.text import printable, reason
 
 
 class SavedGame:
-    """A journal open for appending. Each write reaches the system before the move reaches the screen."""
+    """A game appends to its journal. Each write reaches the system before the move reaches the screen."""
 
     def __init__(self, name: str, descriptor: int, encoder: journal.Encoder, last_played_at: int) -> None:
         self.name = name
@@ -76,7 +84,7 @@ class SavedGame:
     def _restore(self, intact: bytearray, found: bytes) -> None:
         """Raise the version, cut off a torn record or undo an editor's changes, so that it can go on."""
         if intact != found:
-            # Written over and only then cut, as an emptied file would be lost on a full disk.
+            # The file is written over and only then cut, as an emptied file would be lost on a full disk.
             os.lseek(self._descriptor, 0, os.SEEK_SET)
             self._write(intact)
             os.ftruncate(self._descriptor, len(intact))
@@ -87,24 +95,16 @@ def path_of(name: str) -> str:
 
 
 def names() -> set[str]:
-    """Of every journal there is."""
-    with suppress(OSError):
-        return set(os.listdir(data_path("games")))
-    return set()
+    return set(names_in(data_path("games")))
 
 
 def newest() -> str | None:
-    """The path of the journal that was last played, even if it has no move yet."""
-    return next(_paths(*Stage), None)
+    """Return the path of the journal that was last played, even if it has no move yet."""
+    return next(_paths(*JournalState), None)
 
 
-def newest_first() -> list[str]:
-    """Every journal's path, by when it was last played. This reads them all, which `newest` does not."""
-    return list(_paths(*Stage))
-
-
-def _paths(*stages: Stage) -> Iterator[str]:
-    return (path_of(game.name) for game in recent.newest_first(stages))
+def _paths(*states: JournalState) -> Iterator[str]:
+    return (path_of(game.name) for game in recent.newest_first(states))
 
 
 def load(path: str) -> Recording:
@@ -115,25 +115,32 @@ def load(path: str) -> Recording:
 
 
 def was_left(name: str) -> bool:
-    """Whether a game was ever paused, left or resumed; true too if that cannot be told."""
+    """Tell whether a game was ever paused, left or resumed. If its journal cannot say, assume that it was."""
     with suppress(OSError):
         return journal.Note.CLOCK.value in decode(read_limited(path_of(name), MAX_FILE_BYTES)).lower()
     return True
 
 
 def last_played() -> Recording | None:
-    """The newest game that has a move in it."""
-    recordings = map(load, _paths(Stage.UNFINISHED, Stage.FINISHED))
+    """Return the newest game that has a move in it."""
+    recordings = map(load, _paths(JournalState.UNFINISHED, JournalState.FINISHED))
     return next((recording for recording in recordings if recording.steps), None)
 
 
 def last_finished() -> Recording | None:
-    return next(map(load, _paths(Stage.FINISHED)), None)
+    return next(map(load, _paths(JournalState.FINISHED)), None)
+
+
+def is_unfinished(name: str) -> bool:
+    """Tell whether the journal of this name is there, and holds a game that is not over."""
+    with suppress(MsweepError):
+        return not load(path_of(name)).run().over
+    return False
 
 
 def has_unfinished() -> bool:
-    """Whether `take_unfinished` would find a game."""
-    for path in _paths(Stage.UNFINISHED):
+    """Tell whether `take_unfinished` would find a game."""
+    for path in _paths(JournalState.UNFINISHED):
         with suppress(OSError, MsweepError), open(open_regular(path), "rb") as file:
             if try_lock(file.fileno()) and _can_go_on(journal.read(decode(read_all(file, MAX_FILE_BYTES)))):
                 return True
@@ -141,8 +148,8 @@ def has_unfinished() -> bool:
 
 
 def take_unfinished(warnings: list[str]) -> tuple[Recording, SavedGame | OSError] | None:
-    """The newest unfinished game that has a move and no player, with its journal or why it cannot grow."""
-    for path in _paths(Stage.UNFINISHED):
+    """Take the newest unfinished game that nobody is playing, with its journal or why that cannot grow."""
+    for path in _paths(JournalState.UNFINISHED):
         try:
             if taken := _take(path, warnings):
                 return taken
@@ -181,6 +188,25 @@ def _take(path: str, warnings: list[str]) -> tuple[Recording, SavedGame | OSErro
 
 def _can_go_on(recording: Recording) -> bool:
     return bool(recording.steps) and not recording.run().over
+
+
+def daily_was_tried(setup: Setup) -> bool:
+    return os.path.lexists(_daily_mark(setup))
+
+
+def claim_first_daily_try(setup: Setup) -> bool:
+    """Return False if an earlier game, or one in another terminal, has made a move on this daily board."""
+    try:
+        os.makedirs(data_path("daily"), exist_ok=True)
+        os.close(os.open(_daily_mark(setup), os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666))
+    except OSError:
+        return not daily_was_tried(setup)
+    return True
+
+
+def _daily_mark(setup: Setup) -> str:
+    """An empty file at this path records that the daily board was tried, finished or not."""
+    return data_path("daily", f"{setup.daily}-{setup.level.width}x{setup.level.height}")
 
 
 def _unreadable(path: str, error: Exception) -> str:

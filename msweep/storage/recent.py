@@ -1,50 +1,52 @@
-"""Puts the journals in order of play, at a cost that does not grow with their number.
+"""This module puts the journals in order of play, at a cost that does not grow with their number.
 
-A small folder is read afresh each time. For a large one, the index names the newest few games at each
-stage. It is only a cache: those journals are still read, and if anyone else has added to the folder or
-taken from it, as the folder's own stamp shows, the index is made again.
+A small folder is read afresh each time. For a large one, the index names the newest few games in each
+state. It is only a cache: those journals are still read, and the index is made again if its checksum is
+wrong, or if the folder's own stamp shows that anyone else has added to it or taken from it.
 """
 
 import os
+from binascii import crc32
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import NamedTuple
 
-from msweep.storage.files import JOURNAL_SUFFIX, data_path, open_regular, read_limited, write_whole
-from msweep.storage.glance import Glance, Stage, glance_at
+from msweep.storage.files import JOURNAL_SUFFIX, data_path, names_in, open_regular, read_limited, write_whole
+from msweep.storage.glance import Glance, JournalState, glance_at
 
-SMALL_FOLDER = 64  # files
-KEPT = 12  # games at each stage
-_QUICKLY_READ = 500  # files
-_HEADER = "msweep-index 1"
+SMALL_FOLDER = 64  # A folder of this many files needs no index.
+KEPT = 12  # The index names this many games in each state.
+_QUICKLY_READ = 500  # A new game may read this many files before its first frame.
+_HEADER = "msweep-index 2"
 _INDEX = "games.index"
 _MAX_BYTES = 1 << 20
 
 
 class _Index(NamedTuple):
-    stamp: str  # of the folder that it describes
-    horizons: dict[Stage, int]  # when the newest game left out was played, for each stage that has one
+    stamp: str  # The folder had this stamp when the index last described it.
+    horizons: dict[JournalState, int]  # The newest game that the index leaves out was played then.
     names: set[str]
+    text: str
 
 
-def newest_first(stages: Collection[Stage]) -> Iterator[Glance]:
-    """The games at these stages, the last played first. Going past the first few reads every journal."""
-    told = set()
+def newest_first(states: Collection[JournalState]) -> Iterator[Glance]:
+    """Yield the games in these states, the last played first. Going past the first few reads them all."""
+    yielded = set()
     index = _usable_index()
     if index and index.stamp == _folder_stamp():
-        horizon = max(index.horizons.get(stage, -1) for stage in stages)
+        horizon = max(index.horizons.get(state, -1) for state in states)
         for game in _glances(index.names):
-            if game.stage in stages and game.played_at >= horizon:
-                told.add(game.name)
+            if game.state in states and game.played_at >= horizon:
+                yielded.add(game.name)
                 yield game
         if horizon < 0:
             return
-    yield from (game for game in _read_folder() if game.stage in stages and game.name not in told)
+    yield from (game for game in _read_folder() if game.state in states and game.name not in yielded)
 
 
 def last_played_at() -> int:
-    """As far as can be told without holding up the start of a game; 0 if not at all."""
+    """Tell when the newest game was played, or return 0 if that would hold up the start of a game."""
     if index := _usable_index():
         games = _glances(index.names)
     else:
@@ -54,24 +56,24 @@ def last_played_at() -> int:
 
 @contextmanager
 def adding(name: str) -> Iterator[None]:
-    """Around the making of a journal, so that the index stays in step with the folder."""
+    """Wrap the making of a journal, so that the index stays in step with the folder."""
     index = _read_index()
     was_current = index is not None and index.stamp == _folder_stamp()
     yield
     if index is None:
-        note_played(name)  # in case another game has just made one
+        note_played(name)  # Another game may just have made an index.
         return
     stamp = _folder_stamp() if was_current else index.stamp
     if len(index.names) < 4 * KEPT:
-        _append(f"game {name}\nfolder {stamp}\n")
+        _append(index, f"game {name}\nfolder {stamp}\n")
     else:
         _write_index(stamp, index.horizons, _glances({*index.names, name}))
 
 
 def note_played(name: str) -> None:
-    """For a game that may have dropped out of the index while others were played."""
+    """Put a game back in the index, from which it may have dropped while others were played."""
     if (index := _read_index()) and name not in index.names:
-        _append(f"game {name}\n")
+        _append(index, f"game {name}\n")
 
 
 def _usable_index() -> _Index | None:
@@ -97,11 +99,8 @@ def _glances(names: Iterable[str]) -> list[Glance]:
 
 
 def _read_folder() -> list[Glance]:
-    stamp = _folder_stamp()  # first, so that a game that begins meanwhile shows as a change
-    try:
-        names = os.listdir(data_path("games"))
-    except OSError:
-        return []
+    stamp = _folder_stamp()  # This comes first, so that a game that begins meanwhile shows as a change.
+    names = names_in(data_path("games"))
     games = _glances(name for name in names if name.endswith(JOURNAL_SUFFIX))
     if len(names) > SMALL_FOLDER:
         _write_index(stamp, {}, games)
@@ -110,35 +109,41 @@ def _read_folder() -> list[Glance]:
 
 def _read_index() -> _Index | None:
     try:
-        header, *lines, torn = os.fsdecode(read_limited(data_path(_INDEX), _MAX_BYTES)).split("\n")
+        text = os.fsdecode(read_limited(data_path(_INDEX), _MAX_BYTES))
+        if not text.startswith(f"{_HEADER}\n") or text != _with_checksum(text.rpartition("check ")[0]):
+            return None
         stamp, horizons, names = "", {}, set()
-        for key, _, value in (line.partition(" ") for line in lines):
+        for key, _, value in (line.partition(" ") for line in text.split("\n")[1:-1]):
             if key == "game":
                 names.add(os.path.basename(value))
             elif key == "folder":
                 stamp = value
-            else:
-                horizons[Stage(key)] = int(value)
+            elif key != "check":
+                horizons[JournalState(key)] = int(value)
     except (OSError, ValueError):
         return None
-    is_sound = header == _HEADER and not torn and "\0" not in "".join(names)
-    return _Index(stamp, horizons, names) if is_sound else None
+    return _Index(stamp, horizons, names, text)
 
 
-def _write_index(stamp: str, horizons: dict[Stage, int], games: list[Glance]) -> None:
+def _with_checksum(text: str) -> str:
+    return f"{text}check {crc32(os.fsencode(text)):08x}\n"
+
+
+def _write_index(stamp: str, horizons: dict[JournalState, int], games: list[Glance]) -> None:
     lines = [_HEADER]
-    for stage in Stage:
-        newest = list(islice((game for game in games if game.stage is stage), KEPT + 1))
+    for state in JournalState:
+        newest = list(islice((game for game in games if game.state is state), KEPT + 1))
         lines += [f"game {game.name}" for game in newest[:KEPT]]
-        horizon = max([horizons.get(stage, -1), *(game.played_at for game in newest[KEPT:])])
+        horizon = max([horizons.get(state, -1), *(game.played_at for game in newest[KEPT:])])
         if horizon >= 0:
-            lines.append(f"{stage.value} {horizon}")
+            lines.append(f"{state.value} {horizon}")
     path = data_path(_INDEX)
     if os.path.isfile(path) or not os.path.lexists(path):
         with suppress(OSError):
-            write_whole(path, os.fsencode("\n".join([*lines, f"folder {stamp}", ""])))
+            write_whole(path, os.fsencode(_with_checksum("\n".join([*lines, f"folder {stamp}", ""]))))
 
 
-def _append(text: str) -> None:
+def _append(index: _Index, lines: str) -> None:
+    """Add to the index. If another game has done so since it was read, the checksum fails, as it should."""
     with suppress(OSError), open(open_regular(data_path(_INDEX), os.O_WRONLY | os.O_APPEND), "ab") as file:
-        file.write(os.fsencode(text))
+        file.write(os.fsencode(_with_checksum(index.text + lines).removeprefix(index.text)))

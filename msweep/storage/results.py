@@ -1,18 +1,24 @@
-"""A finished game, as the scores keep it."""
+"""The scores take in a finished game as a Result, and group games by their Category."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from msweep.engine.effort import Effort
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from msweep.engine.figures import FigureValues
 
 CUSTOM = "custom"
 ROSTER_SIZE = 10
+# These SQL conditions take their parameters from `Category._asdict()`.
+IN_ROSTER = "rules = :rules AND level = :level AND no_guess = :no_guess"
+IN_CATEGORY = f"{IN_ROSTER} AND width IS :width AND height IS :height AND mines IS :mines"
 
 
 class Category(NamedTuple):
-    """The games whose times can be compared. A custom game of version 1 may have no known size."""
+    """The times of games in one category can be compared. An old custom game may have no known size."""
 
     rules: str
-    level: str  # a named level, or CUSTOM
+    level: str  # This is the name of a level, or CUSTOM.
     no_guess: bool
     width: int | None = None
     height: int | None = None
@@ -23,7 +29,7 @@ class Result(NamedTuple):
     category: Category
     won: bool
     time_ms: int
-    effort: Effort
+    figures: FigureValues
     journal: str
-    eligible: bool  # for a roster
+    eligible: bool  # Only an eligible win may enter a roster.
     assisted: bool = False

@@ -1,97 +1,51 @@
-"""The versions of scores.db, and the way from each to the next. See docs/data.md."""
+"""MIGRATIONS lists the versions of scores.db, and `upgrade` walks a file through them. See docs/data.md."""
 
 from __future__ import annotations
 
 from bisect import bisect_right, insort
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from msweep.engine.effort import Effort
 from msweep.engine.errors import MsweepError
+from msweep.engine.figures import measure
 from msweep.engine.levels import LEVELS
 from msweep.storage import games
+from msweep.storage.connection import DamagedError, columns_of
 from msweep.storage.results import CUSTOM, ROSTER_SIZE
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-VERSION = 2
-_JOURNALS_READ = 1000  # version 1 kept those of 100 games and of the rosters
-_FIRST_COLUMNS = {
-    "id": "INTEGER PRIMARY KEY",
-    "rules": "TEXT NOT NULL CHECK (typeof(rules) = 'text')",
-    "level": "TEXT NOT NULL CHECK (typeof(level) = 'text')",
-    "no_guess": "INTEGER NOT NULL CHECK (no_guess IN (0, 1))",
-    "won": "INTEGER NOT NULL CHECK (won IN (0, 1))",
-    "time_ms": "INTEGER NOT NULL CHECK (typeof(time_ms) = 'integer')",
-    "bbbv": "INTEGER NOT NULL CHECK (typeof(bbbv) = 'integer')",
-    "journal": "TEXT NOT NULL CHECK (typeof(journal) = 'text')",
-    "name": "TEXT CHECK (typeof(name) IN ('text', 'null'))",  # set if the game entered a roster
-    "date": "TEXT NOT NULL DEFAULT (date('now', 'localtime')) CHECK (typeof(date) = 'text')",
-}
-_ADDED_COLUMNS = {
-    **{
-        name: f"INTEGER CHECK (typeof({name}) IN ('integer', 'null'))"
-        for name in ("width", "height", "mines", "clicks", "bbbv_solved")
-    },
-    "assisted": "INTEGER CHECK (assisted IN (0, 1))",
-    "timed": "INTEGER NOT NULL DEFAULT 0 CHECK (timed IN (0, 1))",  # a win that best and means count
-    "time_of_day": "TEXT CHECK (typeof(time_of_day) IN ('text', 'null'))",
-    "token": "TEXT",  # so that a result that had to wait is counted once
-}
-_INDEXES = {
-    "by_category": "(rules, level, no_guess, width, height, mines)",
-    "by_time": "(rules, level, no_guess, width, height, mines, time_ms) WHERE timed",
-    "by_rank": "(rules, level, no_guess, time_ms) WHERE name IS NOT NULL",
-    "with_name": "(id) WHERE name IS NOT NULL",
-    "by_token": "(token)",
-}
+_JOURNALS_READ = 1000  # Version 1 kept only the journals of 100 games and of the rosters.
 # A journal's name says when its game began, in UTC. That gives the end, unless it was on another day.
 _ENDED = """printf('%s-%s-%s %s:%s:%s', substr(journal, 1, 4), substr(journal, 5, 2), substr(journal, 7, 2),
     substr(journal, 10, 2), substr(journal, 12, 2), substr(journal, 14, 2)),
     (time_ms / 1000) || ' seconds', 'localtime'"""
 
 
-class DamagedError(Exception):
-    pass
+class Migration(NamedTuple):
+    """A migration adds columns to the table of games, and may then fill them in for the older games."""
+
+    columns: dict[str, str]
+    fill: Callable[[Connection], object] = lambda _: None
 
 
-def version_of(database: Connection) -> int:
-    """0 for an empty file. The columns decide, as `sqlite3 .dump` leaves `user_version` out."""
-    (declared,) = database.execute("PRAGMA user_version").fetchone()
-    if declared > VERSION:
-        raise OSError(f"the file is version {declared}, which needs a newer msweep")
-    columns = {name for _, name, *_ in database.execute("PRAGMA table_info(games)")}
-    if columns >= _FIRST_COLUMNS.keys():
-        if columns >= _ADDED_COLUMNS.keys():
-            return VERSION
-        if columns.isdisjoint(_ADDED_COLUMNS):
-            return 1
-    if declared or database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise DamagedError("it holds something else")
-    return 0
+def optional(kind: str, *names: str) -> dict[str, str]:
+    """Define columns that hold a value of this kind, or null."""
+    return {name: f"{kind} CHECK (typeof({name}) IN ('{kind.lower()}', 'null'))" for name in names}
 
 
-def upgrade(database: Connection) -> None:
-    """Within the caller's transaction, so that it is done whole or not at all."""
-    version = version_of(database)
-    if version == 0:
-        columns = ",\n    ".join(map(" ".join, (_FIRST_COLUMNS | _ADDED_COLUMNS).items()))
-        database.execute(f"CREATE TABLE games (\n    {columns}\n)")
-    elif version == 1:
-        for name, kind in _ADDED_COLUMNS.items():
-            database.execute(f"ALTER TABLE games ADD COLUMN {name} {kind}")
-        _fill_from_rows(database)
-        _mark_timed(database, never_left=_fill_from_journals(database))
-    if version < VERSION:
-        for name, what in _INDEXES.items():
-            database.execute(f"CREATE INDEX IF NOT EXISTS games_{name} ON games {what}")
-    if database.execute("PRAGMA user_version").fetchone() != (VERSION,):
-        database.execute(f"PRAGMA user_version = {VERSION}")
+def _required(kind: str, *names: str) -> dict[str, str]:
+    return {name: f"{kind} NOT NULL CHECK (typeof({name}) = '{kind.lower()}')" for name in names}
 
 
-def _fill_from_rows(database: Connection) -> None:
+def _switch(name: str, rule: str = "NOT NULL") -> dict[str, str]:
+    return {name: f"INTEGER {rule} CHECK ({name} IN (0, 1))"}
+
+
+def _fill_version_2(database: Connection) -> None:
     database.executemany(
         "UPDATE games SET width = ?, height = ?, mines = ? WHERE level = ?",
         [(level.width, level.height, level.mines, name) for name, level in LEVELS.items()],
@@ -101,48 +55,119 @@ def _fill_from_rows(database: Connection) -> None:
         " assisted = CASE WHEN name IS NOT NULL THEN 0 END,"
         f" time_of_day = CASE WHEN date({_ENDED}) = date THEN time({_ENDED}) END"
     )
+    _mark_timed(database, never_left=_fill_from_journals(database))
+
+
+def _fill_version_3(database: Connection) -> None:
+    database.execute(
+        "UPDATE games SET bbbv_per_s = bbbv_solved * 1000.0 / time_ms,"
+        " efficiency = bbbv_solved * 1.0 / clicks WHERE bbbv_per_s IS NULL AND efficiency IS NULL"
+    )
+
+
+# A file of version N has been through the first N of these. A released migration never changes.
+MIGRATIONS = [
+    Migration(
+        {"id": "INTEGER PRIMARY KEY"}
+        | _required("TEXT", "rules", "level")
+        | _switch("no_guess")
+        | _switch("won")
+        | _required("INTEGER", "time_ms", "bbbv")
+        | _required("TEXT", "journal")
+        | optional("TEXT", "name")
+        | {"date": "TEXT NOT NULL DEFAULT (date('now', 'localtime')) CHECK (typeof(date) = 'text')"}
+    ),
+    Migration(
+        optional("INTEGER", "width", "height", "mines", "clicks", "bbbv_solved")
+        | _switch("assisted", "")
+        | _switch("timed", "NOT NULL DEFAULT 0")
+        | optional("TEXT", "time_of_day", "token"),
+        _fill_version_2,
+    ),
+    Migration(optional("REAL", "bbbv_per_s", "efficiency"), _fill_version_3),
+]
+VERSION = len(MIGRATIONS)
+COLUMNS = [name for migration in MIGRATIONS for name in migration.columns]
+_CATEGORY = "rules, level, no_guess, width, height, mines"
+_INDEXES = {
+    # This one repeats every column, so that SQLite's check notices a changed bit anywhere in a row.
+    "by_category": f"({', '.join(dict.fromkeys([*_CATEGORY.split(', '), *COLUMNS]))})",
+    "by_time": f"({_CATEGORY}, time_ms) WHERE timed",
+    "by_rank": "(rules, level, no_guess, time_ms) WHERE name IS NOT NULL",
+    "with_name": "(id) WHERE name IS NOT NULL",
+    "by_token": "(token)",
+}
+
+
+def version_of(database: Connection) -> int:
+    """Tell the version from the columns, as `sqlite3 .dump` drops `user_version`. An empty file has 0."""
+    (declared,) = database.execute("PRAGMA user_version").fetchone()
+    if declared > VERSION:
+        raise OSError(f"the file is version {declared}, which needs a newer msweep")
+    found = columns_of(database).intersection(COLUMNS)
+    for version in range(1, VERSION + 1):
+        if found == {name for migration in MIGRATIONS[:version] for name in migration.columns}:
+            return version
+    if declared or database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise DamagedError("it holds something else")
+    return 0
+
+
+def create(database: Connection, version: int) -> list[str]:
+    """Make the table of games as that version had it, and return the names of its columns."""
+    columns = {name: kind for migration in MIGRATIONS[:version] for name, kind in migration.columns.items()}
+    database.execute("CREATE TABLE games (\n    {}\n)".format(",\n    ".join(map(" ".join, columns.items()))))
+    return list(columns)
+
+
+def upgrade(database: Connection) -> None:
+    """Bring the file to the newest version. The caller's transaction makes that whole or nothing."""
+    version = version_of(database)
+    if version == VERSION == database.execute("PRAGMA user_version").fetchone()[0]:
+        return
+    for name in _INDEXES:
+        database.execute(f"DROP INDEX IF EXISTS games_{name}")
+    if version == 0:
+        create(database, VERSION)
+    for migration in MIGRATIONS[version or VERSION :]:
+        for name, kind in migration.columns.items():
+            database.execute(f"ALTER TABLE games ADD COLUMN {name} {kind}")
+        migration.fill(database)
+    for name, what in _INDEXES.items():
+        database.execute(f"CREATE INDEX games_{name} ON games {what}")
+    database.execute(f"PRAGMA user_version = {VERSION}")
 
 
 def _fill_from_journals(database: Connection) -> set[int]:
-    """Returns the rows of the games that were never paused or left, and so never resumed."""
+    """Fill in what the newest journals tell. Return the ids of the games that were never paused or left."""
     present, never_left = games.names(), set()
     rows = database.execute("SELECT id, journal FROM games ORDER BY id DESC").fetchall()
-    for row, name in islice((each for each in rows if each[1] in present), _JOURNALS_READ):
+    for row in islice((each for each in rows if each["journal"] in present), _JOURNALS_READ):
         with suppress(MsweepError):
-            recording = games.load(games.path_of(name))
-            effort = Effort.of(recording, recording.run())
+            recording = games.load(games.path_of(row["journal"]))
             database.execute(
-                "UPDATE games SET width = coalesce(width, ?), height = coalesce(height, ?),"
-                " mines = coalesce(mines, ?), clicks = ?, bbbv_solved = ?,"
-                " assisted = coalesce(assisted, ?) WHERE id = ?",
-                (
-                    *recording.setup.level[:3],
-                    effort.clicks,
-                    effort.bbbv_solved,
-                    recording.assisted or None,
-                    row,
-                ),
+                "UPDATE games SET width = coalesce(width, :width), height = coalesce(height, :height),"
+                " mines = coalesce(mines, :mines), clicks = :clicks, bbbv_solved = :bbbv_solved,"
+                " assisted = coalesce(assisted, :assisted) WHERE id = :id",
+                {**recording.setup.level._asdict(), **measure(recording, recording.run())}
+                | {"assisted": recording.assisted or None, "id": row["id"]},
             )
-            if not games.was_left(name):
-                never_left.add(row)
+            if not games.was_left(row["journal"]):
+                never_left.add(row["id"])
     return never_left
 
 
 def _mark_timed(database: Connection, never_left: set[int]) -> None:
     """Version 1 did not record hints, but a win that its roster passed over had a hint or a resume."""
     rosters: dict[tuple[object, ...], list[int]] = {}
-    timed, hinted = [], []
-    query = (
-        "SELECT id, name, time_ms, assisted, width, rules, level, no_guess FROM games WHERE won ORDER BY id"
-    )
-    for row, name, time_ms, assisted, width, rules, level, no_guess in database.execute(query).fetchall():
-        roster = rosters.setdefault((rules, level, no_guess), [])
-        if name is not None:
-            insort(roster, time_ms)
-        passed_over = name is None and level != CUSTOM and bisect_right(roster, time_ms) < ROSTER_SIZE
-        if passed_over and row in never_left:
-            hinted.append((row,))
-        elif not (passed_over or assisted or width is None):
-            timed.append((row,))
-    database.executemany("UPDATE games SET timed = 1 WHERE id = ?", timed)
-    database.executemany("UPDATE games SET assisted = 1 WHERE id = ?", hinted)
+    for win in database.execute("SELECT * FROM games WHERE won ORDER BY id").fetchall():
+        roster = rosters.setdefault((win["rules"], win["level"], win["no_guess"]), [])
+        if entered := win["name"] is not None:
+            insort(roster, win["time_ms"])
+        passed_over = (
+            not entered and win["level"] != CUSTOM and bisect_right(roster, win["time_ms"]) < ROSTER_SIZE
+        )
+        if passed_over and win["id"] in never_left:
+            database.execute("UPDATE games SET assisted = 1 WHERE id = ?", (win["id"],))
+        elif not (passed_over or win["assisted"] or win["width"] is None):
+            database.execute("UPDATE games SET timed = 1 WHERE id = ?", (win["id"],))

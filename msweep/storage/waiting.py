@@ -1,99 +1,95 @@
-"""Results and names on their way into the score file: one small file each, until they are in."""
+"""Results and names wait in a small file each until they are in the score file, so that no kill loses one."""
 
 import os
-import re
 import time
 from contextlib import suppress
 from typing import NamedTuple
 
-from msweep.storage.files import WAITING, data_path, read_limited, write_whole
+from msweep.storage import games
+from msweep.storage.files import (
+    SCORES,
+    WAITING,
+    data_path,
+    open_regular,
+    read_limited,
+    sweep_drafts,
+    write_whole,
+)
 from msweep.storage.results import Result
 
-_HEADER = "msweep-result 1"
+_HEADER = "msweep-result 1"  # A new key needs no new version: a reader takes the keys that it knows.
 _MAX_BYTES = 4096
-_FLAG, _COUNT, _TEXT = "[01]", "[0-9]{1,18}", ".*"
-_COMMON = {"token": _TEXT, "had_file": _FLAG}
-_NAME = _COMMON | {"name": _TEXT}
-_RESULT = (
-    _COMMON
-    | dict.fromkeys(("rules", "level", "journal", "date", "time_of_day"), _TEXT)
-    | dict.fromkeys(("no_guess", "won", "eligible", "assisted"), _FLAG)
-    | dict.fromkeys(("time_ms", "bbbv"), _COUNT)
-    | dict.fromkeys(("width", "height", "mines", "clicks", "bbbv_solved"), f"({_COUNT})?")
-)
+_NEEDED_BY_RESULT = ("rules", "level", "no_guess", "won", "time_ms")
 
 
-class Change(NamedTuple):
-    """A game to add, or a name to put to one."""
+class WaitingChange(NamedTuple):
+    """A change adds a game to the scores, or puts a name to one."""
 
-    file: str
-    values: dict[str, str | None]  # as text, which SQLite's columns turn back into numbers
+    file: str  # This is empty if the disk did not take the change.
+    values: dict[str, str | None]  # SQLite's columns turn the text back into numbers.
 
     @property
     def is_name(self) -> bool:
         return "name" in self.values
 
-    @property
-    def had_file(self) -> bool:
-        """Whether there was a score file then. If there is none any more, the player wanted a reset."""
-        return self.values["had_file"] == "1"
 
-
-def new_result(result: Result, had_file: bool) -> Change:
+def keep_result(result: Result) -> WaitingChange:
+    """Call this before the journal gets the last move. The result counts from the moment that it has."""
+    if not os.path.lexists(data_path(SCORES)):
+        oldest_first()  # This forgets what waited for a deleted file.
+        with suppress(OSError):  # From here on, a missing file can only mean that the player deleted it.
+            os.makedirs(data_path(), exist_ok=True)
+            os.close(open_regular(data_path(SCORES), os.O_WRONLY | os.O_CREAT))
     token, now = f"{time.time_ns():020d}-{os.urandom(4).hex()}", time.localtime()
     values = result._asdict()
-    values |= values.pop("category")._asdict() | values.pop("effort")._asdict()
+    values |= values.pop("category")._asdict() | values.pop("figures")
     values |= {"date": time.strftime("%Y-%m-%d", now), "time_of_day": time.strftime("%H:%M:%S", now)}
-    return _change(token, values | {"token": token, "had_file": had_file})
+    # The file is named after the journal, so that it replaces the result of a last move that a kill undid.
+    return _keep(f"{result.journal}.result" if result.journal else token, values | {"token": token})
 
 
-def new_name(token: str, name: str) -> Change:
-    return _change(f"{token}-name", {"token": token, "had_file": True, "name": name})
+def keep_name(token: str, name: str) -> WaitingChange:
+    return _keep(f"{token}-name", {"token": token, "name": name})
 
 
-def _change(file: str, values: dict[str, object]) -> Change:
-    def as_text(value: object) -> str | None:
-        return None if value is None else str(int(value) if isinstance(value, bool) else value)
-
-    return Change(file, {key: as_text(value) for key, value in values.items()})
-
-
-def keep(change: Change) -> bool:
-    """False if the disk does not take it."""
-    lines = [_HEADER, *(f"{key}={value or ''}" for key, value in change.values.items()), ""]
+def _keep(file: str, values: dict[str, object]) -> WaitingChange:
+    lines = [_HEADER]
+    for key, value in (values | {"had_file": os.path.exists(data_path(SCORES))}).items():
+        lines.append(f"{key}={'' if value is None else int(value) if isinstance(value, bool) else value}")
     try:
         os.makedirs(data_path(WAITING), exist_ok=True)
-        write_whole(data_path(WAITING, change.file), "\n".join(lines).encode(errors="replace"))
+        write_whole(data_path(WAITING, file), "\n".join([*lines, ""]).encode(errors="replace"))
     except OSError:
-        return False
-    return True
+        file = ""
+    return WaitingChange(file, _values_in(lines[1:]))
 
 
-def drop(change: Change) -> None:
+def drop(change: WaitingChange) -> None:
     with suppress(OSError):
         os.unlink(data_path(WAITING, change.file))
 
 
-def oldest_first() -> list[Change]:
-    """A file that is damaged, or of a newer version, is passed over and left."""
-    try:
-        files = sorted(os.listdir(data_path(WAITING)))
-    except OSError:
-        return []
-    return [change for file in files if not file.startswith(".") and (change := _read(file))]
+def oldest_first() -> list[WaitingChange]:
+    """Return the changes that are due. A file that is damaged, or of a newer version, is left as it is."""
+    sweep_drafts(data_path())
+    changes = list(filter(None, map(_read, sweep_drafts(data_path(WAITING)))))
+    if not os.path.exists(data_path(SCORES)):  # The player deletes the score file to reset the scores.
+        for change in [change for change in changes if change.values.get("had_file") == "1"]:
+            drop(change)
+            changes.remove(change)
+    due = (change for change in changes if not games.is_unfinished(change.values.get("journal") or ""))
+    return sorted(due, key=lambda change: (change.values["token"], change.is_name))
 
 
-def _read(file: str) -> Change | None:
+def _read(file: str) -> WaitingChange | None:
     try:
-        header, *lines = read_limited(data_path(WAITING, file), _MAX_BYTES).decode().split("\n")
-    except (OSError, UnicodeDecodeError):
+        header, *lines, _ = read_limited(data_path(WAITING, file), _MAX_BYTES).decode().split("\n")
+    except (OSError, ValueError):
         return None
-    values = {key: value for key, _, value in (line.partition("=") for line in lines[:-1])}
-    form = _NAME if "name" in values else _RESULT
-    if header != _HEADER or values.keys() != form.keys():
-        return None
-    if not all(re.fullmatch(pattern, values[key]) for key, pattern in form.items()):
-        return None
-    return Change(
-        file, {key: value if value or form[key] == _TEXT else None for key, value in values.items()}
-    )
+    change = WaitingChange(file, _values_in(lines))
+    needed = ("token", *(("name",) if change.is_name else _NEEDED_BY_RESULT))
+    return change if header == _HEADER and all(map(change.values.get, needed)) else None
+
+
+def _values_in(lines: list[str]) -> dict[str, str | None]:
+    return {key: value or None for key, _, value in (line.partition("=") for line in lines)}

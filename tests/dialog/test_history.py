@@ -10,10 +10,10 @@ from msweep.dialog.history import charts
 from msweep.dialog.history.page import HistoryPage
 from msweep.dialog.review.page import ReviewPage
 from msweep.dialog.review.replay import ReplayPage
-from msweep.engine.effort import Effort
-from msweep.storage import games
+from msweep.storage import games, waiting
 from msweep.storage.results import Category, Result
 from msweep.storage.scores import Scores
+from tests.storage.results import figures_of
 from tests.support.programs import ROOT, report, run
 
 EASY = Category("rewind", "easy", False, 12, 6, 10)
@@ -27,10 +27,9 @@ def _quick_disk(monkeypatch):
 
 
 def record(time_ms, category=EASY, won=True, assisted=False, journal=""):
-    result = Result(
-        category, won, time_ms, Effort(20, 20, 40), journal, category is EASY and not assisted, assisted
-    )
-    Scores(pytest.fail).record(result)
+    figures = figures_of(20, 40, time_ms)
+    result = Result(category, won, time_ms, figures, journal, category is EASY and not assisted, assisted)
+    Scores(pytest.fail).record(waiting.keep_result(result))
 
 
 def open_page():
@@ -59,8 +58,8 @@ def test_progress_leaves_assisted_wins_out_of_the_times_only():
     assert progress[:5] == (14, 13, 1, 12, 13 / 14)
     assert progress.times_ms == tuple(range(1000, 13000, 1000))
     assert (progress.best_ms, progress.mean_10_ms, progress.mean_100_ms) == (1000, 7500, 6500)
-    assert progress.speed == pytest.approx(sum(20 / seconds for seconds in range(1, 13)) / 12)
-    assert (progress.efficiency, len(page.roster)) == (0.5, 10)
+    assert progress.means["bbbv_per_s"] == pytest.approx(sum(20 / seconds for seconds in range(1, 13)) / 12)
+    assert (progress.means["efficiency"], len(page.roster)) == (0.5, 10)
     assert [(game.time_ms, game.won, game.assisted) for game in page.games(0, 3)] == [
         (60, True, True),
         (50, False, False),

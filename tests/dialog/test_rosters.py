@@ -6,7 +6,7 @@ from msweep.dialog.app import App
 from msweep.dialog.menus.main import MainMenu
 from msweep.dialog.review.replay import ReplayPage
 from msweep.engine.cells import MINE, cell_at, index_of
-from msweep.storage import games
+from tests.storage.results import saved_games
 from tests.support.programs import report, run, safe_cells
 
 
@@ -106,7 +106,7 @@ def test_every_game_is_kept_and_the_menu_replays_a_roster_entry(app):
     type_in(app, "Ada", "r", "0 0", "q", "p", "q", "p")  # one left unfinished, and one untouched
     for _ in range(5):
         type_in(app, "0 0", "d", "")
-    results = [games.load(path).run().state.value for path in games.newest_first()]
+    results = [saved.run().state.value for saved in saved_games()]
     assert sorted(results) == [*["lost"] * 5, "playing", "ready", "ready", "won"]
     type_in(app, "q", "h", "1 1")
     assert isinstance(app.page, ReplayPage)

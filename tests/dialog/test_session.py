@@ -17,6 +17,7 @@ from msweep.engine.moves import Action, Move
 from msweep.engine.recording import Recording, Setup
 from msweep.engine.rules import RULES
 from msweep.storage import games
+from tests.storage.results import saved_games
 from tests.support.games import random_recording
 from tests.support.programs import failure, report, run
 
@@ -152,7 +153,7 @@ def test_today_is_by_utc(monkeypatch):
     monkeypatch.setenv("TZ", "WEST+12")
     run("play", "--daily", "--level", "easy")
     days.add(daily_setup("easy").daily)
-    assert {games.load(path).setup.daily for path in games.newest_first()} <= days
+    assert {saved.setup.daily for saved in saved_games()} <= days
 
 
 def test_only_the_first_try_at_a_daily_board_is_unassisted(play):

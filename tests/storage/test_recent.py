@@ -15,7 +15,7 @@ from msweep.engine.moves import Action, Move
 from msweep.engine.recording import Setup
 from msweep.engine.rules import RULES
 from msweep.storage import games, recent
-from msweep.storage.glance import Stage, glance_at
+from msweep.storage.glance import JournalState, glance_at
 from tests.support.programs import ROOT
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -61,7 +61,7 @@ def test_version_1_is_ordered_by_name_and_among_version_2(folder):
     begin(1).close()
     for name in names:
         shutil.copy(FIXTURES / "rewind-hit.msweep", folder / f"{name}.msweep")
-    found = [game.name.removesuffix(".msweep") for game in recent.newest_first([Stage.UNFINISHED])]
+    found = [game.name.removesuffix(".msweep") for game in recent.newest_first([JournalState.UNFINISHED])]
     assert found[1:] == names
 
 
@@ -83,18 +83,19 @@ def test_a_game_is_the_newest_after_the_clock_was_set_back(folder, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
-    ("moves", "stage"), [(0, Stage.UNTOUCHED), (1, Stage.UNFINISHED), (150, Stage.FINISHED)]
+    ("moves", "stage"),
+    [(0, JournalState.UNTOUCHED), (1, JournalState.UNFINISHED), (150, JournalState.FINISHED)],
 )
 def test_a_glance_is_the_same_after_an_editor(home, encoding, moves, stage):
     session = begin(1, moves)
     session.note_help()
-    if stage is Stage.FINISHED:
+    if stage is JournalState.FINISHED:
         session.play(Move(Action.GIVE_UP))
     session.saved.close()
     (path,) = (home / "games").iterdir()
     before = glance_at(str(path.parent), path.name)
     path.write_bytes(path.read_text().upper().replace("\n", " \r\n\r\n").encode(encoding))
-    assert (glance_at(str(path.parent), path.name), before.stage) == (before, stage)
+    assert (glance_at(str(path.parent), path.name), before.state) == (before, stage)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -121,9 +122,9 @@ def test_the_index_agrees_with_reading_every_journal(home, monkeypatch, seed):
                 shutil.copy(FIXTURES / "classic-lost.msweep", folder / f"20250101-{turn:06}.msweep")
             elif newest := games.newest():
                 os.unlink(newest)
-        stages = chance.sample(list(Stage), chance.randint(1, 3))
+        stages = chance.sample(list(JournalState), chance.randint(1, 3))
         every = sorted((glance_at(str(folder), name) for name in os.listdir(folder)), reverse=True)
-        expected = [game.played_at for game in every if game.stage in stages][: chance.choice([1, 1, 3])]
+        expected = [game.played_at for game in every if game.state in stages][: chance.choice([1, 1, 3])]
         found = recent.newest_first(stages)
         assert [next(found).played_at for _ in expected] == expected
     for session in playing:
@@ -145,10 +146,20 @@ def test_a_large_folder_is_not_read_again_for_each_game(home, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "damage", [b"", b"\xff\0junk\n", b"msweep-index 2\n", b"msweep-index 1\nfinished x\n"]
+    "damage", [b"", b"\xff\0junk\n", b"msweep-index 3\n", b"msweep-index 1\nfinished x\n"]
 )
 def test_a_damaged_index_is_made_again(folder, home, damage):
     begin(1).close()
     (home / "games.index").write_bytes(damage)
     begin(2).close()
     assert resumed_seeds(2) == [2, 1]
+
+
+def test_no_changed_digit_in_the_index_hides_a_game(home, monkeypatch):
+    monkeypatch.setattr(recent, "SMALL_FOLDER", 0)
+    begin(1).close()
+    assert games.has_unfinished()
+    sound = (home / "games.index").read_bytes()
+    for at in range(len(sound)):
+        (home / "games.index").write_bytes(sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :])
+        assert games.has_unfinished(), at

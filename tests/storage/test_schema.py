@@ -11,6 +11,7 @@ from contextlib import closing
 
 import pytest
 
+from msweep.storage import schema
 from tests.support.programs import ROOT, as_ordinary_user, report, run, states
 
 # How each was played, and then its time and whether it can be told to be assisted.
@@ -60,7 +61,7 @@ def test_every_row_is_kept_and_filled_in_from_its_journal(home):
     seen = report("history")
     games = seen["games"]
     assert [row[:10] for row in sql(home, "SELECT * FROM games")] == before
-    assert sql(home, "PRAGMA user_version") == [(2,)]
+    assert sql(home, "PRAGMA user_version") == [(schema.VERSION,)]
     assert told(games) == list(GAMES.values())
     sizes = [(game["width"], game["height"], game["mines"]) for game in games]
     assert sizes == [*[(12, 6, 10)] * 7, (7, 6, 6), (None, None, None)]

@@ -6,16 +6,22 @@ from contextlib import closing, suppress
 
 import pytest
 
-from msweep.engine.effort import Effort
+from msweep.storage import schema, waiting
+from msweep.storage.connection import best_time_ms
 from msweep.storage.results import Category, Result
 from msweep.storage.scores import Scores, ScoresError
+from tests.storage.results import figures_of
 from tests.support.programs import ROOT, as_ordinary_user, failure, limit_file_size, report, run, states
 
 EASY = Category("rewind", "easy", False, 12, 6, 10)
 
 
 def record(time_ms, won=True, warn=pytest.fail):
-    return Scores(warn).record(Result(EASY, won, time_ms, Effort(10, 10, 20), "", True)).place
+    return (
+        Scores(warn)
+        .record(waiting.keep_result(Result(EASY, won, time_ms, figures_of(10, 20, time_ms), "", True)))
+        .place
+    )
 
 
 def test_the_ten_best_times_with_the_earlier_first_in_a_tie():
@@ -60,30 +66,35 @@ def _sql(path, statement):
 
 
 @pytest.mark.parametrize(
-    "damage",
+    ("damage", "is_kept"),
     [
-        lambda path: path.write_bytes(b"not a database" * 99),
-        lambda path: path.write_bytes(path.read_bytes()[:4200]),
-        lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 4096),
-        lambda path: path.write_bytes(path.read_bytes().replace(b"typeof", b"typo0f", 1)),
-        lambda path: path.write_bytes(b"eazy".join(path.read_bytes().rsplit(b"easy", 1))),  # in an index
-        lambda path: _sql(path, "DROP TABLE games"),
-        lambda path: _sql(path, "PRAGMA ignore_check_constraints = 1; UPDATE games SET time_ms = 'fast'"),
+        (lambda path: path.write_bytes(b"not a database" * 99), False),
+        (lambda path: path.write_bytes(path.read_bytes()[:4200]), False),
+        (lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 4096), False),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"typeof", b"typo0f", 1)), True),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"SQLite", b"SQLitd", 1)), True),
+        (lambda path: path.write_bytes(b"eazy".join(path.read_bytes().rsplit(b"easy", 1))), True),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"easy", b"masy", 1)), False),
+        (lambda path: _sql(path, "DROP TABLE games"), False),
+        (
+            lambda path: _sql(path, "PRAGMA ignore_check_constraints = 1; UPDATE games SET time_ms = 'fast'"),
+            False,
+        ),
     ],
 )
-def test_a_damaged_file_is_moved_aside_each_time(home, damage):
+def test_a_damaged_file_is_copied_aside_each_time_and_its_readable_rows_kept(home, damage, is_kept):
     record(5)
     for number in (1, 2):
         damage(home / "scores.db")
         damaged, warnings = (home / "scores.db").read_bytes(), []
-        assert record(7, warn=warnings.append).rank == 1
+        assert record(7, warn=warnings.append).rank == 1 + number * is_kept
         assert (home / f"scores.db.damaged-{number}").read_bytes() == damaged
         assert f"scores.db.damaged-{number}" in warnings[0]
 
 
 def test_a_newer_file_is_left_alone(home):
     record(5)
-    _sql(home / "scores.db", "PRAGMA user_version = 3")
+    _sql(home / "scores.db", f"PRAGMA user_version = {schema.VERSION + 1}")
     newer = (home / "scores.db").read_bytes()
     with pytest.raises(ScoresError, match="newer msweep"):
         record(4)
@@ -204,7 +215,14 @@ def test_games_that_find_damage_at_once_move_one_file_aside(home):
 
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
-    [("", "", [3]), ("result 1", "result 2", []), ("time_ms=3", "time_ms=fast", []), ("won=1\n", "", [])],
+    [
+        ("", "", [3]),
+        ("won=1\n", "won=1\nnew_key=7\n", [3]),
+        ("clicks=12\n", "", [3]),
+        ("result 1", "result 2", []),
+        ("time_ms=3", "time_ms=fast", []),
+        ("won=1\n", "", []),
+    ],
 )
 def test_a_waiting_result_of_version_1_is_read_and_any_other_left(home, old, new, expected):
     (home / "waiting").mkdir(parents=True)
@@ -214,19 +232,19 @@ def test_a_waiting_result_of_version_1_is_read_and_any_other_left(home, old, new
 
 
 def test_the_best_time_is_read_without_waiting_or_writing(home):
-    assert Scores(pytest.fail).best_time_ms(EASY) is None
+    assert best_time_ms(EASY) is None
     assert not home.exists()
     home.mkdir()
     _sql(home / "scores.db", (ROOT / "tests/fixtures/scores-v1.sql").read_text(encoding="utf-8"))
     old = (home / "scores.db").read_bytes()
-    assert Scores(pytest.fail).best_time_ms(EASY) == 12345
+    assert best_time_ms(EASY) == 12345
     assert (home / "scores.db").read_bytes() == old
     record(9000), record(5, won=False)
-    assert Scores(pytest.fail).best_time_ms(EASY) == 9000
+    assert best_time_ms(EASY) == 9000
     with locked(home):
-        assert Scores(pytest.fail).best_time_ms(EASY) is None
+        assert best_time_ms(EASY) is None
     (home / "scores.db").write_bytes(b"not a database" * 99)
-    assert Scores(pytest.fail).best_time_ms(EASY) is None
+    assert best_time_ms(EASY) is None
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no FIFOs")

@@ -1,31 +1,32 @@
-"""The board of the day. Everyone gets the same one for ever, so nothing here may change."""
+"""This module deals the board of the day. Everyone gets the same one for ever, so nothing here may change."""
 
 import re
 import time
 
+from msweep.dialog.game.session import dealer_for
 from msweep.engine.dealer import Dice
 from msweep.engine.errors import BadValueError
 from msweep.engine.levels import choose_level
 from msweep.engine.recording import Setup
 from msweep.engine.rules import DEFAULT_RULES, RULES, Rules
 from msweep.formats.replays.journal import DAY
-from msweep.solver import noguess
 from msweep.text import quoted
 
 
 def today() -> str:
-    """By UTC, so that it is the same day for everyone."""
+    """Return the date in UTC, so that it is the same day for everyone."""
     return time.strftime("%Y-%m-%d", time.gmtime())
 
 
 def daily_setup(level_name: str, day: str | None = None, rules: Rules = RULES[DEFAULT_RULES]) -> Setup:
-    """A no-guess board with its start marked. The mines are the same under every rule set."""
+    """Deal a no-guess board with its start marked. The mines are the same under every rule set."""
     day = today() if day is None else _check_day(day)
     level = choose_level(level_name, rules, no_guess=True)
     seed = int(day.replace("-", ""))
     dice = Dice(seed, f"daily start {level.width}x{level.height}")
-    start = 1 + dice.below(level.width - 2), 1 + dice.below(level.height - 2)  # off the edge
-    return Setup.dealt(level, rules, seed, no_guess=True).starting_at(start, noguess.deal)._replace(daily=day)
+    start = 1 + dice.below(level.width - 2), 1 + dice.below(level.height - 2)  # It is off the edge.
+    setup = Setup.dealt(level, rules, seed, no_guess=True)
+    return setup.starting_at(start, dealer_for(setup))._replace(daily=day)
 
 
 def _check_day(day: str) -> str:

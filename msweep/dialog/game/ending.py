@@ -1,41 +1,31 @@
-"""What follows a win or a loss: the figures, the comparison, the roster and the name."""
+"""After a win or a loss, this module records the game, words its figures, and takes the player's name."""
 
 from typing import NamedTuple
 
 from msweep.dialog.game.session import Session, Warn
 from msweep.dialog.language import InputError
-from msweep.engine.cells import OPEN
-from msweep.engine.effort import Effort
-from msweep.engine.moves import State
+from msweep.engine.figures import phrase
 from msweep.storage.results import Result
 from msweep.storage.scores import Place, Scores, ScoresError
 from msweep.text import JOINERS, counted, seconds
 
-MAX_NAME = 40  # characters
+MAX_NAME = 40  # This counts characters.
 
 
 class Ending(NamedTuple):
-    lines: list[str]  # the figures and, after a win, how they compare: two at most, of 76 columns
-    place: Place | None = None  # set if the game has entered a roster
+    lines: list[str]  # The first gives the figures, and the second says how a win compares.
+    place: Place | None = None  # A game has a place if it has entered a roster.
 
 
 def settle(session: Session) -> Ending:
     """Record a finished game."""
-    game, recording = session.game, session.recording
-    if not game.field.count(OPEN) and not game.time_ms:
-        return Ending([])  # given up before it began
-    result = Result(
-        session.category,
-        game.state is State.WON,
-        game.time_ms,
-        Effort.of(recording, game),
-        session.saved.name if session.saved else "",
-        eligible=not session.why_unranked(),
-        assisted=recording.assisted,
-    )
-    figures = _figures(result)
+    if session.kept_result is None:
+        return Ending([])  # The game was given up before it began.
+    result, kept = session.kept_result
+    moves = counted(int(result.figures["clicks"] or 0), "move")
+    figures = f"Time {seconds(result.time_ms)} s, {phrase(result.figures)} ({moves})."
     try:
-        place, best_ms = Scores(session.warn).record(result)
+        place, best_ms = Scores(session.warn).record(kept)
     except ScoresError as error:
         session.warn(str(error))
         return Ending([figures])
@@ -45,18 +35,8 @@ def settle(session: Session) -> Ending:
     return Ending([figures, " ".join(remarks)] if any(remarks) else [figures], place)
 
 
-def _figures(result: Result) -> str:
-    needed, solved, clicks = effort = result.effort
-    speed = effort.speed(result.time_ms)
-    return (
-        f"Time {seconds(result.time_ms)} s, 3BV {needed if solved == needed else f'{solved}/{needed}'}, "
-        f"3BV/s {'-' if speed is None else f'{speed:.2f}'}, "
-        f"efficiency {effort.efficiency or 0:.0%} ({counted(clicks or 0, 'move')})."
-    )
-
-
 def comparison(win: Result, best_ms: int | None) -> str:
-    """With the best time before it."""
+    """Compare a win with the best time before it."""
     if win.assisted:
         return "" if best_ms is None else f"Assisted, so your best stays {seconds(best_ms)} s."
     if best_ms is None:

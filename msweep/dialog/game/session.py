@@ -1,21 +1,24 @@
-"""A game being played: the engine, its journal, and what it has cost in hints and undos."""
+"""A session is a game being played: it joins the engine to the journal, and notes any help taken."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msweep.dialog.game import sharing
+from msweep.engine.cells import OPEN
 from msweep.engine.dealer import Dealer, deal_uniformly, fresh_seed
 from msweep.engine.errors import MsweepError, RefusedMoveError
 from msweep.engine.moves import Move, Outcome, State
 from msweep.engine.recording import Recording, Setup, Step
 from msweep.formats.replays.journal import Note
-from msweep.solver import noguess
-from msweep.storage import daily_tries, games
+from msweep.storage import connection, games
 from msweep.storage.files import data_path
-from msweep.storage.results import CUSTOM, Category
-from msweep.storage.scores import Scores
+from msweep.storage.results import CUSTOM, Category, Result
 from msweep.text import printable, reason
+
+if TYPE_CHECKING:
+    from msweep.storage.waiting import WaitingChange
 
 Warn = Callable[[str], None]
 
@@ -25,11 +28,15 @@ class NothingToResumeError(MsweepError):
 
 
 def dealer_for(setup: Setup) -> Dealer:
-    return noguess.deal if setup.no_guess else deal_uniformly
+    if not setup.no_guess:
+        return deal_uniformly
+    from msweep.solver import noguess  # Any other game starts without the solver.
+
+    return noguess.deal
 
 
 def with_mines_laid(recording: Recording) -> Setup:
-    """Its board as it was dealt, whatever the first move, with the first cell that was opened marked."""
+    """Return its board as it was dealt, whatever the first move, and mark the first cell opened."""
     setup, first = recording.setup, recording.first_opening
     # A mark that the mines were dealt for stays where it is, even if the player began elsewhere.
     if not first or setup.from_seed:
@@ -49,10 +56,11 @@ class Session:
         self.resumed = False
         self.helped = recording.helped
         self.saved: games.SavedGame | None = None
+        self.kept_result: tuple[Result, WaitingChange] | None = None  # The last move of a game sets this.
 
     @classmethod
     def begin(cls, setup: Setup, warn: Warn) -> Session:
-        if setup.daily and daily_tries.was_tried(setup):
+        if setup.daily and games.daily_was_tried(setup):
             setup = setup._replace(retry=True)
         session = cls(Recording(setup, []), warn)
         session._start_saving()
@@ -60,7 +68,7 @@ class Session:
 
     @classmethod
     def play_on(cls, recording: Recording, warn: Warn) -> Session:
-        """An assisted game of its own, which goes on from the recording's last move."""
+        """Begin an assisted game of its own, which goes on from the recording's last move."""
         setup = recording.setup._replace(played_on=True)
         session = cls(Recording(setup, list(recording.steps), recording.time_ms), warn)
         if session.game.over:
@@ -87,12 +95,12 @@ class Session:
             session._stop_saving(saved)
         else:
             session.saved = saved
-            session.note_clock()  # so that it is the newest game again
+            session.note_clock()  # This makes it the newest game again.
         return session
 
     @property
     def recording(self) -> Recording:
-        """Its steps are the session's own list, which grows."""
+        """The recording shares the session's own list of steps, which grows."""
         return Recording(self.setup, self.steps, self.game.time_ms, helped=self.helped)
 
     @property
@@ -111,15 +119,15 @@ class Session:
         return f"{self.level_name}, no guess" if self.setup.no_guess else self.level_name
 
     def best_time_ms(self) -> int | None:
-        """Of the unassisted wins at this level. It is quick, waits for nobody, and makes no file."""
-        return Scores(self.warn).best_time_ms(self.category)
+        """Return the best unassisted time at this level. This waits for nobody, and makes no file."""
+        return connection.best_time_ms(self.category)
 
     def share_line(self) -> str:
-        """The `msweep play` command that deals the same board, or "" where there is none."""
+        """Return the `msweep play` command that deals the same board, or "" where there is none."""
         return sharing.share_line(self.recording)
 
     def why_unranked(self) -> str:
-        """Empty if a win would count for a roster."""
+        """Name what keeps this game off the rosters, or return "" if nothing does."""
         setup = self.setup
         causes = {
             "moves from a review": setup.played_on,
@@ -135,7 +143,7 @@ class Session:
         return next((cause for cause, applies in causes.items() if applies), "")
 
     def next_setup(self) -> Setup:
-        """For starting over. A chosen seed leads on to the next, so that a script stays repeatable."""
+        """Set up the next game. A chosen seed leads on to the next, so that a script stays repeatable."""
         setup = self.setup
         seed = (setup.seed + 1) % 2**64 if setup.seed_chosen else fresh_seed()
         if setup.ready_made:
@@ -143,7 +151,7 @@ class Session:
         return Setup.dealt(setup.level, setup.rules, seed, setup.no_guess, setup.seed_chosen)
 
     def retry_setup(self) -> Setup:
-        """The same board again, with its first cell marked."""
+        """Set up the same board again, with its first cell marked."""
         setup = with_mines_laid(self.recording)
         if setup.layout is None:
             raise RefusedMoveError("no mines were dealt yet, so there is no board to try again")
@@ -157,11 +165,13 @@ class Session:
                 self._count_daily_try()
             step = Step(0 if was_ready else self.game.time_ms, move, outcome.dealt)
             self.steps.append(step)
+            if self.game.over and (self.game.time_ms or self.game.field.count(OPEN)):
+                self._keep_result()
             self._save(lambda saved: saved.add(step, self.game))
         return outcome
 
     def note_help(self) -> None:
-        """A hint or a look at the odds. Once the game is over, they cost nothing."""
+        """Note a hint or a look at the odds. Once the game is over, they cost nothing."""
         if not self.helped and not self.game.over:
             self.helped = True
             self._note(Note.HELP)
@@ -176,8 +186,25 @@ class Session:
             self.saved.close()
             self.saved = None
 
+    def _keep_result(self) -> None:
+        """Put the result on disk before the journal ends, so that no kill can come between the two."""
+        from msweep.engine.figures import measure  # A first frame needs neither of these.
+        from msweep.storage import waiting
+
+        game, recording = self.game, self.recording
+        result = Result(
+            self.category,
+            game.state is State.WON,
+            game.time_ms,
+            measure(recording, game),
+            self.saved.name if self.saved else "",
+            eligible=not self.why_unranked(),
+            assisted=recording.assisted,
+        )
+        self.kept_result = result, waiting.keep_result(result)
+
     def _count_daily_try(self) -> None:
-        if not daily_tries.claim_first_try(self.setup) and not self.setup.retry:
+        if not games.claim_first_daily_try(self.setup) and not self.setup.retry:
             self.setup = self.setup._replace(retry=True)
             self._save(lambda saved: saved.note(Note.RETRY, 0))
 

@@ -1,4 +1,4 @@
-"""The command line that deals a game's board again."""
+"""This module writes the command line that deals a game's board again."""
 
 from msweep.engine.errors import BadValueError
 from msweep.engine.levels import DEFAULT_LEVEL, choose_level, level_name
@@ -13,13 +13,13 @@ def named_level(setup: Setup) -> str | None:
 
 
 def share_line(recording: Recording) -> str:
-    """Empty for a board from a file, and while no mines are dealt. Defaults are left out, to be short."""
+    """Return "" for a board from a file, and while no mines are dealt. The line leaves out defaults."""
     setup, first = recording.setup, recording.first_opening
     if setup.ready_made or (setup.layout is None and first is None):
         return ""
     try:
         words = _level_flags(setup)
-    except BadValueError:  # a journal from elsewhere may have counts that `play` refuses
+    except BadValueError:  # A journal from elsewhere may have counts that `play` refuses.
         return ""
     if setup.rules.name != DEFAULT_RULES:
         words.append(f"--rules {setup.rules.name}")

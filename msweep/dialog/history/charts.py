@@ -1,4 +1,4 @@
-"""The arithmetic of the history's charts, for any width, and their plain form in ASCII."""
+"""This module does the arithmetic of the history's charts, for any width, and draws them in ASCII."""
 
 from collections.abc import Sequence
 from itertools import count, pairwise
@@ -7,25 +7,25 @@ from typing import NamedTuple
 
 class Bin(NamedTuple):
     low_ms: int
-    high_ms: int | None  # not included. None for a last bin that takes all the slow outliers
+    high_ms: int | None  # The bin ends below this. A last bin that takes all the slow outliers has None.
     wins: int
 
 
 def resample(times_ms: Sequence[int], width: int) -> list[float]:
-    """At most `width` values in order, each the mean of as many games as the others, give or take one."""
+    """Reduce the times to at most `width` values, each the mean of about as many games as the others."""
     width = max(0, min(width, len(times_ms)))
     edges = [column * len(times_ms) // width for column in range(width + 1)] if width else []
     return [sum(times_ms[start:end]) / (end - start) for start, end in pairwise(edges)]
 
 
 def chart_range(values: Sequence[float]) -> tuple[float, float]:
-    """The bottom and the top of an axis. One game left running overnight must not flatten the rest."""
+    """Return the bottom and the top of an axis. One game left running overnight must not flatten the rest."""
     ordered = sorted(values)
     return ordered[0], _usual_limit(ordered)
 
 
 def heights(values: Sequence[float], steps: int) -> list[int]:
-    """From 1 at the bottom of `chart_range` to `steps` at its top or above."""
+    """Scale the values from 1 at the bottom of `chart_range` to `steps` at its top or above."""
     if not values:
         return []
     low, high = chart_range(values)
@@ -35,7 +35,7 @@ def heights(values: Sequence[float], steps: int) -> list[int]:
 
 
 def histogram(times_ms: Sequence[int], most_bins: int) -> list[Bin]:
-    """Bins of one round width, such as 0.5, 2 or 10 s, and as many as `most_bins` allows."""
+    """Sort the times into as many bins as `most_bins` allows, of a round width such as 0.5, 2 or 10 s."""
     if not times_ms or most_bins < 1:
         return []
     ordered = sorted(times_ms)
@@ -53,7 +53,7 @@ def histogram(times_ms: Sequence[int], most_bins: int) -> list[Bin]:
 
 
 def _usual_limit(ordered: Sequence[float]) -> float:
-    """The largest value that is no outlier, by Tukey's outer fence."""
+    """Return the largest value that is no outlier, by Tukey's outer fence."""
     if len(ordered) < 4:
         return ordered[-1]
     lower, upper = ordered[len(ordered) // 4], ordered[-1 - len(ordered) // 4]
@@ -67,7 +67,7 @@ def bin_label(each: Bin) -> str:
 
 
 def chart_lines(times_ms: Sequence[int], width: int, rows: int) -> list[str]:
-    """The times over the games, with an axis on the left. `width` is of the plot alone."""
+    """Plot the times in order of play, `width` columns wide, with an axis to the left of that."""
     values = resample(times_ms, width)
     low, high = chart_range(values)
     levels = heights(values, rows)
@@ -82,7 +82,7 @@ def chart_lines(times_ms: Sequence[int], width: int, rows: int) -> list[str]:
 
 
 def histogram_lines(times_ms: Sequence[int], width: int, rows: int) -> list[str]:
-    """`width` is of the longest bar."""
+    """Draw a bar for each bin. The longest bar takes `width` columns at most."""
     bins = histogram(times_ms, rows)
     margin, most = max(len(bin_label(each)) for each in bins), max(each.wins for each in bins)
     scale = min(3.0, width / most)

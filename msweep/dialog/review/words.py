@@ -1,10 +1,11 @@
-"""A whole review in words: its summary, and all that plain mode prints."""
+"""This module puts a whole review into words: its summary, and all that plain mode prints."""
 
 from collections.abc import Callable, Iterable
 
 from msweep.dialog.advice.grade_words import grade_remark
 from msweep.dialog.language import Kind, Line
 from msweep.engine.cells import cell_at
+from msweep.engine.figures import phrase
 from msweep.engine.recording import Recording
 from msweep.formats.boards.printed import board_lines
 from msweep.review.figures import Figures
@@ -32,7 +33,7 @@ def summary_lines(review: Review) -> list[str]:
 
 
 def review_lines(review: Review, with_progress: Callable[[list[int]], Iterable[int]] = iter) -> list[str]:
-    """Ready to print: the summary, each move that was not safe, and the board before the deciding one."""
+    """Word the summary, each move that was not safe, and the board before the deciding one."""
     setup = review.recording.setup
     heading = f"{titled('review', review.recording)}, {setup.level.describe()}, {setup.rules.name} rules"
     texts = [heading, *summary_lines(review)]
@@ -82,13 +83,8 @@ def _survival(review: Review) -> str:
 
 
 def _figure_lines(figures: Figures) -> list[str]:
-    needed, solved, _ = effort = figures.effort
-    parts = [f"3BV {needed}" if solved == needed else f"3BV {solved}/{needed}"]
-    if (speed := effort.speed(figures.time_ms)) is not None:
-        parts.append(f"3BV/s {speed:.2f}")
-    if effort.efficiency is not None:
-        parts.append(f"efficiency {effort.efficiency:.0%}")
-    lines = [f"{figures.result.capitalize()} after {seconds(figures.time_ms)} s: {', '.join(parts)}."]
+    known = {name: value for name, value in figures.values.items() if value is not None}
+    lines = [f"{figures.result.capitalize()} after {seconds(figures.time_ms)} s: {phrase(known)}."]
     if pauses := [pause for pause in figures.pauses if pause.length_ms >= _SHORTEST_PAUSE_MS]:
         each = ", ".join(f"{pause.length_ms / 1000:.1f} s at {pause.cell}" for pause in pauses)
         lines.append(f"Longest pauses: {each}.")

@@ -1,12 +1,12 @@
-"""The history's screen as it looks."""
+"""This module draws the history's screen."""
 
 from enum import Enum
 from typing import NamedTuple
 
 from msweep.dialog.history import words
 from msweep.dialog.history.page import HistoryPage
-from msweep.dialog.history.rosters import entry_lines
 from msweep.dialog.language import Kind, Line
+from msweep.engine.figures import COMPARED, shown
 from msweep.storage.history import Progress
 from msweep.tui.drawing.charts import draw_histogram, draw_times
 from msweep.tui.drawing.footer import Bar, draw_buttons
@@ -15,7 +15,9 @@ from msweep.tui.drawing.lines import draw_line
 from msweep.tui.drawing.look import Look
 from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas
 
-_GAME_COLUMNS = "{:18}{:7}{:>11}{:>8}{:>12}  {}"
+_GAME_COLUMNS = (
+    "{:18}{:7}{:>11}" + "".join(f"{{:>{max(8, len(each.label) + 2)}}}" for each in COMPARED) + "  {}"
+)
 
 
 class Tab(Enum):
@@ -24,12 +26,12 @@ class Tab(Enum):
 
 
 class HistoryLayout(NamedTuple):
-    levels: dict[Box, int]  # and the category that a click on each shows
+    levels: dict[Box, int]  # A click on a box shows the category of that index.
     figures: Box
-    charts: Box  # no rows, where there is no room or nothing to draw
+    charts: Box  # It has no rows where there is no room or nothing to draw.
     tabs: dict[Box, Tab]
-    tab: Tab  # the one shown
-    rows: dict[Box, int]  # and the game or entry on each
+    tab: Tab  # This tab is the one that is shown.
+    rows: dict[Box, int]  # Each box shows the game or the entry of that index.
     chosen: int
     total: int
     messages: list[Line]
@@ -70,8 +72,7 @@ def _draw_figures(canvas: Canvas, look: Look, progress: Progress, box: Box) -> N
         "last 100": _time(progress.mean_100_ms),
         f"won {progress.won}/{progress.played}": f"{progress.win_rate:.0%}",
         "streak": f"{progress.streak}, best {progress.best_streak}",
-        "3BV/s": words.speed_text(progress.speed),
-        "efficiency": words.share_text(progress.efficiency),
+        **dict(shown(progress.means)),
     }
     widths = [max(len(name), len(value)) for name, value in figures.items()]
     gap, x = max(1, (box.width - sum(widths)) // (len(widths) - 1)), box.left
@@ -91,7 +92,7 @@ def _draw_rows(
         games = page.games(first, len(layout.rows))
         lines = [(_GAME_COLUMNS.format(*words.game_cells(game)), game.won) for game in games]
     else:
-        lines = [(text, True) for text in entry_lines(page.roster)[first:]]
+        lines = [(text, True) for text in words.entry_lines(page.roster)[first:]]
         if not lines:
             nothing = Line(Kind.INFO, "No entry yet: an unassisted win at a named level makes one.")
             draw_line(canvas, look, tab.top + 2, tab.left, nothing)

@@ -1,0 +1,84 @@
+"""This module makes a damaged score file again, from every row that can still be read."""
+
+import os
+import shutil
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from msweep.engine.levels import LEVELS
+from msweep.engine.rules import RULES
+from msweep.storage import schema
+from msweep.storage.connection import DamagedError, connected
+from msweep.storage.files import SQLITE_SIDE_FILES
+from msweep.storage.results import CUSTOM
+
+_PAGE_BYTES = 4096  # This is SQLite's default.
+_SHORTEST_ROW_BYTES = 40
+
+Row = dict[str, object]
+
+
+def mend(path: str) -> tuple[str, int]:
+    """Keep a copy of the file, and replace it in one step. Return the copy's path and the count of games."""
+    copy = next(name for n in count(1) if not os.path.lexists(name := f"{path}.damaged-{n}"))
+    draft = f"{path}.mending"
+    rows = max(_read_under_new_schema(path, draft), _read_rows(path), key=len)
+    rows = [row for row in rows if row.get("rules") in RULES and row.get("level") in (*LEVELS, CUSTOM)]
+    os.unlink(draft)
+    with connected(draft) as database:
+        database.execute("BEGIN")
+        # The rows go into a table of their own version, so that the later migrations fill them in.
+        columns = schema.create(database, _version_of(rows))[1:]  # The first is `id`, which may be damaged.
+        insert = (
+            f"INSERT OR IGNORE INTO games ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        )
+        kept = database.executemany(insert, ([*map(row.get, columns)] for row in rows)).rowcount
+        schema.upgrade(database)
+        database.execute("COMMIT")
+    shutil.copy(path, copy)
+    shutil.copymode(path, draft)
+    for ending in SQLITE_SIDE_FILES:
+        with suppress(OSError):
+            os.rename(path + ending, copy + ending)
+    os.replace(draft, path)
+    return copy, max(0, kept)
+
+
+def _version_of(rows: list[Row]) -> int:
+    """Count the migrations whose columns hold something in most of the rows."""
+    return sum(
+        2 * sum(any(row.get(name) is not None for name in migration.columns) for row in rows) >= len(rows)
+        for migration in schema.MIGRATIONS
+    )
+
+
+def _read_under_new_schema(path: str, draft: str) -> list[Row]:
+    """Read a copy whose first page is new.
+
+    That page holds the header and the schema, and SQLite reads nothing if they are damaged. The table of
+    games begins on the second page of every score file, so the first page of a new file leads to it too.
+    """
+    with suppress(FileNotFoundError):
+        os.unlink(draft)
+    with connected(draft) as database:
+        schema.create(database, schema.VERSION)
+    with open(draft, "r+b") as patched, open(path, "rb") as damaged:
+        patched.seek(28)
+        patched.write(bytes(4))  # With no count of pages in its header, SQLite goes by the file's size.
+        patched.seek(damaged.seek(_PAGE_BYTES))
+        shutil.copyfileobj(damaged, patched)
+    return _read_rows(draft)
+
+
+def _read_rows(path: str) -> list[Row]:
+    """Read the rows in order. A damaged page ends the scan, so each later row is then asked for by its id."""
+    rows: list[Any] = []
+    with suppress(DamagedError, OSError), connected(path) as database:
+        try:
+            rows.extend(database.execute("SELECT * FROM games NOT INDEXED"))
+        except database.Error:
+            for number in range(len(rows) + 1, os.path.getsize(path) // _SHORTEST_ROW_BYTES):
+                with suppress(database.Error):
+                    rows.extend(database.execute("SELECT * FROM games WHERE rowid = ?", (number,)))
+    return [dict(row) for row in dict.fromkeys(rows)]

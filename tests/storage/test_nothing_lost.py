@@ -1,0 +1,173 @@
+"""Kills at the end of a game and flipped bits lose nothing, and never show wrong figures in silence."""
+
+import os
+import random
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from msweep.storage import files
+from msweep.storage.history import History
+from msweep.storage.scores import Scores, ScoresError
+from tests.support.programs import ROOT, failure, report, run, states
+
+# This plays a game, and signals itself just before or after the first call that has `sign` in it.
+SIGNALLED = """
+import os, sys
+from msweep.cli import main
+
+number, when, function, sign = sys.argv[1:]
+real = getattr(os, function)
+
+def call(*arguments):
+    is_it = sign in repr(arguments)
+    if is_it:
+        setattr(os, function, real)
+    if is_it and when == "before":
+        os.kill(os.getpid(), int(number))
+    answer = real(*arguments)
+    if is_it:
+        os.kill(os.getpid(), int(number))
+    return answer
+
+setattr(os, function, call)
+main(["play", "--seed", "1"])
+"""
+unix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+
+
+def give_up_and_die(name, when, function, sign):
+    arguments = [sys.executable, "-c", SIGNALLED, str(int(getattr(signal, name))), when, function, sign]
+    assert b"3BV" not in subprocess.run(arguments, input=b"5 5\nd\n", cwd=ROOT, capture_output=True).stdout
+
+
+def played():
+    return len(report("history")["games"])
+
+
+@unix
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_just_after_the_end_record_leaves_the_game_counted_once(home, name):
+    give_up_and_die(name, "after", "write", " end @")
+    assert "no unfinished game" in failure("resume")
+    assert (played(), played(), os.listdir(home / "waiting")) == (1, 1, [])
+
+
+@unix
+@pytest.mark.parametrize("moment", [("before", "write", " end @"), ("before", "replace", "waiting")])
+def test_a_kill_just_before_it_leaves_the_game_to_be_resumed(home, moment):
+    give_up_and_die("SIGKILL", *moment)
+    assert played() == 0
+    assert states(run("resume", typed="d\n").out) == ["playing", "lost"]
+    assert (played(), os.listdir(home / "waiting")) == (1, [])
+
+
+@unix
+@pytest.mark.parametrize("moment", [("after", "write", " end @"), ("before", "unlink", ".result")])
+def test_a_reset_brings_no_game_back(home, moment):
+    give_up_and_die("SIGKILL", *moment)
+    (home / "scores.db").unlink()
+    run("play", typed="5 5\nd\n")
+    assert played() == 1
+
+
+def test_drafts_are_swept_unless_their_writer_is_alive(home):
+    (home / "waiting").mkdir(parents=True)
+    dead, alive = [home / ".msweep-1.tmp", home / "waiting/.msweep-2.tmp"], home / "waiting/.msweep-3.tmp"
+    for path in dead:
+        path.write_text("half")
+    with alive.open("wb") as file:
+        files.try_lock(file.fileno())
+        assert played() == 0
+    assert [path.exists() for path in (*dead, alive)] == [False, False, True]
+
+
+def test_a_write_outlives_the_sweeping_of_its_draft(tmp_path, monkeypatch):
+    replace = os.replace
+
+    def swept_first(draft, path):
+        monkeypatch.setattr(os, "replace", replace)
+        files.sweep_drafts(str(tmp_path))
+        replace(draft, path)
+
+    monkeypatch.setattr(os, "replace", swept_first)
+    files.write_whole(str(tmp_path / "file"), b"whole")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"whole"]
+
+
+def many_games(home, count):
+    """Write a score file of version 2."""
+    home.mkdir()
+    with closing(sqlite3.connect(home / "scores.db")) as database, database:
+        database.executescript((ROOT / "tests/fixtures/scores-v2.sql").read_text(encoding="utf-8"))
+        database.executemany(
+            "INSERT INTO games (rules, level, no_guess, won, time_ms, bbbv, journal, width, height, mines,"
+            " token) VALUES ('rewind', 'easy', 0, ?, ?, 9, '', 12, 6, 10, ?)",
+            [(number % 2, 20_000 + number, f"{number:029}") for number in range(count - 2)],
+        )
+    return home / "scores.db"
+
+
+def everything(warn):
+    history = History(warn)
+    return history.games(), history.all_progress(), Scores(warn).rosters()
+
+
+@pytest.mark.parametrize("migrated", [False, True])
+def test_a_flipped_bit_in_an_index_costs_no_game(home, migrated):
+    path = many_games(home, 1501)
+    released, sound = path.read_bytes(), everything(pytest.fail)
+    data = bytearray(path.read_bytes() if migrated else released)
+    places = (at for at in range(len(data)) if data.startswith(b"rewindeasy", at))
+    data[next(at for at in places if data[at - at % 4096] == 10) + 6] ^= 8  # An index's leaves begin with 10.
+    path.write_bytes(data)
+    warnings = []
+    assert everything(warnings.append) == sound
+    assert (len(warnings), "1501 games" in warnings[0]) == (1, True)
+    assert (home / "scores.db.damaged-1").read_bytes() == data
+
+
+def test_a_lost_page_costs_only_its_own_games(home):
+    path = many_games(home, 1501)
+    data = bytearray(path.read_bytes())
+    leaves = [at for at in range(4096, len(data), 4096) if data[at] == 13]  # A table's leaves begin with 13.
+    at = leaves[len(leaves) // 2]
+    lost = int.from_bytes(data[at + 3 : at + 5], "big")
+    data[at : at + 4096] = b"\xff" * 4096
+    path.write_bytes(data)
+    assert len(History(lambda _: None).games()) == 1501 - lost
+
+
+def test_no_flipped_bit_changes_a_figure_in_silence(home):
+    path = many_games(home, 60)
+    sound = everything(pytest.fail)
+    data, chance = path.read_bytes(), random.Random(1)
+    used = [at for at, byte in enumerate(data) if byte]
+    for at in chance.sample(used, 60):
+        shutil.rmtree(home)
+        home.mkdir()
+        path.write_bytes(data[:at] + bytes([data[at] ^ 1 << chance.randrange(8)]) + data[at + 1 :])
+        warnings = []
+        found = everything(warnings.append)
+        assert found == sound or (warnings and len(found[0]) >= 59), at
+
+
+def test_the_end_of_a_game_does_not_check_a_large_file(home):
+    path = many_games(home, 3000)
+    assert played() == 3000
+    path.write_bytes(path.read_bytes().replace(f"{5:029}".encode(), f"{7:029}".encode(), 1))
+    assert "damaged" not in run("play", typed="5 5\nd\n").out
+    assert "3001 games" in run("scores").err
+
+
+def test_a_damaged_file_that_cannot_be_mended_shows_nothing(home):
+    path = many_games(home, 3)
+    path.write_bytes(path.read_bytes().replace(b"easy", b"masy", 1))
+    (home / "scores.db.mending").mkdir()
+    with pytest.raises(ScoresError, match="Cannot read"):
+        Scores(pytest.fail).rosters()
