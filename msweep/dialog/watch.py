@@ -6,7 +6,6 @@ from msweep.dialog.app import App, Page
 from msweep.dialog.commands import LEAVE, MOVING, Command, Offer, Offers
 from msweep.dialog.language import Kind, Line
 from msweep.engine.cells import MINE, REWIND, Cell, cell_at
-from msweep.engine.progress import flags_owed
 from msweep.formats.dumps.memory import Finding
 from msweep.inspector import report
 from msweep.inspector.sources import Source
@@ -39,7 +38,7 @@ class WatchPage(Page):
 
     @property
     def flags_left(self) -> int:
-        return flags_owed(self.finding.field)
+        return self.finding.field.flags_owed()
 
     def poll(self) -> None:
         """Look at the field again. The page closes when its source has gone."""

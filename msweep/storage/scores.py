@@ -41,9 +41,6 @@ class RosterEntry(NamedTuple):
     journal: str
 
 
-Entry = RosterEntry
-
-
 class WinCounts(NamedTuple):
     played: int
     won: int

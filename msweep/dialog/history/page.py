@@ -6,8 +6,7 @@ from typing import NamedTuple
 from msweep.dialog.app import App, Page
 from msweep.dialog.commands import LEAVE, MOVING, Command, Offer, Offers
 from msweep.dialog.history import words
-from msweep.dialog.history.rosters import entry_lines
-from msweep.dialog.history.words import LISTED
+from msweep.dialog.history.words import LISTED, entry_lines
 from msweep.dialog.language import InputError, Option, choose, is_numeric, number, words_of
 from msweep.dialog.pages import Pages
 from msweep.engine.errors import check_range
@@ -15,7 +14,7 @@ from msweep.engine.recording import Recording
 from msweep.storage import games
 from msweep.storage.history import History, PastGame, Progress
 from msweep.storage.results import Category
-from msweep.storage.scores import Entry, ScoresError
+from msweep.storage.scores import RosterEntry, ScoresError
 
 _FETCHED = 200  # Games are read this many at a time, so that a screen can ask again for every frame.
 
@@ -44,7 +43,7 @@ class _Shown(NamedTuple):
     categories: list[NamedCategory]
     chosen: int
     progress: Progress
-    roster: list[Entry]
+    roster: list[RosterEntry]
 
 
 class HistoryPage(Page):
@@ -74,7 +73,7 @@ class HistoryPage(Page):
         return self._shown.progress
 
     @property
-    def roster(self) -> list[Entry]:
+    def roster(self) -> list[RosterEntry]:
         return self._shown.roster
 
     def choose(self, index: int) -> None:
@@ -177,7 +176,7 @@ class HistoryPage(Page):
             self._fetched[block] = found
         return self._fetched[block]
 
-    def _replay(self, roster: list[Entry], rank: int) -> None:
+    def _replay(self, roster: list[RosterEntry], rank: int) -> None:
         if not roster:
             raise InputError("that level's roster has no entries")
         entry = roster[check_range("rank", rank, 1, len(roster)) - 1]

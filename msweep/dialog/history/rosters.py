@@ -1,1 +1,0 @@
-from msweep.dialog.history.words import entry_lines as entry_lines
