@@ -1,12 +1,11 @@
-"""`msweep inspect`."""
-
-from __future__ import annotations
+"""Runs `msweep inspect`, which shows where the mines are."""
 
 import json
 import os
 import shutil
 import sys
 from argparse import Namespace
+from functools import partial
 
 from msweep.commands import UsageError, warn
 from msweep.commands.output import wait_while_read, write_output
@@ -15,7 +14,7 @@ from msweep.dialog.watch import WatchPage
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 from msweep.inspector import report, sources
-from msweep.inspector.sources import Sighting, Source
+from msweep.inspector.sources import Source
 from msweep.inspector.watch import INTERVAL, Watch
 from msweep.storage.files import holds_games_or_scores
 from msweep.storage.settings import ThemeName
@@ -47,12 +46,8 @@ def _check_usage(options: Namespace) -> None:
 
 
 def _shown_on_tiles(options: Namespace, source: Source) -> bool:
-    """False where there is no whole screen to draw on."""
-
-    def on_change(finding: Finding) -> None:
-        if options.save:
-            _save(options.save, finding)
-
+    """Watch the source on the whole screen. Return False at once if the terminal cannot show that."""
+    on_change = partial(_save, options.save)
     return suits_curses(options) and run_in_curses(options, lambda app: WatchPage(app, source, on_change))
 
 
@@ -60,7 +55,7 @@ def _print_changes(options: Namespace, watch: Watch) -> None:
     has_changed = True
     while not watch.gone:
         if has_changed:
-            if _is_fancy(options) and not options.json:
+            if _takes_escapes(options) and not options.json:
                 print(end=_CLEAR_SCREEN)
             _present(options, watch.shown, watch.before)
         if not wait_while_read(INTERVAL):
@@ -68,29 +63,31 @@ def _print_changes(options: Namespace, watch: Watch) -> None:
         has_changed = watch.poll()
 
 
-def _is_fancy(options: Namespace) -> bool:
+def _takes_escapes(options: Namespace) -> bool:
     # Windows' older consoles show escape codes as text; its new terminal sets WT_SESSION.
     capable = "WT_SESSION" in os.environ if os.name == "nt" else os.environ.get("TERM", "dumb") != "dumb"
     return capable and sys.stdout.isatty() and not options.plain
 
 
-def _save(path: str, finding: Finding) -> None:
+def _save(path: str | None, finding: Finding) -> None:
+    """Write the field to the file that --save names, if it names one."""
+    if not path:
+        return
     if holds_games_or_scores(path):
         raise BadFileError(f"--save would overwrite {path}, a journal or the scores: choose another name")
     write_output(path, bytes(finding.field.cells), overwrite=True)
 
 
-def _present(options: Namespace, sighting: Sighting, before: Sighting | None) -> None:
+def _present(options: Namespace, sighting: report.Sighting, before: report.Sighting | None) -> None:
     finding = sighting.finding
     changed = report.changed_offsets(finding, before.finding) if before else set()
-    if options.save:
-        _save(options.save, finding)
+    _save(options.save, finding)
     if options.json:
         print(json.dumps(report.as_json(finding, changed if options.watch else None)), flush=True)
         for note in finding.notes:
             warn(note)
         return
-    colour = wants_colour(options) and options.theme != ThemeName.MONO.value and _is_fancy(options)
+    colour = wants_colour(options) and options.theme != ThemeName.MONO.value and _takes_escapes(options)
     if options.hex:
         columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else report.COLUMNS
         lines = report.as_hex(sighting, changed, colour, columns)

@@ -1,4 +1,4 @@
-"""The file that a command was asked for, and the reader of its standard output."""
+"""Writes a command's output file, and notices when nothing reads its standard output any more."""
 
 import os
 import select
@@ -15,14 +15,14 @@ def write_output(path: str, data: bytes, overwrite: bool) -> None:
     try:
         write_whole(path, data, overwrite)
     except FileExistsError:
-        raise
+        raise  # The caller knows how its user can allow the overwrite.
     except OSError as error:
         raise BadFileError(f"cannot write {path}: {reason(error)}") from None
 
 
 def wait_while_read(seconds: float) -> bool:
-    """Sleep. False at once if standard output is a pipe whose reader has left, as `head` does."""
-    if sys.platform != "win32":  # there, only the next write can tell
+    """Sleep and return True. Return False as soon as the reader of a pipe has left, as `head` does."""
+    if sys.platform != "win32":  # On Windows, only the next write can tell.
         mode = os.fstat(sys.stdout.fileno()).st_mode
         if stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode):
             poller = select.poll()

@@ -1,1 +1,1 @@
-"""Reads a file or a process, and reports the field in it."""
+"""Finds the field in a file, a process or the newest game, and reports it."""

@@ -1,25 +1,28 @@
 """Finds the board in a running process."""
 
-from __future__ import annotations
-
+import re
 import sys
 from collections.abc import Iterator
 
 from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH, MINE, STRIDE
 from msweep.formats import opening
 from msweep.formats.detect import NO_FIELD, Document
-from msweep.formats.dumps import board_pointer, winmine
-from msweep.formats.dumps.extraction import Outline, extract_field
+from msweep.formats.dumps import winmine
+from msweep.formats.dumps.board_pointer import AVAILABLE, LAYOUT, MAGIC
+from msweep.formats.dumps.extraction import Candidate, Outline
 from msweep.formats.dumps.memory import Finding, Memory
 from msweep.formats.dumps.ring import best_of, find_fields
 from msweep.formats.dumps.scan import CHUNK_BYTES, MAX_ROWS, scan
 from msweep.formats.errors import BadFileError
 from msweep.inspector.process import INSTEAD, LinuxProcess, Process, ProcessError
+from msweep.inspector.report import Sighting
+
+_POINTER_START = re.compile(re.escape(MAGIC) + b"(?=(.{8}))", re.DOTALL)  # Its own address follows the magic.
 
 
 def _open_process(pid: int) -> Process:
     if sys.platform == "win32":
-        if not board_pointer.AVAILABLE:
+        if not AVAILABLE:
             raise ProcessError(f"--pid needs ctypes, which this Python lacks: use another Python, {INSTEAD}")
         from msweep.inspector.process_windows import WindowsProcess
 
@@ -30,64 +33,63 @@ def _open_process(pid: int) -> Process:
 
 
 class LiveBoard:
-    """Searches once, and after that looks only where the board was."""
+    """This source reads a process. It searches once, and after that looks only where the board was.
+
+    A running msweep points to its board with `board_pointer`. Any other process is searched for rings.
+    """
 
     def __init__(self, pid: int, number: int | None) -> None:
-        self.process = _open_process(pid)
-        self._pid = pid
+        self._process = _open_process(pid)
+        self._name = f"process {pid}"
         self._number = number
         self._pointer: int | None = None
-        self._copies: dict[int, Memory] = {}  # by address; the one to show is first
+        self._copies: dict[int, Memory] = {}  # The key is a copy's address, and the first copy is shown.
 
-    def find(self) -> Finding:
-        if self._pointer is None and not self._copies:
-            self._pointer = self._find_pointer()
-        if self._pointer is not None:
-            return self._follow(self._pointer)
+    def look(self) -> Sighting:
         if self._copies:
-            return self._look_again()
-        findings = best_of(finding for region in self.process.regions() for finding in self._search(region))
-        if not findings:
-            raise BadFileError(f"process {self._pid} has {NO_FIELD}; is a game open in it?")
-        finding = opening.choose(Document("process", findings), self._number)
-        self._copies = {
-            each.memory.address: each.memory for each in ([finding] if self._number else findings)
-        }
-        return finding
+            return Sighting(self._name, self._look_again())
+        self._pointer = self._pointer or self._find_pointer()
+        return Sighting(self._name, self._follow(self._pointer) if self._pointer else self._find_ring())
+
+    def stamp(self) -> object:
+        # Memory has no time of change, so every stamp differs from the last.
+        return object() if self._process.is_running() else None
 
     def _find_pointer(self) -> int | None:
-        for region in self.process.regions():
+        for region in self._process.regions():
             for start in region[::CHUNK_BYTES]:
-                data = self.process.read(
-                    start, min(CHUNK_BYTES + board_pointer.LAYOUT.size, region.stop - start)
-                )
-                at = data.find(board_pointer.MAGIC)
-                while 0 <= at <= len(data) - board_pointer.LAYOUT.size:
-                    if board_pointer.LAYOUT.unpack_from(data, at)[1] == start + at:
-                        return start + at
-                    at = data.find(board_pointer.MAGIC, at + 1)
+                data = self._process.read(start, min(CHUNK_BYTES + LAYOUT.size, region.stop - start))
+                for record in _POINTER_START.finditer(data):
+                    if int.from_bytes(record[1], "little") == start + record.start():
+                        return start + record.start()
         return None
 
-    def _follow(self, at: int) -> Finding:
-        record = self.process.read(at, board_pointer.LAYOUT.size)
-        _, _, address, width, height, mines = board_pointer.LAYOUT.unpack(
-            record.ljust(board_pointer.LAYOUT.size, b"\0")
-        )
-        finding = None
+    def _follow(self, pointer: int) -> Finding:
+        record = self._process.read(pointer, LAYOUT.size)
+        _, _, address, width, height, mines = LAYOUT.unpack(record.ljust(LAYOUT.size, b"\0"))
         if address and 0 < width <= MAX_WIDTH and 0 < height <= MAX_HEIGHT:
-            data = self.process.read(address, (height + 2) * STRIDE)
-            finding = extract_field(Memory(data, address), Outline(0, width, height), certain=True)
-        # A pointer that changed meanwhile means that the bytes were of a game just ended.
-        if finding is None or self.process.read(at, board_pointer.LAYOUT.size) != record:
-            raise BadFileError(f"process {self._pid} is msweep, but has no game open: start one")
-        return finding._replace(placed=not mines or bool(finding.field.count(MINE)))
+            memory = Memory(self._process.read(address, (height + 2) * STRIDE), address)
+            # If the record has changed meanwhile, these are the bytes of a game that has just ended.
+            if self._process.read(pointer, LAYOUT.size) == record:
+                finding = Candidate(memory, Outline(0, width, height)).read()
+                return finding._replace(placed=not mines or bool(finding.field.count(MINE)))
+        raise BadFileError(f"{self._name} is msweep, but has no game open: start one")
+
+    def _find_ring(self) -> Finding:
+        findings = best_of(finding for region in self._process.regions() for finding in self._search(region))
+        if not findings:
+            raise BadFileError(f"{self._name} has {NO_FIELD}; is a game open in it?")
+        finding = opening.choose(Document("process", findings), self._number)
+        watched = [finding] if self._number else findings
+        self._copies = {each.memory.address: each.memory for each in watched}
+        return finding
 
     def _search(self, region: range) -> Iterator[Finding]:
         position = region.start
 
         def read_into(space: memoryview) -> int:
             nonlocal position
-            data = self.process.read(position, min(len(space), region.stop - position))
+            data = self._process.read(position, min(len(space), region.stop - position))
             space[: len(data)] = data
             position += len(data)
             return len(data)
@@ -95,7 +97,7 @@ class LiveBoard:
         return scan(read_into, region.start)
 
     def _look_again(self) -> Finding:
-        """Of copies that were equal, the one that changes is the one in play."""
+        """Read the copies again. They were equal at first, so one that changes is the one in play."""
         found = [finding for address in self._copies for finding in self._fields_at(address)[:1]]
         changed = [each for each in found if each.memory != self._copies[each.memory.address]]
         self._copies = {each.memory.address: each.memory for each in changed or found}
@@ -104,8 +106,8 @@ class LiveBoard:
         return (changed or found)[0]
 
     def _fields_at(self, address: int) -> list[Finding]:
-        header = self.process.read(address - winmine.HEADER.size, winmine.HEADER.size)
-        # Windows reads all or nothing, and the memory may end soon after a small board.
-        reads = (self.process.read(address, rows * STRIDE) for rows in (MAX_ROWS + 2, 101, 27))
+        header = self._process.read(address - winmine.HEADER_BYTES, winmine.HEADER_BYTES)
+        # Windows reads all or nothing, and the memory may end soon after a small board, so try less in turn.
+        reads = (self._process.read(address, rows * STRIDE) for rows in (MAX_ROWS + 2, 101, 27))
         nearby = find_fields(Memory(header + next(filter(None, reads), b""), address - len(header)))
         return best_of(finding for finding in nearby if finding.memory.address == address)

@@ -1,6 +1,4 @@
-"""`Process` on Windows, through kernel32."""
-
-from __future__ import annotations
+"""Reads another process's memory on Windows, through kernel32."""
 
 import ctypes
 import sys
@@ -11,15 +9,18 @@ from msweep.inspector.process import INSTEAD, ProcessError, no_such_process
 
 assert sys.platform == "win32"
 
+_REFUSED = "is protected or another user's: run this as administrator"
 _QUERY_AND_READ = 0x0400 | 0x0010
 _ACCESS_DENIED = 5
 _STILL_ACTIVE = 259
 _COMMITTED = 0x1000
 _WRITABLE = 0x04 | 0x08 | 0x40 | 0x80
-_GUARDED = 0x100  # touching such a page would disturb the process
+_GUARDED = 0x100  # Touching a guard page would disturb the process.
 
 
 class _Region(ctypes.Structure):
+    """This is Windows' MEMORY_BASIC_INFORMATION."""
+
     _fields_ = (
         ("start", ctypes.c_size_t),
         ("allocation", ctypes.c_size_t),
@@ -37,9 +38,7 @@ class WindowsProcess:
         self._kernel.OpenProcess.restype = wintypes.HANDLE
         self._handle = wintypes.HANDLE(self._kernel.OpenProcess(_QUERY_AND_READ, False, pid))
         if not self._handle and ctypes.get_last_error() == _ACCESS_DENIED:
-            raise ProcessError(
-                f"process {pid} is protected or another user's: run this as administrator, {INSTEAD}"
-            )
+            raise ProcessError(f"process {pid} {_REFUSED}, {INSTEAD}")
         if not self._handle or not self.is_running():
             raise no_such_process(pid)
 
@@ -60,7 +59,5 @@ class WindowsProcess:
 
     def is_running(self) -> bool:
         code = wintypes.DWORD()
-        return (
-            bool(self._kernel.GetExitCodeProcess(self._handle, ctypes.byref(code)))
-            and code.value == _STILL_ACTIVE
-        )
+        has_answered = self._kernel.GetExitCodeProcess(self._handle, ctypes.byref(code))
+        return bool(has_answered) and code.value == _STILL_ACTIVE

@@ -1,14 +1,12 @@
-"""What the inspector prints: a grid and lists, the raw rows, or JSON."""
-
-from __future__ import annotations
+"""Words what the inspector prints: a grid with lists of cells, the bytes in hex, or JSON."""
 
 from textwrap import wrap
+from typing import NamedTuple
 
 from msweep.engine import view
 from msweep.engine.cells import BORDER, FLAG, MINE, OPEN, QUESTION, REWIND, STRIDE, cell_at, index_of
 from msweep.formats.boards.printed import board_lines
 from msweep.formats.dumps.memory import Finding
-from msweep.inspector.sources import Sighting
 from msweep.text import counted, printable
 
 COLUMNS = 80
@@ -22,6 +20,7 @@ _BITS = {
     QUESTION: ("question", "36"),
     FLAG: ("flag", "1;33"),
 }
+_MSWEEP_KEY = {bit: f"{bit:02X} {name}" for bit, (name, _) in _BITS.items()}
 _WINMINE_KEY = {
     MINE: "80 mine",
     OPEN: "4n open, showing n",
@@ -30,8 +29,15 @@ _WINMINE_KEY = {
     FLAG: "0E flag",
     QUESTION: "0D question",
 }
-_DIM, _CHANGED = "2", "7"
+_DIM, _REVERSED = "2", ";7"
 _LISTS = {"mines": MINE, "rewinds": REWIND, "flags": FLAG, "open": OPEN}
+
+
+class Sighting(NamedTuple):
+    """A sighting is what one look at a source gives."""
+
+    origin: str  # This says in words where the field was found.
+    finding: Finding
 
 
 def changed_offsets(now: Finding, before: Finding) -> set[int]:
@@ -59,16 +65,12 @@ def as_json(finding: Finding, changed: set[int] | None) -> dict[str, object]:
 
 def as_grid(sighting: Sighting, changed: set[int], colour: bool) -> list[str]:
     finding = sighting.finding
-    return [
-        f"# {title(sighting)}",
-        *_grid(finding, changed, colour),
-        *_lists(finding, changed, "by cell"),
-        *(f"{mark} {text}" for mark, text in _remarks(finding)),
-    ]
+    lines = [f"# {title(sighting)}", *_grid(finding, changed, colour), *_lists(finding, changed, "by cell")]
+    return lines + [f"{mark} {text}" for mark, text in _remarks(finding)]
 
 
-def as_hex(sighting: Sighting, changed: set[int], colour: bool, columns: int = COLUMNS) -> list[str]:
-    """A row takes one line if `columns` has room for it, and two if not."""
+def as_hex(sighting: Sighting, changed: set[int], colour: bool, columns: int) -> list[str]:
+    """Show the field's bytes. A row takes one line if `columns` has room for it, and two if not."""
     finding = sighting.finding
     return [
         *_wrapped("#", title(sighting)),
@@ -117,24 +119,18 @@ def _painted(text: str, byte: int, is_changed: bool, colour: bool) -> str:
     if not colour:
         return text
     code = next((code for bit, (_, code) in _BITS.items() if byte & bit), _DIM)
-    if is_changed:
-        code += f";{_CHANGED}"
-    return f"\x1b[{code}m{text}\x1b[0m"
+    return f"\x1b[{code}{_REVERSED if is_changed else ''}m{text}\x1b[0m"
 
 
 def _grid(finding: Finding, changed: set[int], colour: bool) -> list[str]:
-    cells, missing = finding.field.cells, set(finding.missing)
-    rows = [
-        [
-            _painted(
-                "-" if (x, y) in missing else char, cells[index_of(x, y)], index_of(x, y) in changed, colour
-            )
-            for x, char in enumerate(row)
-        ]
-        for y, row in enumerate(view.rows(finding.field, view.X_RAY))
-    ]
+    rows = [list(row) for row in view.rows(finding.field, view.X_RAY)]
+    for x, y in finding.missing:
+        rows[y][x] = "-"
+    for y, row in enumerate(rows):
+        for x, index in enumerate(range(index_of(0, y), index_of(len(row), y))):
+            row[x] = _painted(row[x], finding.field.cells[index], index in changed, colour)
     key = "# * mine  R rewind mine  @ exploded  r spent  X wrong flag"
-    return [*board_lines(rows), f"{key}  - not in the dump" if missing else key]
+    return [*board_lines(rows), f"{key}  - not in the dump" if finding.missing else key]
 
 
 def _hex_rows(finding: Finding, changed: set[int], colour: bool, columns: int) -> list[str]:
@@ -157,21 +153,19 @@ def _hex_rows(finding: Finding, changed: set[int], colour: bool, columns: int) -
     return [line.rstrip() for line in lines]
 
 
+#    10 40[41 41]0F     Brackets take the place of the spaces around bytes that have changed.
 def _hex_bytes(finding: Finding, offsets: range, changed: set[int], colour: bool) -> str:
-    """Each after a space, and one after the last. Brackets take the place of those around changed bytes."""
     memory = finding.memory
     text, was_changed = "", False
     for offset in offsets:
         byte, is_changed = memory.byte(offset), offset in changed
-        meaning = 0 if byte is None else finding.field.cells[offset] if finding.winmine else byte
+        bits = 0 if byte is None else finding.field.cells[offset] if finding.winmine else byte
         text += " " if is_changed == was_changed else "[" if is_changed else "]"
-        text += _painted("??" if byte is None else f"{byte:02X}", meaning, is_changed, colour)
+        text += _painted("??" if byte is None else f"{byte:02X}", bits, is_changed, colour)
         was_changed = is_changed
     return text + ("]" if was_changed else " ")
 
 
 def _hex_key(finding: Finding, colour: bool) -> str:
-    names = (
-        _WINMINE_KEY if finding.winmine else {bit: f"{bit:02X} {name}" for bit, (name, _) in _BITS.items()}
-    )
+    names = _WINMINE_KEY if finding.winmine else _MSWEEP_KEY
     return "# " + "  ".join(_painted(name, bit, False, colour) for bit, name in names.items())

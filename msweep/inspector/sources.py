@@ -1,4 +1,4 @@
-"""The three places to look for a field: a file, a process, or the newest game."""
+"""Chooses where to look for a field: in a file, in a process, or in the newest game."""
 
 import os
 from typing import NamedTuple, Protocol
@@ -7,25 +7,23 @@ from msweep.formats import opening
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 from msweep.inspector.live import LiveBoard
+from msweep.inspector.report import Sighting
 from msweep.storage import games
 
 
-class Sighting(NamedTuple):
-    origin: str  # where it was found, in words
-    finding: Finding
-
-
 class Source(Protocol):
+    """A source is a place that holds a field, and it can be read again and again."""
+
     def look(self) -> Sighting: ...
 
     def stamp(self) -> object:
-        """Something cheap that differs whenever `look` might; None once the source has gone."""
+        """Return a cheap value that changes whenever the field may have, or None if the source has gone."""
 
 
 def choose(path: str | None, pid: int | None, number: int | None, legend: str | None = None) -> Source:
     if pid is not None:
-        return _Process(pid, number)
-    return _NewestGame() if path is None else _File(path, number, legend)
+        return LiveBoard(pid, number)
+    return _NewestGame() if path is None else _NamedFile(path, number, legend)
 
 
 def _file_stamp(path: str) -> object:
@@ -36,7 +34,7 @@ def _file_stamp(path: str) -> object:
     return path, status.st_ino, status.st_size, status.st_mtime_ns
 
 
-class _File(NamedTuple):
+class _NamedFile(NamedTuple):
     path: str
     number: int | None
     legend: str | None
@@ -60,15 +58,3 @@ class _NewestGame:
 
     def stamp(self) -> object:
         return _file_stamp(path) if (path := games.newest()) else None
-
-
-class _Process:
-    def __init__(self, pid: int, number: int | None) -> None:
-        self._pid = pid
-        self._board = LiveBoard(pid, number)
-
-    def look(self) -> Sighting:
-        return Sighting(f"process {self._pid}", self._board.find())
-
-    def stamp(self) -> object:
-        return object() if self._board.process.is_running() else None  # memory has no time of change

@@ -1,18 +1,20 @@
 """Follows a source as it changes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from msweep.engine.errors import MsweepError
-from msweep.inspector.sources import Sighting, Source
+from msweep.inspector.report import Sighting
+from msweep.inspector.sources import Source
 
-INTERVAL = 0.1  # seconds from one poll to the next
-_PATIENCE = 3  # polls; an editor's save or a new game leaves a short gap
+INTERVAL = 0.1  # This many seconds pass from one poll to the next.
+_PATIENCE = 3  # An editor's save or a new game leaves a short gap, so it takes this many bad polls to warn.
 
 
 class Watch:
-    """Never sleeps: the caller polls every INTERVAL. Only the first look, which is made here, may fail."""
+    """A watch never sleeps, so its owner must call `poll` every INTERVAL.
+
+    The constructor takes the first look, and raises if that fails. Later failures only cause a warning.
+    """
 
     def __init__(self, source: Source, warn: Callable[[str], None]) -> None:
         self._source = source
@@ -24,7 +26,7 @@ class Watch:
         self.gone = False
 
     def poll(self) -> bool:
-        """Look once. True if `shown` changed, and then `before` is what it was."""
+        """Look once, and return whether `shown` has changed. If it has, `before` holds its old value."""
         if self.gone or not self._is_worth_a_look():
             return False
         try:
@@ -35,7 +37,7 @@ class Watch:
                 self._warn(f"Waiting: {error}")
             return False
         self._failures = 0
-        if _essence(seen) == _essence(self.shown):
+        if _visible_part(seen) == _visible_part(self.shown):
             return False
         self.before, self.shown = self.shown, seen
         return True
@@ -53,5 +55,5 @@ class Watch:
         return has_changed or 0 < self._failures < _PATIENCE
 
 
-def _essence(sighting: Sighting) -> object:
+def _visible_part(sighting: Sighting) -> object:
     return sighting.origin, sighting.finding.problems, sighting.finding.memory

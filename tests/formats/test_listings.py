@@ -256,6 +256,12 @@ def test_the_header_tells_what_a_star_stands_for(options, size):
 
 
 @needs("od")
+def test_a_star_repeats_the_last_line_with_an_address_and_not_a_remark_in_hex():
+    text = od(winmine.with_header(mines=[(3, 0)])[16:], "-Ax -tx4 -w32")
+    assert_whole(text.replace(b"*", b"01 02 03 04 05 06 07 08 09\n*", 1), [(3, 0)])
+
+
+@needs("od")
 def test_a_star_can_be_the_last_line():
     mines = [(y, y) for y in range(16)]
     text = od(Field.from_mines(30, 16, mines).cells, "-tx1")

@@ -11,8 +11,10 @@ from tests.support.terminal import MSWEEP, Terminal, msweep
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
-# Lets a sibling read the process where Yama's ptrace scope is 1.
+# This lets a sibling read the process where Yama's ptrace scope is 1.
 READABLE = "import ctypes; ctypes.CDLL(None).prctl(0x59616D61, ctypes.c_ulong(-1), 0, 0, 0)\n"
+# This makes Linux refuse every reader that lacks CAP_SYS_PTRACE.
+NOT_DUMPABLE = "import ctypes; ctypes.CDLL(None).prctl(4, 0, 0, 0, 0)"
 STAND_IN = """
 import sys
 board = bytearray(int(byte) for byte in input().split())
@@ -87,12 +89,52 @@ def test_a_process_without_a_board_or_one_that_has_ended():
 
 
 def test_a_refusal_says_why_and_what_works_instead():
-    with stand_in(
-        winmine.block(), "import ctypes; ctypes.CDLL(None).prctl(4, 0, 0, 0, 0)"
-    ) as process:  # not dumpable
+    with stand_in(winmine.block(), NOT_DUMPABLE) as process:
         error = failure("inspect", "--pid", process.pid, prefix=as_ordinary_user())
     assert "sudo" in error
     assert "with no --pid" in error
+
+
+# This runs msweep with a stand-in for Yama's setting and for the user's id, and changes neither.
+UNDER_SCOPE = """
+import os, sys
+from msweep.inspector import process
+process.PTRACE_SCOPE_FILE, user = sys.argv.pop(1), int(sys.argv.pop(1))
+os.geteuid = lambda: user
+import msweep.__main__
+"""
+
+
+@pytest.mark.parametrize(
+    ("scope", "user", "advice"),
+    [
+        (None, 54321, "belongs to another user: run this as that user or with sudo"),
+        (0, 54321, "belongs to another user: run this as that user or with sudo"),
+        (1, 54321, "ptrace scope of 1: run this with sudo"),
+        (2, 54321, "ptrace scope of 2: run this with sudo"),
+        (2, 0, "sudo cannot help"),
+        (3, 54321, "ptrace scope of 3, even from root: lower kernel.yama.ptrace_scope"),
+        (3, 0, "ptrace scope of 3, even from root: lower kernel.yama.ptrace_scope"),
+    ],
+)
+def test_the_advice_suits_the_ptrace_scope(tmp_path, scope, user, advice):
+    setting = tmp_path / "ptrace_scope"
+    if scope is not None:
+        setting.write_text(f"{scope}\n")
+    with stand_in(winmine.block(), NOT_DUMPABLE) as process:
+        command = [
+            sys.executable,
+            "-c",
+            UNDER_SCOPE,
+            setting,
+            str(user),
+            "inspect",
+            "--pid",
+            str(process.pid),
+        ]
+        done = subprocess.run([*as_ordinary_user(), *command], capture_output=True, text=True)
+    assert (done.returncode, advice in done.stderr, "with no --pid" in done.stderr) == (1, True, True)
+    assert scope != 3 or "sudo" not in done.stderr
 
 
 def test_watching_the_newest_game_shows_classic_move_a_mine():

@@ -1,1 +1,1 @@
-"""Fields in memory dumps: hex text, the ring finder, and winmine's bytes."""
+"""Finds fields in memory dumps, whether they are raw bytes or a debugger's text."""

@@ -1,109 +1,70 @@
-"""Puts each line of a hex dump where its address says, or else after the line before."""
+"""Puts each line of a hex dump where its address says, or else after the line before it."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from itertools import pairwise
+from typing import NamedTuple
 
 from msweep.formats.dumps.hexlines import Elision, HexLine
-from msweep.formats.dumps.hexstyle import Style
+from msweep.formats.dumps.hexstyle import DumpStyle
 from msweep.formats.dumps.pieces import Allowance, Piece, append
 from msweep.formats.dumps.repeats import Star
 from msweep.formats.errors import MAX_FILE_BYTES
 
-_MAX_REPEAT = 1 << 15  # of a longer run of one line, only this much is kept at each end
+_MAX_REPEAT = 1 << 15  # A long run of copies keeps only this many bytes at each end.
 
 
-class Run:
-    """Lines without addresses that follow each other, but for the copies that a `*` stands for."""
+class Passage(NamedTuple):
+    """A passage is a series of lines without addresses. Each star marks where copies are left out."""
 
-    def __init__(self) -> None:
-        self.pieces: list[Piece] = []
-        self.stars: list[Star] = []
-        self.size = 0
-        self._last_line = 0  # its size, until a `*` has used it
-
-    def add(self, line: HexLine) -> None:
-        data, known, word = line.content()
-        append(self.pieces, self.size, data, known, word)
-        self.size += len(data)
-        self._last_line = len(data) // line.lines
-
-    def add_star(self) -> None:
-        if self._last_line:
-            self.stars.append(Star(self.size, self._last_line))
-        self._last_line = 0
-
-    def data(self) -> bytes:
-        return b"".join(piece.data for piece in self.pieces)
-
-    def parts(self, without: list[range]) -> Iterator[list[Piece]]:
-        """What lies between the stars, less the spans given."""
-        if not self.stars:
-            yield self.pieces
-            return
-        data, known = self.data(), b"".join(piece.known for piece in self.pieces)
-        left_out = {span.start: span.stop for span in without}
-        cuts = {0, self.size, *(star.offset for star in self.stars), *left_out, *left_out.values()}
-        resume = 0
-        for start, end in pairwise(sorted(cuts)):
-            resume = left_out.get(start, resume)
-            if start >= resume:
-                yield [Piece(0, bytearray(data[start:end]), bytearray(known[start:end]))]
+    pieces: list[Piece]
+    stars: list[Star]
 
 
 class Assembly:
-    def __init__(self, style: Style) -> None:
-        self.placed: list[Piece] = []
-        self.runs = [Run()]
+    """Takes the lines of a dump in order, and sorts their bytes into `placed` and `passages`."""
+
+    def __init__(self, style: DumpStyle) -> None:
+        self.placed: list[Piece] = []  # These come from the lines that have addresses.
+        self.passages = [Passage([], [])]
+        self.has_words = False
         self._style = style
         self._allowance = Allowance("'*' lines", 2 * MAX_FILE_BYTES)
-        self._elision: Elision | None = None
-        self._last_placed = 0  # the size of that line
-
-    @property
-    def has_words(self) -> bool:
-        return any(piece.word > 1 for pieces in self._piece_lists() for piece in pieces)
-
-    def turn_words_round(self) -> None:
-        for pieces in self._piece_lists():
-            pieces[:] = map(Piece.little_endian, pieces)
-
-    def _piece_lists(self) -> list[list[Piece]]:
-        return [self.placed, *(run.pieces for run in self.runs)]
+        self._placed_size = self._passage_size = 0  # The last line of each kind had this many bytes.
+        self._is_after_star = False
 
     def add(self, line: HexLine | Elision) -> None:
-        if isinstance(line, Elision):
-            self._elide(line)
-            return
-        line = self._style.tidied(line)
+        pieces, stars = self.passages[-1]
+        end = pieces[-1].end if pieces else 0
+        if isinstance(line, HexLine):
+            self._add_line(self._style.tidied(line), pieces, end)
+        elif pieces and line is Elision.OMISSION:
+            self.passages.append(Passage([], []))
+        elif pieces and not (stars and stars[-1].offset == end):
+            stars.append(Star(end, self._passage_size))
+        self._is_after_star = line is Elision.REPEAT
+
+    def _add_line(self, line: HexLine, passage: list[Piece], end: int) -> None:
         if not line.address or self._style.has_line_numbers:
-            if line.groups:
-                self.runs[-1].add(line)
-        elif (address := self._style.address(line)) is not None:
-            self._add_placed(address, line)
-        self._elision = None
+            self._passage_size = self._append(passage, end, line) or self._passage_size
+        elif (address := line.address_in(self._style.radix)) is not None:
+            if self._is_after_star and self.placed:
+                self._repeat(until=address)
+            self._placed_size = self._append(self.placed, address, line) or self._placed_size
 
-    def _elide(self, elision: Elision) -> None:
-        self._elision = elision
-        if elision is Elision.REPEAT:
-            self.runs[-1].add_star()
-        elif self.runs[-1].size:
-            self.runs.append(Run())
+    def _append(self, pieces: list[Piece], address: int, line: HexLine) -> int:
+        """Add the line's bytes, if it has any, and return how many a `*` after it would repeat."""
+        data, known, word = line.content()
+        if data:
+            append(pieces, address, data, known, word)
+            self.has_words |= word > 1
+        return len(data) // line.lines
 
-    def _add_placed(self, address: int, line: HexLine) -> None:
-        if self._elision is Elision.REPEAT and self.placed:
-            self._repeat(until=address)
-        if line.groups:
-            data, known, word = line.content()
-            append(self.placed, address, data, known, word)
-            self._last_placed = len(data) // line.lines
-
+    #   00000020  10 00 00 00 00 00 00 10
+    #   *                                     The line above repeats until the next address.
+    #   00000080  10 00 80 00 00 00 00 10
     def _repeat(self, until: int) -> None:
-        last, size = self.placed[-1], self._last_placed
+        last, size = self.placed[-1], self._placed_size
         start, data, known = last.end, bytes(last.data[-size:]), bytes(last.known[-size:])
-        times, most = (until - start) // size, _MAX_REPEAT // size + 1
-        for first, count in [(0, times)] if times <= 2 * most else [(0, most), (times - most, most)]:
+        copies, most = (until - start) // size, _MAX_REPEAT // size + 1
+        for first, count in [(0, copies)] if copies <= 2 * most else [(0, most), (copies - most, most)]:
             if count > 0:
                 self._allowance.spend(count * size)
                 append(self.placed, start + first * size, data * count, known * count, last.word)

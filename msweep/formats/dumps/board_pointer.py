@@ -1,7 +1,7 @@
-"""A record in this process's memory that says where the board in play is, for `inspect --pid`.
+"""Keeps a record in this process's memory that tells `inspect --pid` where the board in play is.
 
-Freed memory is full of old boards. The pointer is one block that is never moved or copied, and it holds
-its own address, so a reader can tell it from any trace of itself. It needs no file to be written.
+A search for rings would not do, because freed memory is full of old boards. The record is never moved, and
+it holds its own address, so a reader can tell it from any stale copy of itself. No file has to be written.
 """
 
 import struct
@@ -10,13 +10,14 @@ from msweep.engine.game import Game
 
 try:
     import ctypes
-except ImportError:  # a Python built without `_ctypes` cannot learn a buffer's address
+except ImportError:  # A Python built without `_ctypes` cannot learn a buffer's address.
     AVAILABLE = False
 else:
     AVAILABLE = True
 
-MAGIC = b"msweep beacon 1\0"  # released games carry these bytes
-# The magic, the pointer's own address, the buffer's address (0 between games), width, height, mine count.
+MAGIC = b"msweep beacon 1\0"  # Released games carry these bytes, so they must not change.
+# The record holds the magic, its own address, and the board's address, width, height and mine count.
+# The board's address is 0 between games.
 LAYOUT = struct.Struct("<16sQQIII")
 
 
@@ -30,7 +31,7 @@ class BoardPointer:
             return
         board = (_address(game.field.cells), *game.level[:3]) if game else (0, 0, 0, 0)
         LAYOUT.pack_into(self._record, 0, MAGIC, _address(self._record), *board)
-        self._game = game  # so that the buffer lives for as long as it is pointed at
+        self._game = game  # This keeps the buffer alive for as long as the record points at it.
 
 
 def _address(buffer: bytearray) -> int:

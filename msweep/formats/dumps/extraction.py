@@ -1,19 +1,18 @@
-"""Reads the field inside a ring, and checks it against the layout and winmine's header."""
+"""Reads the field inside a ring, and reports each byte that breaks the layout.
 
+The samples show the first bytes of each 32-byte row. This is a field of 3x2 cells in winmine's bytes:
+
+    10 10 10 10 10 0F     The top of the ring comes first.
+    10 0F 8F 0F 10 0F     A row has a wall, its cells, another wall, and then padding.
+    10 41 41 0F 10 0F
+    10 10 10 10 10 0F     The bottom of the ring comes last.
+"""
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from msweep.engine.cells import (
-    BORDER,
-    CELL_BYTES,
-    FLAG,
-    MINE,
-    OPEN,
-    REWIND,
-    STRIDE,
-    byte_table,
-    cell_at,
-    index_of,
-)
+from msweep.engine import cells
+from msweep.engine.cells import BORDER, FLAG, MINE, OPEN, REWIND, STRIDE, cell_at, indices_of
 from msweep.engine.field import Field
 from msweep.engine.levels import WIDTHS
 from msweep.formats.dumps import winmine
@@ -22,143 +21,131 @@ from msweep.text import counted
 
 MAX_PROBLEMS = 20
 
-
-def _nearest(byte: int) -> int:
-    """An impossible byte is reported, and read by its two high bits."""
-    return byte & (MINE | OPEN)
-
-
-_FROM_WINMINE = byte_table(lambda byte: winmine.TO_OUR_BYTES.get(byte, _nearest(byte)))
-_FROM_MSWEEP = byte_table(lambda byte: byte if byte in CELL_BYTES else _nearest(byte))
+# An impossible byte is reported, and is then read by its two high bits.
+_FROM_WINMINE = cells.byte_table(lambda byte: winmine.TO_OUR_BYTES.get(byte, byte & (MINE | OPEN)))
+_FROM_MSWEEP = cells.byte_table(lambda byte: byte if byte in cells.CELL_BYTES else byte & (MINE | OPEN))
 
 
 class Outline(NamedTuple):
-    origin: int  # the offset of the ring's first byte
+    """This says where a ring lies in a stretch of memory, and how much of it is there."""
+
+    origin: int  # This is the offset of the ring's first byte.
     width: int
     height: int
     has_top: bool = True
     has_bottom: bool = True
-    overwritten: bool = False  # where the bottom should be there is something else
+    is_overwritten: bool = False  # Other data stands where the next row or the bottom should be.
 
 
-def extract_field(memory: Memory, outline: Outline, certain: bool = False) -> Finding | None:
-    """None if the bytes are too far from a field to be one, unless it is `certain` that they are."""
-    notes: list[str] = []
-    numbered = outline.has_top
-    if not outline.has_top:
-        outline, numbered = _place_by_address(memory, outline, notes)
-    origin, width, height = outline[:3]
-    if not outline.has_bottom and memory.byte(origin + index_of(width - 1, height - 1)) is None:
-        height -= 1  # the dump stops inside this row
-        outline = outline._replace(height=height)
-    lenient = width >= WIDTHS[0] or origin == 0  # small rings turn up by chance, so they must be perfect
-    if height < 1 or not (certain or lenient or (outline.has_bottom and numbered)):
-        return None
-    source = memory.part(origin, origin + (height + 1 + outline.has_bottom) * STRIDE)
-    starts = range(index_of(0, 0), index_of(0, height), STRIDE)
-    inside = b"".join(source.present(start, start + width) for start in starts)
-    strays_as_ours = len(inside.translate(None, CELL_BYTES))
-    strays_as_winmine = len(inside.translate(None, winmine.CELL_BYTES))
-    is_winmine = (strays_as_winmine, source.byte(2 * STRIDE - 1) != 0x0F) < (strays_as_ours, True)
-    holes = _holes(source, outline)
-    strays = min(strays_as_ours, strays_as_winmine)
-    if not certain and (
-        len(holes) > lenient * (width + height + 2) // 3 or strays > lenient * len(inside) // 4
-    ):
-        return None
+class Candidate:
+    """The bytes within an outline may be a field. `is_plausible` judges that, and `read` reads them."""
 
-    field = Field(width, height)
-    table = _FROM_WINMINE if is_winmine else _FROM_MSWEEP
-    for start in starts:
-        field.cells[start : start + width] = source.data[start : start + width].translate(table)
-    places = [start + x for start in starts for x in range(width)] if strays or source.known else []
-    missing = tuple(cell_at(index) for index in places if source.byte(index) is None)
-    complete = outline.has_bottom and numbered and not missing
-    valid = winmine.CELL_BYTES if is_winmine else CELL_BYTES
-    faults = [(index, "a hole in the ring, which should be 0x10") for index in holes]
-    faults += [
-        (index, f"impossible bits for cell {cell_at(index)}")
-        for index in places
-        if source.data[index] not in valid
-    ]
-    if not is_winmine:
-        padding = (index for start in starts for index in range(start + width + 1, start + STRIDE - 1))
-        faults += [(index, "padding, which should be 0x00") for index in padding if source.data[index]]
-    problems = [
-        f"{_where(source, index)} is 0x{source.data[index]:02X}: {what}"
-        for index, what in sorted(faults)[:MAX_PROBLEMS]
-    ]
-    if len(faults) > MAX_PROBLEMS:
-        problems.append(f"and {len(faults) - MAX_PROBLEMS} more bytes break the layout")
-    if outline.overwritten:
-        problems.append(f"{_where(source, len(source.data))} is neither a row nor the bottom of the ring")
-    elif not outline.has_bottom:
-        notes.append(f"The dump is cut short: it has {counted(height, 'row')}, and no bottom to the ring.")
-    if missing:
-        notes.append(f"The dump leaves out {counted(len(missing), 'cell')}, which may hold mines.")
-    problems += _header_problems(memory, origin, field, complete)
+    def __init__(self, memory: Memory, outline: Outline) -> None:
+        origin, width, height = outline.origin, outline.width, outline.height
+        self._outline = outline
+        self._source = memory.part(origin, origin + (1 + height + outline.has_bottom) * STRIDE)
+        self._header = memory.present(origin - winmine.HEADER_BYTES, origin - 4)
+        self._rows = [slice(y * STRIDE + 1, y * STRIDE + 1 + width) for y in range(1, height + 1)]
+        self._inside = b"".join(self._source.present(row.start, row.stop) for row in self._rows)
+        self._is_anchored = outline.has_top or self._source.address in winmine.BOARD_ADDRESSES
+        # A narrow ring turns up by chance in other data, unless the dump begins with it.
+        self._may_be_chance = width < WIDTHS[0] and origin != 0
 
-    placed = bool(field.count(MINE | REWIND | OPEN | FLAG)) or is_winmine or not complete
-    doubtful = outline.overwritten or not numbered or not field.count(MINE) or not lenient
-    return Finding(
-        field, source, is_winmine, placed, complete, missing, tuple(notes), tuple(problems), doubtful
-    )
+    #   10 10 10 0F 10 10 10 10     This wide ring has one hole and one stray byte, so it is a damaged
+    #   10 0F A7 0F 8F 0F 0F 10     field. A narrow ring with either fault is taken for other data.
+    def is_plausible(self) -> bool:
+        holes, strays = len(self._holes()), min(self._strays())
+        if self._may_be_chance:
+            return self._is_anchored and self._outline.has_bottom and not holes and not strays
+        half_ring = self._outline.width + self._outline.height + 2
+        return holes <= half_ring // 3 and strays <= len(self._inside) // 4
 
+    def read(self) -> Finding:
+        outline, is_winmine = self._outline, self._has_winmine_bytes()
+        field = Field(outline.width, outline.height)
+        for row in self._rows:
+            field.cells[row] = self._source.data[row].translate(_FROM_WINMINE if is_winmine else _FROM_MSWEEP)
+        absent = map(cell_at, indices_of(0, self._source.known or b""))
+        missing = tuple((x, y) for x, y in absent if 0 <= x < field.width and 0 <= y < field.height)
+        complete = self._is_anchored and outline.has_bottom and not missing
+        # Only a whole, untouched board of msweep's own can still be waiting for its mines.
+        placed = is_winmine or not complete or field.count(MINE | REWIND | OPEN | FLAG) > 0
+        notes = tuple(self._notes(len(missing)))
+        problems = (*self._layout_problems(is_winmine), *self._header_problems(field, complete))
+        sound = (
+            self._is_anchored and field.count(MINE) and not (outline.is_overwritten or self._may_be_chance)
+        )
+        return Finding(field, self._source, is_winmine, placed, complete, missing, notes, problems, not sound)
 
-def _place_by_address(memory: Memory, outline: Outline, notes: list[str]) -> tuple[Outline, bool]:
-    for address, build in winmine.BOARD_ADDRESSES.items():
-        distance = memory.address + outline.origin - address
-        if 0 <= distance < winmine.BLOCK_BYTES and distance % STRIDE == 0:
-            notes.append(
-                f"The top of the ring is missing, so rows are placed by winmine's known address, "
-                f"0x{address:08X} ({build})."
-            )
-            origin, height = outline.origin - distance, outline.height + distance // STRIDE
-            return outline._replace(origin=origin, height=height), True
-    notes.append(
-        "The top of the ring is missing and the address is not winmine's: row 0 is just the first present."
-    )
-    return outline, False
+    def _strays(self) -> tuple[int, int]:
+        """Count the cells that are impossible in msweep's bytes, and those impossible in winmine's."""
+        inside = self._inside
+        return len(inside.translate(None, cells.CELL_BYTES)), len(inside.translate(None, winmine.CELL_BYTES))
 
+    #   10 0F 8F 41 10 0F     Only winmine has these cells.
+    #   10 00 20 81 10 00     Only msweep has these.
+    #   10 40 80 40 10 0F     Both have these, so the padding decides for winmine.
+    def _has_winmine_bytes(self) -> bool:
+        as_msweep, as_winmine = self._strays()
+        if as_msweep == as_winmine:
+            return self._source.byte(2 * STRIDE - 1) == winmine.PADDING
+        return as_winmine < as_msweep
 
-def _holes(source: Memory, outline: Outline) -> list[int]:
-    bottom = (outline.height + 1) * STRIDE
-    ring = [
-        *range(outline.width + 2),
-        *range(STRIDE, bottom, STRIDE),
-        *range(STRIDE + outline.width + 1, bottom, STRIDE),
-        *range(bottom, bottom + outline.width + 2),
-    ]
-    return [index for index in ring if source.byte(index) not in (BORDER, None)]
+    def _holes(self) -> list[int]:
+        """List the offsets in the ring that hold another byte. A byte that the dump lacks is no hole."""
+        ring = indices_of(BORDER, Field(self._outline.width, self._outline.height).cells)
+        return [offset for offset in ring if self._source.byte(offset) not in (BORDER, None)]
 
+    #   10 0F 10 10 10 00     The 0F is a hole in the ring.
+    #   10 00 A7 00 10 80     The A7 is no cell, and the 80 spoils msweep's padding.
+    def _faults(self, is_winmine: bool) -> Iterator[tuple[int, str]]:
+        data, valid = self._source.data, winmine.CELL_BYTES if is_winmine else cells.CELL_BYTES
+        yield from ((offset, "a hole in the ring, which should be 0x10") for offset in self._holes())
+        for row in self._rows:
+            if data[row].translate(None, valid):
+                strays = (offset for offset in range(row.start, row.stop) if data[offset] not in valid)
+                yield from ((offset, f"impossible bits for cell {cell_at(offset)}") for offset in strays)
+            # winmine's padding is not checked, since it can hold the remains of a larger board.
+            padding = () if is_winmine else range(row.stop + 1, row.start - 1 + STRIDE)
+            yield from ((offset, "padding, which should be 0x00") for offset in padding if data[offset])
 
-def _where(source: Memory, offset: int) -> str:
-    address = f", at 0x{source.address + offset:X}," if source.address else ""
-    return f"offset 0x{offset:04X} ({offset}) of the field{address}"
+    def _layout_problems(self, is_winmine: bool) -> Iterator[str]:
+        faults = sorted(self._faults(is_winmine))
+        for offset, fault in faults[:MAX_PROBLEMS]:
+            yield f"{self._where(offset)} is 0x{self._source.data[offset]:02X}: {fault}"
+        if len(faults) > MAX_PROBLEMS:
+            yield f"and {len(faults) - MAX_PROBLEMS} more bytes break the layout"
+        if self._outline.is_overwritten:
+            yield f"{self._where(len(self._source.data))} is neither a row nor the bottom of the ring"
 
+    def _where(self, offset: int) -> str:
+        address = f", at 0x{self._source.address + offset:X}," if self._source.address else ""
+        return f"offset 0x{offset:04X} ({offset}) of the field{address}"
 
-def _header_problems(memory: Memory, origin: int, field: Field, complete: bool) -> list[str]:
-    start = origin - winmine.HEADER.size
-    words = memory.present(start, start + 12)
-    if len(words) < 12:
-        return []
-    mines, width, height = winmine.HEADER.unpack(words + bytes(4))
-    # The words have no mark of their own: they are a header if they could be one.
-    if not (0 < width < 100 and 0 < height < 100 and mines < 1000):
-        return []
-    found = field.count(MINE)
-    checks = (
-        (0, counted(mines, "mine"), found, found == mines or (found < mines and not complete)),
-        (4, f"width {width}", field.width, field.width == width),
-        (
-            8,
-            f"height {height}",
-            field.height,
-            field.height == height or (field.height < height and not complete),
-        ),
-    )
-    return [
-        f"the header says {claim} at offset 0x{memory.address + start + word:X}, but the field has {actual}"
-        for word, claim, actual, agrees in checks
-        if not agrees
-    ]
+    #   0A 00 00 00  09 00 00 00  09 00 00 00  00 00 00 00     The field below must be 9x9 with 10 mines.
+    #   10 10 10 10 10 10 10 10 10 10 10 0F 0F 0F 0F 0F        A part of it may have fewer rows and mines.
+    def _header_problems(self, field: Field, complete: bool) -> Iterator[str]:
+        if not (header := winmine.read_header(self._header)):
+            return
+        mines, width, height = header
+        found, at = field.count(MINE), self._source.address - winmine.HEADER_BYTES
+        differs = "the header says {} at offset 0x{:X}, but the field has {}".format
+        if found > mines or (complete and found < mines):
+            yield differs(counted(mines, "mine"), at, found)
+        if field.width != width:
+            yield differs(f"width {width}", at + 4, field.width)
+        if field.height > height or (complete and field.height < height):
+            yield differs(f"height {height}", at + 8, field.height)
+
+    def _notes(self, missing: int) -> Iterator[str]:
+        outline, address, no_top = self._outline, self._source.address, "The top of the ring is missing"
+        if not self._is_anchored:
+            yield f"{no_top} and the address is not winmine's: row 0 is just the first present."
+        elif not outline.has_top:
+            build = winmine.BOARD_ADDRESSES[address]
+            yield f"{no_top}, so rows are placed by winmine's known address, 0x{address:08X} ({build})."
+        if not outline.has_bottom and not outline.is_overwritten:
+            rows = counted(outline.height, "row")
+            yield f"The dump is cut short: it has {rows}, and no bottom to the ring."
+        if missing:
+            yield f"The dump leaves out {counted(missing, 'cell')}, which may hold mines."

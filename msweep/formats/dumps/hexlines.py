@@ -1,4 +1,9 @@
-"""One line of a hex dump, as any of the usual debuggers and dump programs print it."""
+"""Parses one line of a hex dump, as any of the usual debuggers and dump programs print it.
+
+A line has an optional address, then groups of digits, and then an optional text column:
+
+    01005360  10 40 40 40 41 8E 0F 10  .@@@A...
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,48 +13,65 @@ from typing import NamedTuple
 from msweep.formats.dumps.winmine import IMAGE_BASE
 from msweep.formats.errors import BadFileError
 
+
+class Elision(Enum):
+    """An elision is a line that stands for lines that the dump leaves out."""
+
+    REPEAT = auto()  # They are copies of the line above.
+    OMISSION = auto()  # They could be anything.
+
+
+ELISIONS = {"*": Elision.REPEAT} | dict.fromkeys(["...", "..", "…", "[...]", "(...)"], Elision.OMISSION)
+FULL_LINE = 8  # A line with fewer bytes is taken for prose, unless it looks just like a dump.
+
 _MAX_LINE = 1 << 20
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-_QUOTING = re.compile(r"[\s>|`]*(?:(?://|[#;])\s*(?=(?:0[xX])?[0-9a-fA-F]{6}))?")  # or a source comment
-_ELISION = r"\.\.\.?|…|\[\.\.\.\]|\(\.\.\.\)|\*"
-# A quick look at how a line begins, so that prose and comments cost next to nothing.
+#   > > 01005360  10 40 ...      A line can be quoted in a message,
+#   // 01005360  10 40 ...       or stand in a comment of some source code.
+_QUOTING = re.compile(r"[\s>|`]*(?:(?://|[#;])\s*(?=(?:0[xX])?[0-9a-fA-F]{6}))?")
+# This looks only at how a line begins, so that prose and comments cost next to nothing.
 _LIKELY = re.compile(
-    rf"""\n((?:[^\w\n\#/]{{0,999}}(?:(?://|\#)[^\S\n]*(?=(?:0x)?[0-9a-f]{{6}}))?
-             (?:(?:0?x)?[0-9a-f]+h?\b|\?\?|\$\ ?==>|\w[\w.]*[+:][0-9a-f]  # a number, perhaps after a module
-               |(?:\w+[ \t]+)?(?:d[bwdq]|align)[ \t])              # IDA's data, with no address
-            |(?:[^\S\n]|[>|`]){{0,80}}(?:{_ELISION})[^\S\n]*$).*)
+    rf"""\n((?:[^\w\n\#/]{{0,999}}(?:(?://|\#)[^\S\n]*(?=(?:0x)?[0-9a-f]{{6}}))?  # Quoting is passed over.
+             (?:(?:0?x)?[0-9a-f]+h?\b|\?\?|\$\ ?==>|\w[\w.]*[+:][0-9a-f]  # An address or a byte comes first,
+               |(?:\w+[ \t]+)?(?:d[bwdq]|align)[ \t])                     # or one of IDA's directives.
+            |(?:[^\S\n]|[>|`]){{0,80}}(?:{"|".join(map(re.escape, ELISIONS))})[^\S\n]*$).*)
     """,
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
+#   $ ==>    10 10 ...           x64dbg and OllyDbg can count from a chosen place.
+#   $+20     10 40 ...
 _RELATIVE = re.compile(r"\$(?:\s*==>|\s?(?P<digits>[+-][0-9a-f]{1,16})\b)[\s|>]*(?:<.{0,200}?>)?\s*")
 _ADDRESS = re.compile(
-    r"""(?:(?P<module>[\w.]+)\+                                   # Cheat Engine's module,
-        |(?:[0-9a-f]{4}|\.\w+):(?=[0-9a-f]{8}))?                  # or a segment
-        (?:0x|\$)?(?P<digits>[0-9a-f]{8}`[0-9a-f]{8}|[0-9a-f]{1,16})h?\b
-        (?P<mark>\s*<.{0,200}?>(?:\s*:(?!:)|(?=\s+[0-9a-f]{2}\s)) # gdb's and x64dbg's symbols
-        |\ (?=[a-z_?])(?![0-9a-f?]+h?(?!\S))\S{1,200}(?:\ \S{1,200}){0,3}?:(?=\s+[0-9a-f]{2}) # winedbg's
-        |\s*:|\ -\ )?
+    r"""(?:(?P<module>[\w.]+)\+                                    # winmine.exe+5360
+        |(?:[0-9a-f]{4}|\.\w+):(?=[0-9a-f]{8}))?                   # 0023:01005360 or .data:01005360
+        (?:0x|\$)?(?P<digits>[0-9a-f]{8}`[0-9a-f]{8}|[0-9a-f]{1,16})h?\b  # 00000000`01005360 or 0x1005360
+        (?P<mark>\s*<.{0,200}?>(?:\s*:(?!:)|(?=\s+[0-9a-f]{2}\s))  # 0x1005360 <board+32>:
+        |\ (?=[a-z_?])(?![0-9a-f?]+h?(?!\S))
+           \S{1,200}(?:\ \S{1,200}){0,3}?:(?=\s+[0-9a-f]{2})       # 0x01005360 in winmine (+0x5360):
+        |\s*:|\ -\ )?                                              # 01005360: or 01005360 -
     """,
     re.VERBOSE,
 )
+#   0F[8F]0F (8F) **8F**         People mark the bytes that they are talking about.
 _HIGHLIGHT = re.compile(r" ?(?:[\[(]|\*\*)((?:0x)?[0-9a-f]{2})(?:[\])]|\*\*) ?")
+#   10 40-40 40 | 41   {0x10, 0x40}   "\x10\x40"
 _SEPARATOR = re.compile(r" ?[|,-] ?|\\x|[{}\"'`;]")
 _GROUP = re.compile(r"(\s*)(?:0x)?([0-9a-f]+|\?\?)h?(?!\S)")
-_OCTAL_DIGITS = {3: 1, 6: 2, 11: 4}  # od's groups: their digits, and their bytes
-FULL_LINE = 8  # a line with fewer bytes must look very like a dump, or it is prose
-
-
-class Elision(Enum):
-    REPEAT = auto()  # `*`: copies of the line above
-    OTHER = auto()
+_OCTAL_DIGITS = {3: 1, 6: 2, 11: 4}  # od prints 1, 2 or 4 bytes as a group of 3, 6 or 11 octal digits.
 
 
 class HexLine(NamedTuple):
-    address: str  # its digits, in a base that only the whole dump can tell; empty if there are none
+    """This is a parsed line of a dump, or several lines of one length that follow each other."""
+
+    address: str  # Only the whole dump can show the radix of these digits. They may be absent.
     groups: list[str]
-    gaps: list[int]  # the spaces before each group
-    base: int = 0  # added to the address
-    lines: int = 1  # more for lines of one length that follow each other
+    gaps: list[int]  # This many spaces stand before each group.
+    base: int = 0  # The address counts from here.
+    lines: int = 1
+
+    def address_in(self, radix: int) -> int | None:
+        number = number_in(self.address, radix)
+        return None if number is None else self.base + number
 
     def group_size(self) -> int:
         digits = len(self.groups[0]) if self.groups else 2
@@ -62,7 +84,7 @@ class HexLine(NamedTuple):
         return bool(self.groups) and len(self.groups[0]) in _OCTAL_DIGITS
 
     def content(self) -> tuple[bytes, bytes, int]:
-        """The bytes; a 0 for each that the debugger could not read, if any; and the size of a word."""
+        """Return the bytes, which of them are known (nothing if all are), and the size of a word."""
         size, digits = self.group_size(), "".join(self.groups)
         if self.is_octal():
             words = [(int(group, 8) % 256**size).to_bytes(size, "little") for group in self.groups]
@@ -72,8 +94,15 @@ class HexLine(NamedTuple):
         return bytes.fromhex(digits), b"", size if size <= 8 else 1
 
 
+def number_in(digits: str, radix: int) -> int | None:
+    try:
+        return int(digits, radix)
+    except ValueError:
+        return None
+
+
 def likely_lines(text: str) -> Iterator[str]:
-    """The lines that may be part of a dump or a listing, without their colours."""
+    """Yield the lines that may be part of a dump or a listing, without their colours."""
     text = "\n" + (_COLOURS.sub("", text) if "\x1b" in text else text).replace("\r", "\n")
     for match in _LIKELY.finditer(text):
         if len(line := match[1]) > _MAX_LINE:
@@ -82,29 +111,19 @@ def likely_lines(text: str) -> Iterator[str]:
 
 
 def without_quoting(line: str) -> str:
-    quoting = _QUOTING.match(line)
-    return line[quoting.end() if quoting else 0 :].rstrip()
+    return _QUOTING.sub("", line, count=1).rstrip()
 
 
-def parse_elision(line: str) -> Elision | None:
-    if len(line) > len("[...]") or not re.fullmatch(_ELISION, line):
-        return None
-    return Elision.REPEAT if line == "*" else Elision.OTHER
-
-
-def parse_after_repeat(line: str) -> HexLine | None:
-    """Here a line can be just the address at which the repeats stop."""
-    if line.isascii() and line.isalnum() and 6 <= len(line) <= 16:
-        return HexLine(line.lower(), [], [])
-    return parse_line(line)
-
-
-def parse_line(line: str) -> HexLine | None:
-    """None for prose. `line` has been through `without_quoting`."""
-    line = line.lower()
+def parse_line(line: str, is_after_star: bool) -> HexLine | None:
+    """Parse a line that is in lower case and has lost its quoting. Return None if it is prose."""
+    #   *
+    #   0000400     After a star, a line can be just the address at which the copies stop.
+    if is_after_star and re.fullmatch("[0-9a-z]{6,16}", line):
+        return HexLine(line, [], [])
     if not (relative := _RELATIVE.match(line)):
         return _parse_absolute(line)
-    # x64dbg shows the real address after the relative one, or as much of it as the column holds.
+    #   $+20  01005360  10 40 ...     The real address follows the relative one, and is used.
+    #   $+20  0100  10 40 ...         A narrow column has cut it short, so the relative one is used.
     parsed = _parse_absolute(line[relative.end() :])
     if parsed and len(parsed.address) not in (8, 16):
         return parsed._replace(address=relative["digits"] or "0")
@@ -112,53 +131,52 @@ def parse_line(line: str) -> HexLine | None:
 
 
 def _parse_absolute(line: str) -> HexLine | None:
-    address = _ADDRESS.match(line)
-    if address:
-        groups, gaps, tidy = _groups(line[address.end() :])
-        digits = address["digits"].replace("`", "")
-        if address["mark"] or address["module"] or _stands_apart(address["digits"], groups, gaps):
+    if address := _ADDRESS.match(line):
+        rest = _parse_groups(line[address.end() :])
+        if address["mark"] or address["module"] or (rest and _is_address(address["digits"], rest)):
             base = IMAGE_BASE if (address["module"] or "").startswith("winmine") else 0
-            return _unless_prose(HexLine(digits, groups, gaps, base), tidy)
-    groups, gaps, tidy = _groups(line)
-    return _unless_prose(HexLine("", groups, gaps), tidy)
+            return rest and rest._replace(address=address["digits"].replace("`", ""), base=base)
+    return _parse_groups(line)
 
 
-def _unless_prose(line: HexLine, tidy: bool) -> HexLine | None:
-    return line if line.groups and (tidy or line.size() >= FULL_LINE) else None
+#   01005360 10 40 40 40           The first number differs in length from the groups.
+#   0020  1040 4040 418e           A wider gap follows it.
+#   01005360 40404010 100f8e41     It has eight digits, and a usual number of words follows it.
+def _is_address(first: str, rest: HexLine) -> bool:
+    """Judge whether the first number on a line is an address, where no colon says so."""
+    is_set_off = len(rest.gaps) > 1 and rest.gaps[0] > rest.gaps[1]
+    leads_words = len(first) == 8 and len(rest.groups) in (2, 4, 8)
+    return len(first) != len(rest.groups[0]) or is_set_off or leads_words
 
 
-def _stands_apart(first: str, groups: list[str], gaps: list[int]) -> bool:
-    """Whether the first number on a line is an address, with no colon to say so."""
-    if not groups:
-        return False
-    if len(first) != len(groups[0]):
-        return True
-    return (len(gaps) > 1 and gaps[0] > gaps[1]) or (len(first) == 8 and len(groups) in (2, 4, 8))
-
-
-def _groups(text: str) -> tuple[list[str], list[int], bool]:
-    """The leading groups of digits, and whether only a text column can follow them."""
+#   10 40 40  .@@     A few groups count if nothing follows them but a text column.
+#   10 mines          They do not count if a word follows.
+def _parse_groups(text: str) -> HexLine | None:
+    """Parse the groups of digits that begin `text`. They must all have one length."""
     text = _SEPARATOR.sub(" ", _HIGHLIGHT.sub(r" \1 ", text.replace("][", "] [")))
     groups: list[str] = []
     gaps: list[int] = []
     end = 0
-    while match := _GROUP.match(text, end):
-        digits = match[2]
-        if groups and len(digits) != len(groups[0]):
-            break
-        if digits.strip("01234567") if len(digits) in _OCTAL_DIGITS else len(digits) % 2:
-            break
-        groups.append(digits)
+    while (match := _GROUP.match(text, end)) and _is_group(match[2], groups):
+        groups.append(match[2])
         gaps.append(len(match[1]))
         end = match.end()
     if len(groups) > 2 and _ends_in_text(groups, gaps):
-        return groups[:-1], gaps[:-1], True
-    rest = text[end:]
-    return groups, gaps, not rest.strip() or rest.startswith(("  ", " ."))
+        return HexLine("", groups[:-1], gaps[:-1])
+    line, rest = HexLine("", groups, gaps), text[end:]
+    is_tidy = not rest.strip() or rest.startswith(("  ", " ."))
+    return line if groups and (is_tidy or line.size() >= FULL_LINE) else None
 
 
+def _is_group(digits: str, earlier: list[str]) -> bool:
+    spells_bytes = not digits.strip("01234567") if len(digits) in _OCTAL_DIGITS else len(digits) % 2 == 0
+    return spells_bytes and (not earlier or len(digits) == len(earlier[0]))
+
+
+#   0F 0F 41 42  AB       The last group is set off, and spells the line's own bytes.
+#   0F 0F 0F 0F    AB     The last group is set far off.
 def _ends_in_text(groups: list[str], gaps: list[int]) -> bool:
-    """A text column can read as hex: winmine's open cells are the letters A to H."""
+    """Judge whether the last group is really a text column, in which winmine's open cells are A to H."""
     if gaps[-1] <= gaps[1]:
         return False
     spells_its_line = all(f"{ord(letter):x}" in groups for letter in groups[-1].upper())

@@ -1,31 +1,37 @@
-"""The data in Ghidra's and IDA's listings: an item a line, with its address and its type."""
+"""Reads the data in Ghidra's and IDA's listings, which give an item a line, with its address and type."""
 
 import re
 
 from msweep.formats.dumps.pieces import Allowance, Piece, append
 
-MAX_EXPANDED = 16 << 20
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
 
 _ADDRESS = r"(?:[\w.]{1,40}:)?(?P<address>[0-9a-f]{16}|[0-9a-f]{8})"
 _BYTES = r"(?P<bytes>[0-9a-f]{2}(?:\ [0-9a-f]{2}){0,7}?)(?:\ ?\.\.\.)?"
+#   01005360 10              ??         10h
+#   01005360 10 40 40 40     undefined8 100F8E4140404010h
 _GHIDRA_ITEM = re.compile(
     rf"""{_ADDRESS}\s+{_BYTES}\s+
-        (?:(?:\?\?|d[bwdqs]|ddw)\s+(?:[0-9a-f]+h\b|['"])          # types that could pass for a byte
+        (?:(?:\?\?|d[bwdqs]|ddw)\s+(?:[0-9a-f]+h\b|['"])          # Without a value, `db` would be a byte.
           |(?:undefine|u?(?:char|byte|short|int|long)|[dq]?word|bool|addr|db(?=\[)))
     """,
     _FLAGS,
 )
+#            41 8e 0f 10                 The bytes of a long item go on in the next line.
 _GHIDRA_MORE_BYTES = re.compile(rf"{_BYTES}(?:$|\s{{3}})", _FLAGS)
+#   01005360 [32]    10h, 40h, 40h, 40h
 _GHIDRA_ARRAY_ROW = re.compile(rf"{_ADDRESS}\s+\[\w+\]\s+(?P<values>(?:[0-9a-f]{{1,2}}h\b,?\s*)+)", _FLAGS)
 
 _NUMBER = r"(?:[0-9][0-9a-f]{0,16}h|0x[0-9a-f]{1,16}|[0-9]{1,20})\b"
+#   .data:01005340 board   db 0Bh dup(10h), 15h dup(0Fh)  ; DATA XREF: ...
+#   .data:0100533C         align 10h
 _IDA_ITEM = re.compile(
     rf"""(?:{_ADDRESS}\s+)?(?:(?P<name>[a-z_?$@][\w?$@.]*)\s+)??
         (?:d(?P<type>[bwdq])\s+(?P<values>.+)|align\s+(?P<align>{_NUMBER}))
     """,
     _FLAGS,
 )
+#   8Fh,   0Bh dup(10h),   'ABA',   ?,   offset board
 _IDA_VALUE = re.compile(
     rf"""(?:(?P<count>{_NUMBER})\s+dup\s*\(\s*)?
         (?:(?P<number>-?{_NUMBER})|'(?P<text>[^']*)'|\?|offset\s[^,;)]+)
@@ -34,24 +40,26 @@ _IDA_VALUE = re.compile(
     _FLAGS,
 )
 _IDA_SIZES = {"b": 1, "w": 2, "d": 4, "q": 8}
+#   byte_1005340 db 10h
 _NAMED_FOR_ITS_ADDRESS = re.compile(r"(?:byte|[dq]?word|unk|off|asc)_([0-9a-f]{1,16})", _FLAGS)
 
 
 class Listing:
-    """Takes the lines that are a listing's, and leaves the others."""
+    """Collects the bytes of a listing in `pieces`, from the lines that it is offered."""
 
     def __init__(self) -> None:
         self.pieces: list[Piece] = []
-        self._allowance = Allowance("'dup' counts", MAX_EXPANDED)
-        self._next: int | None = 0  # where a line goes that has no address of its own
-        self._shown: int | None = None  # the address on the last line of IDA's
+        self._allowance = Allowance("'dup' counts")
+        self._next: int | None = 0  # A line without an address goes here. None means that its place is lost.
+        self._shown: int | None = None  # IDA's last line showed this address.
         self._after_ghidra_bytes = False
 
     def take(self, line: str) -> bool:
+        """Read the line if it belongs to a listing, and return whether it did."""
         return self._take_ghidra(line) or self._take_ida(line)
 
     def break_off(self) -> None:
-        """Lines are left out here, so only a new address can place the next."""
+        """Note that lines are left out here, so that only a new address can place the next bytes."""
         self._next, self._after_ghidra_bytes = None, False
 
     def _take_ghidra(self, line: str) -> bool:
@@ -81,7 +89,8 @@ class Listing:
     def _move_to(self, address: str | None, name: str | None) -> None:
         if not address and name and (named := _NAMED_FOR_ITS_ADDRESS.fullmatch(name)):
             address = named[1]
-        # Every line of an array can show the address of its first, which has the name.
+        #   .data:01005340 board db 10h, 10h     Every line of an array can show the array's own address,
+        #   .data:01005340       db 0Fh, 0Fh     so an address that comes again without a name moves nothing.
         if address and (name or int(address, 16) != self._shown):
             self._next = self._shown = int(address, 16)
 
@@ -92,7 +101,7 @@ class Listing:
         elif value["text"] is not None:
             text = value["text"].encode("latin-1", "replace")
             data = text if size == 1 else text[::-1].ljust(size, b"\0")[:size]
-        else:
+        else:  # The listing does not give the bytes of a `?` or an `offset`, so they stay missing.
             self._next = None if self._next is None else self._next + count * size
             return
         self._allowance.spend(count * len(data))
@@ -105,7 +114,7 @@ class Listing:
 
 
 def _values(text: str) -> list[re.Match[str]] | None:
-    """None unless all of `text` is a list of values: a line of hex can begin with the byte DB too."""
+    """Split a list of IDA's values. Return None for other text, since a hex line can begin with `DB` too."""
     values, end = [], 0
     while end < len(text):
         if (value := _IDA_VALUE.match(text, end)) is None:

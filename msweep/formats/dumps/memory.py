@@ -1,4 +1,4 @@
-"""A stretch of someone's memory, and a field found in it."""
+"""Defines a stretch of memory, and the result of finding a field in one."""
 
 from __future__ import annotations
 
@@ -11,9 +11,11 @@ from msweep.text import counted
 
 
 class Memory(NamedTuple):
+    """This is a stretch of a dump or of a process. A dump may lack some of its bytes."""
+
     data: bytes | bytearray
-    address: int = 0  # of the first byte; for a file, its offset
-    known: bytes | None = None  # 0 where a dump left a byte out; None if it left none
+    address: int = 0  # The first byte has this address, or this offset in its file.
+    known: bytes | bytearray | None = None  # This has a 0 for each missing byte. None means that none is.
 
     def byte(self, offset: int) -> int | None:
         if 0 <= offset < len(self.data) and (self.known is None or self.known[offset]):
@@ -21,31 +23,31 @@ class Memory(NamedTuple):
         return None
 
     def present(self, start: int, end: int) -> bytes:
-        """The bytes of a range that the dump has."""
+        """Return the bytes from `start` to `end`, without those that the dump lacks."""
         span = slice(max(0, start), max(0, end))
         return bytes(self.data[span] if self.known is None else compress(self.data[span], self.known[span]))
 
     def part(self, start: int, end: int) -> Memory:
-        """A copy of a range, which may reach past either end."""
+        """Copy the bytes from `start` to `end`. Any that lie beyond this stretch count as missing."""
         span = slice(max(0, start), end)
         lead, data = bytes(span.start - start), bytes(self.data[span])
-        known = b"\1" * len(data) if self.known is None else self.known[span]
-        whole = [(lead + inside).ljust(end - start, b"\0") for inside in (data, known)]
-        return Memory(whole[0], self.address + start, whole[1] if 0 in whole[1] else None)
+        known = b"\1" * len(data) if self.known is None else bytes(self.known[span])
+        data, known = ((lead + inside).ljust(end - start, b"\0") for inside in (data, known))
+        return Memory(data, self.address + start, known if 0 in known else None)
 
 
 class Finding(NamedTuple):
-    """A field, with all that a report must say about how far to trust it."""
+    """A finding is a field, together with all that a report must say about how far to trust it."""
 
     field: Field
-    source: Memory | None = None  # the bytes as found, from the ring's first on
-    winmine: bool = False  # `source` has winmine's low nibbles
-    placed: bool = True
+    source: Memory | None = None  # A field from a dump keeps its bytes as found, from the ring's start on.
+    winmine: bool = False  # The source is in winmine's bytes, not in msweep's.
+    placed: bool = True  # This is false while a game waits for its first move to place the mines.
     complete: bool = True
-    missing: tuple[Cell, ...] = ()  # cells that the dump left out
-    notes: tuple[str, ...] = ()
-    problems: tuple[str, ...] = ()  # where the bytes break the layout
-    doubtful: bool = False  # may be a leftover or a look-alike, so it counts only if nothing else does
+    missing: tuple[Cell, ...] = ()  # The dump left these cells out.
+    notes: tuple[str, ...] = ()  # Each note tells the user what was assumed.
+    problems: tuple[str, ...] = ()  # Each problem says where the bytes break the layout.
+    doubtful: bool = False  # It may be a leftover or a look-alike, so it counts only if nothing else does.
 
     @property
     def memory(self) -> Memory:

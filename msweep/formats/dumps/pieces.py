@@ -1,4 +1,4 @@
-"""Runs of bytes from the lines of a dump, and the stretches of memory that they add up to."""
+"""Collects the bytes from the lines of a dump as pieces, and joins the pieces into stretches of memory."""
 
 from __future__ import annotations
 
@@ -8,24 +8,25 @@ from typing import NamedTuple
 from msweep.formats.dumps.memory import Memory
 from msweep.formats.errors import BadFileError
 
-_MAX_GAP = 1024  # lines further apart than this are in different stretches of memory
-_MAX_FILLED = 1 << 20  # the gaps in one stretch, together
-_MAX_COMPARED = 1 << 20
+_MAX_GAP = 1024  # Pieces that lie more bytes apart belong to different stretches.
+_MAX_FILLED = 1 << 20  # The gaps in one stretch may add up to this many bytes.
+_MAX_COMPARED = 1 << 20  # In a dump with more bytes, snapshots are not compared.
 
 
 class Piece(NamedTuple):
+    """A piece holds bytes that follow each other in a dump."""
+
     address: int
     data: bytearray
-    known: bytearray  # 0 for a byte that the dump lacks
-    word: int = 1  # the bytes in a group of digits, which may have to be turned round
+    known: bytearray  # This has a 0 for each byte that the dump shows as `??`.
+    word: int = 1  # The dump printed the bytes in groups of this many.
 
     @property
     def end(self) -> int:
         return self.address + len(self.data)
 
+    #   100f8f0f   as a little-endian word is the bytes 0F 8F 0F 10.
     def little_endian(self) -> Piece:
-        if self.word == 1:
-            return self
         data = bytearray(len(self.data))
         for place in range(self.word):
             data[place :: self.word] = self.data[self.word - 1 - place :: self.word]
@@ -33,7 +34,7 @@ class Piece(NamedTuple):
 
 
 def append(pieces: list[Piece], address: int, data: bytes, known: bytes = b"", word: int = 1) -> None:
-    """Bytes that follow on from the last piece join it, so that a long dump takes little memory."""
+    """Add bytes to `pieces`. They join the last piece if they can, so a long dump takes little memory."""
     if not pieces or pieces[-1].end != address or pieces[-1].word != word:
         pieces.append(Piece(address, bytearray(), bytearray(), word))
     pieces[-1].data.extend(data)
@@ -41,30 +42,27 @@ def append(pieces: list[Piece], address: int, data: bytes, known: bytes = b"", w
 
 
 class Allowance:
-    """Keeps a few characters that stand for many bytes from filling the memory."""
+    """A few characters can stand for gigabytes, so a dump's repeats are counted against a limit."""
 
-    def __init__(self, what: str, limit: int) -> None:
-        self._what = what
-        self._limit = self._left = limit
+    def __init__(self, what: str, limit: int = 16 << 20) -> None:
+        self._left = limit
+        self._refusal = f"the dump's {what} stand for more than {limit >> 20} MiB"
 
     def spend(self, count: int) -> None:
         self._left -= count
         if self._left < 0:
-            raise BadFileError(
-                f"the dump's {self._what} stand for more than {self._limit >> 20} MiB: "
-                "inspect the raw file instead"
-            )
+            raise BadFileError(f"{self._refusal}: inspect the raw file instead")
 
 
+#   01005360  10 0F 8F 0F
+#   01005360  10 41 8F 0F     The address comes again with other bytes, so a new snapshot begins.
 def snapshots(pieces: list[Piece]) -> list[list[Piece]]:
-    """Split where the addresses start again and the bytes differ from those given before."""
+    """Split the pieces into groups that each show the memory at one moment."""
     passes: list[list[Piece]] = []
-    end = 0
     for piece in pieces:
-        if not passes or piece.address < end:
+        if not passes or piece.address < passes[-1][-1].end:
             passes.append([])
         passes[-1].append(piece)
-        end = piece.end
     if len(passes) < 2 or sum(len(piece.data) for piece in pieces) > _MAX_COMPARED:
         return passes
     joined: list[list[Piece]] = []
@@ -79,24 +77,20 @@ def snapshots(pieces: list[Piece]) -> list[list[Piece]]:
     return joined
 
 
+#   01005360  10 0F 8F 0F
+#   010053A0  10 0F 0F 0F     The gap is short, so both lines are in one stretch, with unknown bytes between.
 def stretches(pieces: list[Piece]) -> Iterator[Memory]:
-    """Addresses relative to a place inside the dump count from its lowest."""
-    shift = max(0, -min((piece.address for piece in pieces), default=0))
-    start, filled, data, known = 0, 0, bytearray(), bytearray()
-    for piece in sorted(pieces):
+    """Join pieces that lie close together. Relative addresses such as `$-20` are shifted to begin at 0."""
+    pieces = sorted(pieces)
+    shift = max(0, -pieces[0].address)
+    start, filled, data, known = pieces[0].address, 0, bytearray(), bytearray()
+    for piece in pieces:
         gap = max(0, piece.address - start - len(data))
         filled += gap
-        if not data or gap > _MAX_GAP or filled > _MAX_FILLED:
-            if data:
-                yield _memory(data, start + shift, known)
+        if gap > _MAX_GAP or filled > _MAX_FILLED:
+            yield Memory(data, start + shift, known)
             start, filled, gap, data, known = piece.address, 0, 0, bytearray(), bytearray()
-        offset = piece.address - start
         for whole, part in ((data, piece.data), (known, piece.known)):
             whole += bytes(gap)
-            whole[offset : offset + len(part)] = part
-    if data:
-        yield _memory(data, start + shift, known)
-
-
-def _memory(data: bytearray, address: int, known: bytearray) -> Memory:
-    return Memory(data, address, bytes(known) if 0 in known else None)
+            whole[piece.address - start : piece.end - start] = part
+    yield Memory(data, start + shift, known)

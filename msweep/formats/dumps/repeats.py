@@ -1,7 +1,12 @@
-"""Fields in a dump with `*` lines and no addresses, as `od -An` prints it.
+"""Finds fields in a dump that has `*` lines and no addresses, as `od -An` prints it.
 
-A `*` stands for one or more copies of the line above. Each count is tried, and a reading is kept while its
-rows have their walls. A byte on which the readings that remain differ is unknown.
+    10 10 10 10 10 10 10 10 00 ...
+    10 00 00 00 00 00 00 10 00 ...
+    *                                  This stands for one or more copies of the line above.
+    10 00 80 00 00 00 00 10 00 ...
+
+Each number of copies is tried, and a guess is kept while its rows have their walls. A byte on which the
+surviving guesses differ is reported as missing.
 """
 
 from __future__ import annotations
@@ -9,155 +14,168 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from msweep.engine.cells import BORDER, MAX_WIDTH, MINE, STRIDE, byte_table
 from msweep.engine.levels import WIDTHS
 from msweep.formats.dumps import winmine
-from msweep.formats.dumps.memory import Memory
+from msweep.formats.dumps.memory import Finding, Memory
+from msweep.formats.dumps.ring import best_of, find_fields
 
 _COUNTED_NOTE = "The dump has no addresses, so its '*' lines were counted by the field's shape and header."
 _DOUBT_NOTE = "Nothing tells how many lines each '*' stands for: dump it with 'od -v', or with addresses."
 
 _RING_START = re.compile(b"\x10{3,}")
-_MAX_BYTES = 257 * STRIDE
-_MAX_STEPS = 200_000  # for a whole dump; a field takes some hundreds
+_MAX_BYTES = 257 * STRIDE  # A guess may grow to 255 rows and their ring.
+_MAX_STEPS = 200_000  # This bounds the work for a whole dump. One field takes some hundreds of steps.
 _IS_ZERO = byte_table(lambda byte: byte == 0)
 
 
 class Star(NamedTuple):
-    offset: int  # where the copies are left out
-    size: int  # of the line
+    """A star stands at `offset` for copies of the `size` bytes before it."""
 
-
-class Restored(NamedTuple):
-    memory: Memory
-    span: range  # the bytes of the dump that it accounts for
-    note: str
-
-
-class _Reading(NamedTuple):
-    data: bytes = b""  # from the ring's first byte
-    doubt: int = 0  # little-endian; the bits in which the readings that this one stands for differ
-    rows: int = 0  # checked so far
-    mines: int = 0
-    is_whole: bool = False
-
-    def joined(self, other: _Reading) -> _Reading:
-        difference = int.from_bytes(self.data, "little") ^ int.from_bytes(other.data, "little")
-        return self._replace(doubt=self.doubt | other.doubt | difference)
+    offset: int
+    size: int
 
 
 class _Shape(NamedTuple):
+    """The guesses must fit this shape. Only a header gives the height and the mine count."""
+
     width: int
     height: int | None = None
     mines: int | None = None
 
     def end_of(self, rows: int) -> int:
-        """The offset after the right wall of so many rows."""
+        """Return the offset just after the right wall of this many rows, counting the ring's top as one."""
         return (rows - 1) * STRIDE + self.width + 2 if rows else 0
 
 
-class Restorer:
+class _Guess(NamedTuple):
+    """A guess holds a field's bytes from the start of its ring, with the copies filled in."""
+
+    data: bytes = b""
+    doubt: int = 0  # Read as little-endian bytes, this has a bit set wherever merged guesses differed.
+    rows: int = 0  # This many rows have been checked, counting the ring's top.
+    mines: int = 0
+    is_whole: bool = False
+
+    def merged(self, other: _Guess) -> _Guess:
+        difference = int.from_bytes(self.data, "little") ^ int.from_bytes(other.data, "little")
+        return self._replace(doubt=self.doubt | other.doubt | difference)
+
+
+class StarCounter:
+    """Works out how many lines each star stands for. One counter serves a whole dump, to bound its work."""
+
     def __init__(self) -> None:
         self._steps = 0
 
-    def fields(self, data: bytes, stars: list[Star]) -> Iterator[Restored]:
-        """Those with a `*` inside, in order."""
-        end = 0
+    def fields(self, memory: Memory, stars: list[Star]) -> Iterator[Finding]:
+        """Yield the fields that have a star inside, and then those that lie between stars."""
+        data, unused = bytes(memory.data), bytearray(memory.known or b"")
         for ring in _RING_START.finditer(data):
             origin = ring.start()
             first = bisect_right(stars, origin, key=lambda star: star.offset)
             if first == len(stars) or self._steps > _MAX_STEPS:
-                return
-            if origin < end or stars[first].offset - origin > _MAX_BYTES:
-                continue
-            header = data[max(0, origin - winmine.HEADER.size) : origin]
-            for shape in _shapes(header):
-                readings, stop = self._readings(data, origin, stars, first, shape)
-                if readings and stop > stars[first].offset:
-                    memory, is_sure = _agreed(readings, shape, header, origin)
-                    yield Restored(memory, range(origin, stop), _COUNTED_NOTE if is_sure else _DOUBT_NOTE)
-                if readings:
-                    end = stop
-                    break
+                break
+            if unused[origin] and stars[first].offset - origin <= _MAX_BYTES:
+                yield from self._fields_at(origin, data, stars[first : first + _MAX_BYTES], unused)
+        for start, end in pairwise([0, *(star.offset for star in stars), len(data)]):
+            yield from best_of(find_fields(Memory(data[start:end], 0, unused[start:end])))
 
-    def _readings(
-        self, data: bytes, position: int, stars: list[Star], first: int, shape: _Shape
-    ) -> tuple[list[_Reading], int]:
-        """The whole ones, or else those that the dump's end cut short; and where they stop."""
-        growing, whole, stop = [_Reading()], [], len(data)
-        for number in range(first, len(stars) + 1):
-            offset, size = stars[number] if number < len(stars) else (len(data), 0)
-            between = data[position : min(offset, position + _MAX_BYTES)]
-            grown: dict[tuple[int, int, bytes], _Reading] = {}
+    def _fields_at(self, origin: int, data: bytes, stars: list[Star], unused: bytearray) -> list[Finding]:
+        """Restore the field at `origin` if it has a star inside, and mark its bytes as used."""
+        header = data[max(0, origin - winmine.HEADER_BYTES) : origin]
+        for shape in _shapes(header):
+            guesses, stop = self._guesses(data, origin, stars, shape)
+            if guesses and stop <= stars[0].offset:
+                break
+            if guesses:
+                unused[origin:stop] = bytes(stop - origin)
+                field, known, note = _agreed(guesses, shape)
+                memory = Memory(header + field, origin - len(header), b"\1" * len(header) + known)
+                # The top and the walls are there, so this is a field even if its sure part has no mine.
+                return [
+                    each._replace(doubtful=False).with_note(note) for each in best_of(find_fields(memory))
+                ]
+        return []
+
+    def _guesses(self, data: bytes, start: int, stars: list[Star], shape: _Shape) -> tuple[list[_Guess], int]:
+        """Return the whole guesses, or else those that the dump cuts short, and the offset where they end."""
+        growing, whole, stop = [_Guess()], [], len(data)
+        for end, size in [*stars, Star(len(data), 0)]:
+            between, line = data[start : min(end, start + _MAX_BYTES)], data[end - size : end]
+            # Guesses of one length, mine count and last row grow alike from here on, so they are merged.
+            grown: dict[tuple[int, int, bytes], _Guess] = {}
             for before in growing:
-                for reading in self._extensions(before, between, data[offset - size : offset], shape):
-                    if reading.is_whole:
-                        whole.append(reading)
-                        past = len(reading.data) - len(before.data)
-                        stop = position + past if past <= len(between) else offset + 1
+                for guess in self._continuations(before, between, line, shape):
+                    if guess.is_whole:
+                        whole.append(guess)
+                        stop = min(start + len(guess.data) - len(before.data), end + 1)
                     else:
-                        key = len(reading.data), reading.mines, reading.data[shape.end_of(reading.rows) :]
-                        grown[key] = grown[key].joined(reading) if key in grown else reading
+                        key = len(guess.data), guess.mines, guess.data[shape.end_of(guess.rows) :]
+                        grown[key] = grown[key].merged(guess) if key in grown else guess
             if self._steps > _MAX_STEPS:
                 return [], 0
-            growing, position = list(grown.values()), offset
+            growing, start = list(grown.values()), end
             if not growing:
                 break
-        return whole or [reading for reading in growing if reading.rows > 1], stop
+        return whole or [guess for guess in growing if guess.rows > 1], stop
 
-    def _extensions(
-        self, reading: _Reading, between: bytes, line: bytes, shape: _Shape
-    ) -> Iterator[_Reading]:
-        """With the bytes up to the next `*`, and then with each number of copies that fits."""
-        grown = self._extended(reading, between, shape)
+    def _continuations(self, guess: _Guess, between: bytes, line: bytes, shape: _Shape) -> Iterator[_Guess]:
+        """Add the bytes up to the next star, and yield the guess with each number of copies that fits."""
+        grown = self._extended(guess, between, shape)
         if grown and (grown.is_whole or not line):
             yield grown
             return
-        # With no height to reach, two more rows are enough to show that there is no end to the readings.
+        # With no height to reach, two more rows are enough to show that any number of copies would fit.
         for _ in range(_MAX_BYTES if shape.height else 2 + 2 * STRIDE // max(1, len(line))):
             if not grown or grown.is_whole or not (grown := self._extended(grown, line, shape)):
                 return
             yield grown
 
-    def _extended(self, reading: _Reading, more: bytes, shape: _Shape) -> _Reading | None:
-        data, rows, mines = reading.data + more, reading.rows, reading.mines
+    #   10 10 10 10 10     The first row must be all ring.
+    #   10 00 80 00 10     Each further row must have its two walls, and no other 10.
+    #   10 10 10 10 10     A second row of ring makes the guess whole, if the height agrees.
+    def _extended(self, guess: _Guess, more: bytes, shape: _Shape) -> _Guess | None:
+        """Add bytes to a guess and check the rows that they complete. Return None if one does not fit."""
+        data, rows, mines = guess.data + more, guess.rows, guess.mines
         self._steps += 1
         while len(row := data[rows * STRIDE : shape.end_of(rows + 1)]) == shape.width + 2:
             self._steps += 1
-            if BORDER in data[shape.end_of(rows) : rows * STRIDE]:
-                return None  # in the padding
-            is_ring, is_last = row.count(BORDER) == len(row), rows - 1 == shape.height
-            if is_ring and rows > 1 and (is_last or not shape.height):
-                return _Reading(data[: shape.end_of(rows + 1)], reading.doubt, rows, mines, is_whole=True)
+            padding = data[shape.end_of(rows) : rows * STRIDE]
+            is_ring, is_bottom_due = row.count(BORDER) == len(row), rows - 1 == shape.height
             is_walled = row[0] == row[-1] == BORDER and row.count(BORDER) == 2
-            if is_last or not (is_walled if rows else is_ring):
+            if BORDER in padding:
+                return None
+            if is_ring and rows > 1 and (is_bottom_due or not shape.height):
+                return _Guess(data[: shape.end_of(rows + 1)], guess.doubt, rows, mines, is_whole=True)
+            if is_bottom_due or not (is_walled if rows else is_ring):
                 return None
             rows, mines = rows + 1, mines + sum(byte >= MINE for byte in row)
-        return _Reading(data, reading.doubt, rows, mines) if len(data) < _MAX_BYTES else None
+        return _Guess(data, guess.doubt, rows, mines) if len(data) < _MAX_BYTES else None
 
 
 def _shapes(header: bytes) -> Iterator[_Shape]:
-    if len(header) == winmine.HEADER.size:
-        mines, width, height = winmine.HEADER.unpack(header)
-        if 0 < width <= MAX_WIDTH and 0 < height < 100:
-            yield _Shape(width, height, mines)
+    """Yield the shape that the header gives, if there is one, and then each width that a game can have."""
+    if figures := winmine.read_header(header[:-4]):
+        mines, width, height = figures
+        yield _Shape(width, height, mines)
     yield from map(_Shape, range(WIDTHS[0], MAX_WIDTH + 1))
 
 
-def _agreed(readings: list[_Reading], shape: _Shape, header: bytes, origin: int) -> tuple[Memory, bool]:
-    """The bytes that all readings have, and whether they differ in nothing but padding."""
-    readings = [reading for reading in readings if reading.mines == shape.mines] or readings
-    common = min(readings, key=lambda reading: len(reading.data))
+def _agreed(guesses: list[_Guess], shape: _Shape) -> tuple[bytes, bytes, str]:
+    """Return the bytes on which the guesses agree, a 0 for each that is in doubt, and a note for the user."""
+    guesses = [guess for guess in guesses if guess.mines == shape.mines] or guesses
+    common = min(guesses, key=lambda guess: len(guess.data))
     size = len(common.data)
-    for reading in readings:
-        common = common.joined(reading)
+    for guess in guesses:
+        common = common.merged(guess)
     known = (common.doubt % 256**size).to_bytes(size, "little").translate(_IS_ZERO)
     doubts = [at for at in range(size) if not known[at] and at % STRIDE < shape.width + 2]
-    is_one_length = all(len(reading.data) == size for reading in readings)
+    is_one_length = all(len(guess.data) == size for guess in guesses)
     if doubts and not is_one_length:
-        size = doubts[0]  # only some of the lengths were tried, so nothing after this is sure
-    data = bytes(byte if sure else 0 for byte, sure in zip(common.data[:size], known, strict=False))
-    memory = Memory(header + data, origin - len(header), b"\1" * len(header) + known[:size])
-    return memory, is_one_length and not doubts
+        known = known[: doubts[0]]  # Only some lengths were tried, so nothing after the first doubt is sure.
+    data = bytes(byte if is_known else 0 for byte, is_known in zip(common.data, known, strict=False))
+    return data, known, _COUNTED_NOTE if is_one_length and not doubts else _DOUBT_NOTE

@@ -1,6 +1,8 @@
-"""Finds fields in memory by their ring of sentinels."""
+"""Finds fields in memory by the ring of 0x10 bytes around their cells.
 
-from __future__ import annotations
+The search looks for one row of cells between two walls, and walks up and down from it, 32 bytes at a time,
+until it meets the top and the bottom of the ring.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +10,7 @@ from enum import Enum, auto
 
 from msweep.engine.cells import BORDER, CELL_BYTES, MAX_HEIGHT, MAX_WIDTH, STRIDE
 from msweep.formats.dumps import winmine
-from msweep.formats.dumps.extraction import Outline, extract_field
+from msweep.formats.dumps.extraction import Candidate, Outline
 from msweep.formats.dumps.memory import Finding, Memory
 
 MAX_FIELDS = 100
@@ -18,13 +20,13 @@ LOOKED_FOR = "a ring of 0x10 bytes around rows 32 bytes apart, with winmine's or
 _ANY_CELL = CELL_BYTES + winmine.CELL_BYTES
 _WALLED_ROW = re.compile(b"\x10(?=([%s]{1,%d})\x10)" % (re.escape(_ANY_CELL), MAX_WIDTH))
 _RUN = re.compile(b"\x10*")
-_SMALL_BYTES = 16 << 10  # up to here, every row that looks walled is tried
-_STRETCH = 256  # bytes for the pattern to search, before the faster `find` takes over again
-# Two rows each way, so that one damaged row beside the ring does not hide the field.
+_SMALL_BYTES = 16 << 10  # In a dump up to this size, every row between two walls is tried.
+_STRETCH = 256  # A pattern searches this many bytes before the faster `find` takes over again.
+# The ring may be two rows away, so that one damaged row beside it does not hide the field.
 _TO_THE_RING = (-STRIDE, STRIDE, -2 * STRIDE, 2 * STRIDE)
 
 
-class _Row(Enum):
+class _RowKind(Enum):
     RING = auto()
     CELLS = auto()
     ABSENT = auto()
@@ -32,22 +34,33 @@ class _Row(Enum):
 
 
 def find_fields(memory: Memory, min_width: int = 1) -> Iterator[Finding]:
-    """Every field that might be in `memory`. They may overlap: `best_of` settles that."""
-    walked: dict[tuple[int, int], range] = {}
+    """Yield every field that might be in `memory`. They may overlap, which `best_of` settles."""
+    walked: dict[tuple[int, int], range] = {}  # This keeps a field from being walked once for each row.
     for start, width in _rows_to_try(memory, min_width):
-        if start not in walked.get((start % STRIDE, width), ()):
-            first, above = _walk(memory, start, width, -STRIDE)
-            last, below = _walk(memory, start, width, STRIDE)
-            walked[start % STRIDE, width] = range(first, last + 1)
-            if above is not _Row.OTHER and last - first < MAX_HEIGHT * STRIDE:
-                height = (last - first) // STRIDE + 1
-                ends = above is _Row.RING, below is _Row.RING, below is _Row.OTHER
-                if finding := extract_field(memory, Outline(first - STRIDE, width, height, *ends)):
-                    yield finding
+        if start in walked.get((start % STRIDE, width), ()):
+            continue
+        first, above = _walk(memory, start, width, -STRIDE)
+        last, below = _walk(memory, start, width, STRIDE)
+        walked[start % STRIDE, width] = range(first, last + 1)
+        if above is not _RowKind.OTHER:
+            outline = _outline(memory, first - STRIDE, last, width, above is _RowKind.RING, below)
+            if 0 < outline.height <= MAX_HEIGHT and (candidate := Candidate(memory, outline)).is_plausible():
+                yield candidate.read()
+
+
+def _outline(memory: Memory, origin: int, last: int, width: int, has_top: bool, below: _RowKind) -> Outline:
+    #   010053A0  10 0F 8F 0F ...     The dump begins here. By winmine's address, this is row 2.
+    if not has_top and (board := winmine.board_around(memory.address + origin)):
+        origin = board - memory.address
+    #   010053C0  10 0F 0F            The dump ends inside this row, so the row is left out.
+    if below is not _RowKind.RING and memory.byte(last + width) is None:
+        last -= STRIDE
+    height = (last - origin) // STRIDE
+    return Outline(origin, width, height, has_top, below is _RowKind.RING, below is _RowKind.OTHER)
 
 
 def first_fields(findings: Iterable[Finding]) -> list[Finding]:
-    """The sound fields, or else the doubtful ones. If there are too many, each that is kept says so."""
+    """Return the sound fields, or else the doubtful ones. Past MAX_FIELDS, stop and give each a note."""
     sound: list[Finding] = []
     doubtful: list[Finding] = []
     for finding in findings:
@@ -62,7 +75,7 @@ def first_fields(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def best_of(findings: Iterable[Finding]) -> list[Finding]:
-    """In address order, without doubtful fields beside sound ones, or rival readings of the same bytes."""
+    """Return the `first_fields` in address order. Of those that overlap, keep the least damaged."""
     kept: list[Finding] = []
     for finding in sorted(first_fields(findings), key=lambda each: (len(each.problems), each.memory.address)):
         if not any(_overlap(finding.memory, other.memory) for other in kept):
@@ -75,15 +88,14 @@ def _overlap(one: Memory, other: Memory) -> bool:
 
 
 def _rows_to_try(memory: Memory, min_width: int) -> Iterator[tuple[int, int]]:
-    """The offset and width of each row of cells that lies beside a ring row, or where winmine's would."""
+    """Yield the offset and width of each row of cells that lies near a row of ring, or in winmine's board."""
     data = memory.data
     if len(data) > _SMALL_BYTES:
         yield from _rows_at_sound_corners(data, min_width)
     else:
         for start, width in _walled_rows(data, 0, len(data)):
-            if width >= min_width and any(
-                _classify(memory, start + step, width) is _Row.RING for step in _TO_THE_RING
-            ):
+            nearby = (_classify(memory, start + step, width) for step in _TO_THE_RING)
+            if width >= min_width and _RowKind.RING in nearby:
                 yield start, width
     for address in winmine.BOARD_ADDRESSES:
         origin = address - memory.address
@@ -91,8 +103,10 @@ def _rows_to_try(memory: Memory, min_width: int) -> Iterator[tuple[int, int]]:
         yield from [row for row in rows if (row[0] - origin) % STRIDE == 0][:1]
 
 
+#   10 10 10 10 ...     A top left corner has a wall and cells 32 bytes after a run of ring.
+#   10 0F 8F 0F ...     A bottom left corner has them 32 bytes before it.
 def _rows_at_sound_corners(data: bytes | bytearray, min_width: int) -> Iterator[tuple[int, int]]:
-    """The quick search. It needs one of the two left corners undamaged, and leaves little to Python."""
+    """Search a large dump quickly, with little work in Python. One left corner must be undamaged."""
     needle = bytes([BORDER] * (min_width + 2))
     wall = b"\x10[%s]{%d}" % (re.escape(_ANY_CELL), min_width)
     below, above = b"(?=.{%d}%s)" % (STRIDE - len(needle), wall), b"(?<=%s.{%d})" % (wall, STRIDE + 1)
@@ -106,6 +120,7 @@ def _rows_at_sound_corners(data: bytes | bytearray, min_width: int) -> Iterator[
                     yield start, len(row[1])
             position = found.start() + 1
         else:
+            # No corner is near, so skip the stretch, or all but the end of a longer run of 0x10.
             run = _RUN.match(data, position)
             position = max(position + _STRETCH, (run.end() if run else 0) - 2 * STRIDE)
 
@@ -114,29 +129,33 @@ def _walled_rows(data: bytes | bytearray, low: int, high: int) -> list[tuple[int
     return [(row.start(), len(row[1])) for row in _WALLED_ROW.finditer(data, max(0, low), max(0, high))]
 
 
-def _walk(memory: Memory, start: int, width: int, step: int) -> tuple[int, _Row]:
-    """The last row of cells in one direction, and what comes after it."""
+def _walk(memory: Memory, start: int, width: int, step: int) -> tuple[int, _RowKind]:
+    """Return the offset of the last row of cells in one direction, and the kind of row that follows it."""
     last = position = start
     while -STRIDE < position < len(memory.data):
         position += step
         row = _classify(memory, position, width)
-        if row is _Row.CELLS:
+        if row is _RowKind.CELLS:
             last = position
-        elif row is _Row.RING:
+        elif row is _RowKind.RING:
             return position - step, row
-        elif row is _Row.OTHER:
-            return last, row if position == last + step else _Row.ABSENT
-    return last, _Row.ABSENT
+        elif row is _RowKind.OTHER:  # Other data after a gap does not show that the field was overwritten.
+            return last, row if position == last + step else _RowKind.ABSENT
+    return last, _RowKind.ABSENT
 
 
-def _classify(memory: Memory, start: int, width: int) -> _Row:
+#   10 10 0F 10 10 10     A row is ring if most of it is 0x10.
+#   10 0F A7 A7 0F 10     It is cells if it has both walls,
+#   10 0F 8F 0F 0F 00     or one wall and mostly good cells,
+#   ?? 0F 8F 0F ?? ??     or only good cells where the dump lacks both walls.
+def _classify(memory: Memory, start: int, width: int) -> _RowKind:
     inside = memory.present(start + 1, start + 1 + width)
     if not inside:
-        return _Row.ABSENT
+        return _RowKind.ABSENT
     if inside.count(BORDER) * 2 > len(inside):
-        return _Row.RING
+        return _RowKind.RING
     walls = [memory.byte(start), memory.byte(start + width + 1)]
     strays = len(inside.translate(None, _ANY_CELL))
     if walls.count(BORDER) == 2 or (BORDER in walls and strays * 4 <= len(inside)):
-        return _Row.CELLS
-    return _Row.CELLS if walls == [None, None] and not strays else _Row.OTHER
+        return _RowKind.CELLS
+    return _RowKind.CELLS if walls == [None, None] and not strays else _RowKind.OTHER

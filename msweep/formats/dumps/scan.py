@@ -7,13 +7,16 @@ from msweep.engine.levels import WIDTHS
 from msweep.formats.dumps.memory import Finding, Memory
 from msweep.formats.dumps.ring import find_fields
 
-CHUNK_BYTES = 1 << 20  # small enough to stay in the processor's cache between the read and the search
+CHUNK_BYTES = 1 << 20  # A chunk stays in the processor's cache between the read and the search.
 MAX_ROWS = 255
 _MARGIN = (MAX_ROWS + 4) * STRIDE
 
 
 def scan(read_into: Callable[[memoryview], int], address: int = 0) -> Iterator[Finding]:
-    """Fields at least 6 wide and at most MAX_ROWS high. `read_into` returns 0 at the end."""
+    """Yield the fields that are at least 6 wide and at most MAX_ROWS high.
+
+    `read_into` fills a buffer as a file's `readinto` does, and returns 0 at the end of the stream.
+    """
     window = bytearray(CHUNK_BYTES)
     space = memoryview(window)
     filled = own_from = 0
@@ -21,7 +24,7 @@ def scan(read_into: Callable[[memoryview], int], address: int = 0) -> Iterator[F
         while filled < len(window) and (count := read_into(space[filled:])):
             filled += count
         at_end = filled < len(window)
-        # Windows overlap, and each reports the fields that begin well inside it, so none is seen cut.
+        # The windows overlap. Each reports only the fields that begin well inside it, so none is cut in two.
         own_to = filled if at_end else filled - _MARGIN
         for finding in find_fields(Memory(window[:filled] if at_end else window, address), WIDTHS[0]):
             offset = finding.memory.address - address

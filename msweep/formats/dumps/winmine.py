@@ -1,23 +1,37 @@
-"""Where winmine.exe keeps its board, and what its bytes mean."""
+"""Says where winmine.exe keeps its board, and what its bytes mean."""
 
 import struct
 
-from msweep.engine.cells import EXPLODED, FLAG, MINE, OPEN, QUESTION
+from msweep.engine.cells import EXPLODED, FLAG, MINE, OPEN, QUESTION, STRIDE
 
-BLOCK_BYTES = 27 * 32
 IMAGE_BASE = 0x01000000
-XP_BOARD = 0x01005340
-BOARD_ADDRESSES = {XP_BOARD: "Windows XP", 0x01005700: "Windows 2000"}
-HEADER = struct.Struct("<III4x")  # mines, width and height, just before the XP build's board
+BOARD_ADDRESSES = {0x01005340: "Windows XP", 0x01005700: "Windows 2000"}
+BLOCK_BYTES = 27 * STRIDE  # winmine sets this much aside, whatever the size of the board.
+HEADER_BYTES = 16  # The header lies just before the board in the XP build.
+PADDING = 0x0F
 
-# The low nibble is the tile's picture. 0x00 and 0x09 are tiles held down by the mouse.
+# The low nibble names the tile's picture. 0x00 and 0x09 are tiles that the mouse holds down.
 _COVERED_TILES = {0x0F: 0, 0x00: 0, 0x0E: FLAG, 0x0D: QUESTION, 0x09: QUESTION}
 TO_OUR_BYTES = {
     **_COVERED_TILES,
     **{tile | MINE: ours | MINE for tile, ours in _COVERED_TILES.items()},
     **{OPEN + number: OPEN for number in range(9)},
-    0x8A: MINE,  # shown after a loss
+    0x8A: MINE,  # A lost game shows its mines with this tile.
     0xCC: EXPLODED,
-    0x0B: FLAG,  # shown as wrong
+    0x0B: FLAG,  # A lost game shows a wrong flag with this tile.
 }
 CELL_BYTES = bytes(TO_OUR_BYTES)
+
+
+#   0A 00 00 00  09 00 00 00  09 00 00 00   says 10 mines, 9 wide and 9 high.
+def read_header(words: bytes) -> tuple[int, int, int] | None:
+    """Return the mine count, width and height. A header has no signature, so any likely values pass."""
+    if len(words) != 12:
+        return None
+    mines, width, height = struct.unpack("<III", words)
+    return (mines, width, height) if mines < 1000 and 0 < width < 100 and 0 < height < 100 else None
+
+
+def board_around(row: int) -> int | None:
+    """Return the address of the known board that has a row at the address `row`."""
+    return next((top for top in BOARD_ADDRESSES if row in range(top, top + BLOCK_BYTES, STRIDE)), None)
