@@ -1,4 +1,4 @@
-"""Boards and positions as people type them: one row a line, one character a cell."""
+"""Parses boards and positions in msweep's own spelling: one row a line, and one character a cell."""
 
 from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH
 from msweep.engine.errors import BadBoardError
@@ -11,7 +11,7 @@ MAX_TITLE_LINES = 3
 
 
 def parse_grid(text: str, alphabet: str) -> list[str]:
-    """The rows in `text`, without spaces, comments, titles or plain mode's row labels."""
+    """Return the rows in `text`, without spaces, comments, titles or plain mode's row labels."""
     if len(text) > MAX_CHARACTERS:
         raise BadBoardError(f"the text is longer than the limit of {MAX_CHARACTERS >> 20} MiB")
     lines = _content_lines(text)
@@ -44,13 +44,15 @@ def parse_grid(text: str, alphabet: str) -> list[str]:
 
 
 def _content_lines(text: str) -> list[tuple[int, str]]:
+    """List the lines that are neither blank nor comments, each with its number."""
     lines = []
     for number, whole in enumerate(text.strip("\ufeff\x1a").splitlines(), 1):
         if not (line := whole and whole.partition("#")[0]):
             continue
         if line.count("|") == 2:
             label, cells, _ = line.split("|")
-            line = " " * (len(label) + 1) + cells  # blanked, so that columns in messages stay true
+            # The label is blanked and not cut, so that messages name true columns.
+            line = " " * (len(label) + 1) + cells
         if line.strip():
             lines.append((number, line))
         if len(lines) > MAX_HEIGHT + MAX_TITLE_LINES:

@@ -1,1 +1,1 @@
-"""File formats: bytes in, values out, and back. Nothing here opens a file."""
+"""Reads and writes file formats. Only `opening` opens files; the other modules work on bytes and text."""

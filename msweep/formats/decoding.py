@@ -1,4 +1,4 @@
-"""From bytes to text, however an editor or a shell saved them."""
+"""Turns bytes into text, however an editor or a shell saved them."""
 
 import codecs
 
@@ -12,7 +12,7 @@ _SAMPLE = 4096
 
 
 def decode(data: bytes) -> str:
-    """Never fails: bytes that are no UTF-8 are taken as Windows-1252, the usual culprit."""
+    """Decode any bytes. Those that are not Unicode are taken for Windows-1252, as they usually are."""
     if wide := _wide_encoding(data):
         return data.decode(wide, "replace")
     data = data.removeprefix(codecs.BOM_UTF8)
@@ -22,16 +22,16 @@ def decode(data: bytes) -> str:
         return data.decode("cp1252", "replace")
 
 
-def as_text(data: bytes) -> str | None:
-    """The text in `data`, or None if it is binary."""
+def as_text(data: bytes) -> str:
+    """Return the text in `data`, or an empty string if it is binary."""
     head = decode(data[:_SAMPLE]).rstrip("\0")
     # Debuggers' text columns do carry control characters, so some are allowed.
     controls = sum(char < " " and not char.isspace() for char in head)
-    return None if not head or "\0" in head or controls * 3 > len(head) else decode(data).rstrip("\0")
+    return "" if not head or "\0" in head or controls * 3 > len(head) else decode(data).rstrip("\0")
 
 
 def stray_zero_in(data: bytes) -> int | None:
-    """The offset of the zero byte that keeps a file from being text, if there is little else wrong."""
+    """Find the offset of the zero byte that keeps a file from being text, if there is little else wrong."""
     head = data[:_SAMPLE]
     odd = sum(byte < 9 or 13 < byte < 32 for byte in head)
     return head.index(0) if 0 in head and odd * 10 <= len(head) and b"\n" in head and head.isascii() else None
@@ -43,6 +43,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def _wide_encoding(data: bytes) -> str | None:
+    """Recognise UTF-16 and UTF-32 by their marks, and UTF-16 also by a zero in every other byte."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding

@@ -1,4 +1,4 @@
-"""What goes into a reader, and what comes out."""
+"""Defines what goes into a reader, and what comes out."""
 
 from __future__ import annotations
 
@@ -7,9 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from msweep.engine.recording import Recording
-from msweep.formats.boards.grids.legend import Legend
+from msweep.formats.boards.grids.spellings import Legend
 from msweep.formats.decoding import as_text
 from msweep.formats.dumps.memory import Finding
+
+# A board is recognised by this many characters at the start of a text, which may begin with much prose.
+_HEAD_CHARACTERS = 1 << 18
 
 
 class InputFile:
@@ -18,39 +21,45 @@ class InputFile:
     def __init__(self, data: bytes, prefer_position: bool = False, legend: Legend | None = None) -> None:
         self.data = data
         self.prefer_position = prefer_position
-        self.legend = legend
+        self.legend = legend or {}
 
     @cached_property
     def text(self) -> str:
-        """Empty if the file is binary."""
-        return as_text(self.data) or ""
+        """The text is empty if the file is binary."""
+        return as_text(self.data)
+
+    @cached_property
+    def head(self) -> str:
+        return self.text[:_HEAD_CHARACTERS]
 
 
-class Sight(NamedTuple):
+class SeenPosition(NamedTuple):
     """What a player sees of a board, which does not say where the mines are."""
 
-    rows: list[str]  # in msweep's spelling
-    mines: int | None = None  # the total, if the file states it
+    rows: list[str]  # The rows are in msweep's spelling.
+    mines: int | None = None  # This is the total, if the file states it.
     notes: tuple[str, ...] = ()
 
 
-class Part(NamedTuple):
+class Excerpt(NamedTuple):
     """One of several grids in a file. It is read only if chosen, so that a fault in another does no harm."""
 
-    summary: str  # enough to tell it from the others
+    summary: str  # This tells it from the others in a list of choices.
     read: Callable[[], Document]
 
 
 class Document(NamedTuple):
-    kind: str  # as a message names it
+    """All that a file holds: fields, a recorded game, a position, or several parts to choose from."""
+
+    kind: str  # Messages call the file by this name.
     findings: list[Finding]
     recording: Recording | None = None
-    position: Sight | None = None
-    parts: tuple[Part, ...] = ()  # in place of all of the above
-    usual_part: Part | None = None  # the one to take if the user chooses none
+    position: SeenPosition | None = None
+    parts: tuple[Excerpt, ...] = ()
+    usual_part: Excerpt | None = None  # This part is taken if the user chooses none.
 
     @classmethod
-    def of_parts(cls, parts: list[Part], usual: Part | None = None) -> Document:
+    def of_parts(cls, parts: list[Excerpt], usual: Excerpt | None = None) -> Document:
         if len(parts) == 1:
             return parts[0].read()
         return cls("text", [], parts=tuple(parts), usual_part=usual)

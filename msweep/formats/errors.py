@@ -1,9 +1,9 @@
-"""What the readers and writers raise."""
+"""Defines the errors of the readers and writers, and the size checks that they share."""
 
 from msweep.engine.cells import MAX_WIDTH
 from msweep.engine.errors import MsweepError
 
-# The largest file of any format but a raw memory dump. Real ones are under 1 MiB.
+# Only a raw memory dump may be larger than this. Real files are under 1 MiB.
 MAX_FILE_BYTES = 32 << 20
 
 
@@ -20,7 +20,7 @@ class CannotHoldError(MsweepError):
 
 
 def check_declared_size(kind: str, width: int, height: int, mines: int, max_height: int = 255) -> None:
-    """Refuse a header's figures before anything is built from them."""
+    """Refuse impossible figures in a header, before anything is built from them."""
     if width > MAX_WIDTH:
         raise BadFileError(
             f"this {kind} has a width of {width}, and msweep holds boards up to {MAX_WIDTH} wide"

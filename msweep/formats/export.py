@@ -15,7 +15,7 @@ EXTENSIONS = [
 
 
 def export(content: Field | Recording, extension: str) -> bytes:
-    """A game becomes the board that it began on, and a board a game without moves."""
+    """In a board format, a game becomes its first board. In a replay format, a board has no moves."""
     chosen = table.with_extension(extension)
     if chosen and chosen.write_board:
         board = content.covered_copy() if isinstance(content, Field) else clicks.first_board(content)

@@ -1,27 +1,24 @@
 """Opens what the user names, for every command that takes a file."""
 
-from __future__ import annotations
-
 import io
 import os
 import stat
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
 
 from msweep.engine.errors import MsweepError, check_range
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
 from msweep.formats import detect, table
-from msweep.formats.boards.grids.legend import Legend
 from msweep.formats.boards.grids.legend import parse as parse_legend
+from msweep.formats.boards.grids.spellings import Legend
 from msweep.formats.document import Document
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.dumps.ring import STOPPED_NOTE, best_of
 from msweep.formats.dumps.scan import scan
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
 from msweep.formats.replays import clicks
-from msweep.text import listed, reason
+from msweep.text import reason
 
 MAX_DUMP_BYTES = 64 << 30
 _HEAD_BYTES = 8192
@@ -32,9 +29,9 @@ def extension_of(path: str) -> str:
 
 
 def read(path: str, prefer_position: bool = False, legend: str | None = None) -> Document:
-    """`-` is standard input. A file of only `.` is a board, unless a position is preferred.
+    """Read a file, or standard input if `path` is `-`. `legend` is the text of `--legend`.
 
-    `legend` is the text of `--legend`.
+    A grid that could be either, such as one of only `.`, is a board unless a position is preferred.
     """
     meanings = None if legend is None else parse_legend(legend)
     name = "standard input" if path == "-" else path
@@ -48,11 +45,12 @@ def read(path: str, prefer_position: bool = False, legend: str | None = None) ->
 
 
 def read_recording(path: str) -> Recording:
-    """The game in a file. Its `notes` are for the user."""
+    """Read the game in a file. The caller should show its `notes` to the user."""
     document = read(path)
     if document.recording is None:
-        replays = listed(table.names(table.Holds.GAME), "or")
-        raise BadFileError(f"this {document.kind} has no moves: name a recorded game, as {replays}")
+        raise BadFileError(
+            f"this {document.kind} has no moves: name a recorded game, as {table.REPLAY_NAMES}"
+        )
     return document.recording
 
 
@@ -82,15 +80,11 @@ def _too_large() -> BadFileError:
 
 
 def _scan_large(head: bytes, file: io.BufferedReader, size: int | None) -> list[Finding]:
-    start, total = io.BytesIO(head), 0
-    with ExitStack() as stack:
-        bar = None
-        if sys.stderr.isatty():
-            from tqdm import tqdm
+    """Search a raw dump as it streams past, with a progress bar if standard error is a terminal."""
+    from tqdm import tqdm  # This is slow to import, and only large files need it.
 
-            bar = stack.enter_context(
-                tqdm(total=size, desc="Searching", unit="B", unit_scale=True, leave=False)
-            )
+    start, total = io.BytesIO(head), 0
+    with tqdm(total=size, desc="Searching", unit="B", unit_scale=True, leave=False, disable=None) as bar:
 
         def read_into(space: memoryview) -> int:
             nonlocal total
@@ -98,15 +92,14 @@ def _scan_large(head: bytes, file: io.BufferedReader, size: int | None) -> list[
             total += count
             if total > MAX_DUMP_BYTES:
                 raise _too_large()
-            if bar is not None:
-                bar.update(count)
+            bar.update(count)
             return count
 
         return best_of(scan(read_into))
 
 
 def select(document: Document, number: int | None) -> tuple[Document, int | None]:
-    """Of a file with several grids, the one that the user chose; and the choice that is still to be made."""
+    """Read the part that `--field` names. Also return the number, if it is still to choose among fields."""
     parts = document.parts
     if not parts:
         if document.position and number is not None:
@@ -126,11 +119,14 @@ def _several(what: str, summaries: list[str]) -> BadFileError:
 
 
 def choose(document: Document, number: int | None) -> Finding:
-    """The one field in a document, or the one that the user chose."""
+    """Return the only field in a document, or the one that the user chose."""
     document, number = select(document, number)
     findings = document.findings
     if not findings:
-        raise BadFileError("this is a position, which does not say where the mines are: try 'msweep solve'")
+        raise BadFileError(
+            "this is a position, which does not say where the mines are: try 'msweep solve', "
+            "or if it does show them all, name their character as in --legend mine=*"
+        )
     if number is not None:
         return findings[check_range("--field", number, 1, len(findings)) - 1]
     if all(found.field.cells == findings[0].field.cells for found in findings[1:]):
@@ -143,7 +139,7 @@ def choose(document: Document, number: int | None) -> Finding:
 
 
 def board_of(document: Document, number: int | None, warn: Callable[[str], None]) -> Field:
-    """The mines in a document, covered, as a game would begin on them."""
+    """Return the document's board with every cell covered, as a game would begin on it."""
     if document.recording:
         for note in document.recording.notes:
             warn(note)

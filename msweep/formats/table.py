@@ -1,7 +1,6 @@
-"""The table of formats. Detection, writing and the lists in messages all read it."""
+"""Lists every format. Detection, writing and the lists in messages all read this table."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 from typing import NamedTuple
 
 from msweep.engine.field import Field
@@ -12,7 +11,6 @@ from msweep.formats.boards import (
     frames,
     jsminesweeper,
     mbf,
-    mbf_hex,
     objects,
     printed,
     pttacg,
@@ -25,181 +23,103 @@ from msweep.formats.dumps import hexdump
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import MAX_FILE_BYTES
 from msweep.formats.replays import avf, binary, evf, journal, mvf, rawvf, rmv
+from msweep.text import listed
 
-MAX_CODE_BYTES = 1 << 20  # real ones take a few KiB
-
-
-class Holds(Enum):
-    BOARD = auto()
-    GAME = auto()
-    MEMORY = auto()
-
+MAX_CODE_BYTES = 1 << 20  # Real board codes and arrays take a few KiB.
 
 Content = Field | Recording | list[Finding] | Document
 
 
-class OfBytes(NamedTuple):
-    """The reader of a binary format."""
-
+class BinaryReader(NamedTuple):
     resembles: Callable[[bytes], bool]
     read: Callable[[bytes], Content]
-    # With no signature, a likeness is only a guess, and a failure lets the later rows try.
+    # Without a signature, a likeness is only a guess, and a failure lets the later formats try.
     has_signature: bool = False
-    # A looser test. If no row reads the file, this reader says what is wrong with it.
+    # If no format reads a file that passes this looser test, this reader says what is wrong with it.
     suspects: Callable[[bytes], bool] | None = None
     may_pass_for_text: bool = False
 
 
-class OfText(NamedTuple):
-    """The reader of a text format. The first whose test fits has the last word."""
-
-    resembles: Callable[[str], bool]
-    read: Callable[[str], Content]
-
-
-class OfSource(NamedTuple):
-    """The reader of a text format that also needs the bytes, or `--legend`."""
+class TextReader(NamedTuple):
+    """The first text reader whose test fits has the last word."""
 
     resembles: Callable[[str], bool]
     read: Callable[[InputFile], Content]
+    sees_all: bool = False  # Its test is given the whole text, and not only the start.
 
 
 class Format(NamedTuple):
-    name: str  # in a list of formats
-    kind: str  # in a sentence about one file
-    holds: Holds
-    reader: OfBytes | OfText | OfSource
+    name: str  # A list of formats calls it by this name.
+    kind: str  # A sentence about one file calls it by this name.
+    reader: BinaryReader | TextReader
     extension: str = ""
     max_bytes: int = MAX_FILE_BYTES
+    is_replay: bool = False
     write_board: Callable[[Field], bytes] | None = None
     write_game: Callable[[Recording], bytes] | None = None
 
 
-# In the order in which they are tried. A raw memory dump is what remains.
+def _replay(
+    name: str, reader: BinaryReader | TextReader, write: Callable[[Recording], bytes] | None = None
+) -> Format:
+    """Describe another program's replays. The formats that msweep does not write have a lower size limit."""
+    max_bytes = MAX_FILE_BYTES if write else binary.MAX_BYTES
+    return Format(name, f"{name} replay", reader, name.lower(), max_bytes, is_replay=True, write_game=write)
+
+
+def _code(name: str, kind: str, reader: TextReader) -> Format:
+    """Describe a short text that msweep only reads, and that holds a board or a position."""
+    return Format(name, kind, reader, max_bytes=MAX_CODE_BYTES)
+
+
+# The formats are tried in this order. A file that is in none of them is searched as a raw memory dump.
 FORMATS = (
-    Format(
-        "RMV",
-        "RMV replay",
-        Holds.GAME,
-        OfBytes(rmv.resembles, rmv.read, has_signature=True),
-        "rmv",
-        binary.MAX_BYTES,
-    ),
-    Format(
-        "AVF",
-        "AVF replay",
-        Holds.GAME,
-        OfBytes(avf.resembles, avf.read, has_signature=True),
-        "avf",
-        binary.MAX_BYTES,
-    ),
+    _replay("RMV", BinaryReader(rmv.resembles, rmv.read, has_signature=True)),
+    _replay("AVF", BinaryReader(avf.resembles, avf.read, has_signature=True)),
     Format(
         "MBF",
         "MBF board",
-        Holds.BOARD,
-        OfBytes(mbf.has_its_length, mbf.read, suspects=mbf.resembles, may_pass_for_text=True),
+        BinaryReader(mbf.has_its_length, mbf.read, suspects=mbf.resembles, may_pass_for_text=True),
         "mbf",
         write_board=mbf.write,
     ),
-    Format("EVF", "EVF replay", Holds.GAME, OfBytes(evf.resembles, evf.read), "evf", write_game=evf.write),
-    Format(
-        "MVF",
-        "MVF replay",
-        Holds.GAME,
-        OfBytes(mvf.resembles, mvf.read, has_signature=True),
-        "mvf",
-        binary.MAX_BYTES,
-    ),
+    _replay("EVF", BinaryReader(evf.resembles, evf.read), evf.write),
+    _replay("MVF", BinaryReader(mvf.resembles, mvf.read, has_signature=True)),
     Format(
         "a journal",
         "journal",
-        Holds.GAME,
-        OfText(journal.resembles, journal.read),
+        TextReader(journal.resembles, lambda file: journal.read(file.text)),
         "msweep",
+        is_replay=True,
         write_game=journal.write,
     ),
-    Format(
-        "RAWVF",
-        "RAWVF replay",
-        Holds.GAME,
-        OfSource(rawvf.resembles, rawvf.read_source),
-        "rawvf",
-        write_game=rawvf.write,
-    ),
-    Format(
-        "a Mines save",
-        "Mines save",
-        Holds.BOARD,
-        OfText(tatham_save.resembles, tatham_save.read),
-        max_bytes=MAX_CODE_BYTES,
-    ),
-    Format(
-        "a .mine file",
-        "position",
-        Holds.BOARD,
-        OfSource(jsminesweeper.resembles, jsminesweeper.read),
-        max_bytes=MAX_CODE_BYTES,
-    ),
-    Format(
-        "MBF as hex",
-        "MBF board",
-        Holds.BOARD,
-        OfText(mbf_hex.resembles, mbf_hex.read),
-        max_bytes=MAX_CODE_BYTES,
-    ),
-    Format(
-        "a JSON object",
-        "JSON board",
-        Holds.BOARD,
-        OfSource(objects.resembles, objects.read),
-        max_bytes=MAX_CODE_BYTES,
-    ),
-    Format(
-        "a Discord board",
-        "Discord board",
-        Holds.BOARD,
-        OfSource(discord.resembles, discord.read),
-        max_bytes=MAX_CODE_BYTES,
-    ),
-    Format("msweep's output", "text board", Holds.BOARD, OfSource(frames.resembles, frames.read)),
+    _replay("RAWVF", TextReader(rawvf.resembles, rawvf.read_source), rawvf.write),
+    _code("a Mines save", "Mines save", TextReader(tatham_save.resembles, tatham_save.read)),
+    _code("a .mine file", "position", TextReader(jsminesweeper.resembles, jsminesweeper.read)),
+    _code("MBF as hex", "MBF board", TextReader(mbf.resembles_hex, mbf.read_hex)),
+    _code("a JSON object", "JSON board", TextReader(objects.resembles, objects.read)),
+    _code("a Discord board", "Discord board", TextReader(discord.resembles, discord.read)),
+    Format("msweep's output", "text board", TextReader(frames.resembles, frames.read)),
     Format(
         "a text grid",
         "text board",
-        Holds.BOARD,
-        OfSource(textgrid.resembles, textgrid.read),
+        TextReader(textgrid.resembles, textgrid.read),
         "txt",
         write_board=printed.write,
     ),
-    # These can also stand in the title of a grid.
+    # These two codes come after the text grid, because one of them can stand in a grid's title.
+    _code("a Mines game ID", "Mines game ID", TextReader(tatham.resembles, tatham.read)),
+    _code("a PTTACG string", "PTTACG string", TextReader(pttacg.resembles, pttacg.read)),
     Format(
-        "a Mines game ID",
-        "Mines game ID",
-        Holds.BOARD,
-        OfText(tatham.resembles, tatham.read),
-        max_bytes=MAX_CODE_BYTES,
+        "a hex dump",
+        "hex dump",
+        TextReader(hexdump.resembles, lambda file: hexdump.read(file.text), sees_all=True),
     ),
-    Format(
-        "a PTTACG string",
-        "PTTACG string",
-        Holds.BOARD,
-        OfText(pttacg.resembles, pttacg.read),
-        max_bytes=MAX_CODE_BYTES,
-    ),
-    Format("a hex dump", "hex dump", Holds.MEMORY, OfText(hexdump.resembles, hexdump.read)),
-    Format(
-        "an array",
-        "text board",
-        Holds.BOARD,
-        OfSource(arrays.resembles, arrays.read),
-        max_bytes=MAX_CODE_BYTES,
-    ),
-    # Last, a grid with faults, or with characters that only a legend explains.
-    Format("a text grid", "text board", Holds.BOARD, OfSource(textgrid.might_be, textgrid.read)),
+    _code("an array", "text board", TextReader(arrays.resembles, arrays.read)),
+    # What remains may be a grid with faults, or with characters that only a legend explains.
+    Format("a text grid", "text board", TextReader(textgrid.might_be, textgrid.read)),
 )
-
-
-def names(holds: Holds) -> list[str]:
-    return [each.name for each in FORMATS if each.holds is holds]
+REPLAY_NAMES = listed([each.name for each in FORMATS if each.is_replay], "or")
 
 
 def with_extension(extension: str) -> Format | None:

@@ -12,7 +12,7 @@ from tests.support.programs import failure, last_board, report, run, samples
 BOARD = "*...*.......\n....*.......\n....*.*.R..*\n"
 
 
-@pytest.mark.parametrize(("path", "right"), samples("grids"))
+@pytest.mark.parametrize(("path", "right"), samples("grids") + samples("grids-more"))
 def test_samples(path, right):
     data, field = path.read_bytes(), right.get("field")
     try:

@@ -1,1 +1,1 @@
-"""Boards and positions: text grids, MBF, and other programs' board codes."""
+"""Reads boards and positions: text grids, MBF, and other programs' board codes."""

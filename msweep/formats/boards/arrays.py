@@ -1,4 +1,4 @@
-"""Grids as arrays, the way JSON, Python and NumPy print them."""
+"""Reads grids that are written as arrays, the way JSON, Python and NumPy print them."""
 
 import json
 import re
@@ -9,46 +9,47 @@ from typing import NamedTuple
 from msweep.formats.boards import textgrid
 from msweep.formats.boards.grids.cells import Grid
 from msweep.formats.boards.grids.lines import plain
-from msweep.formats.boards.grids.spellings import EMPTY
-from msweep.formats.boards.grids.tables import cell_of
-from msweep.formats.document import Document, InputFile, Part
+from msweep.formats.boards.grids.spellings import LONG_CELLS
+from msweep.formats.boards.grids.tables import bare_cell
+from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.errors import BadFileError
-from msweep.text import quoted
 
 _START = r"""(?mx)
-    ^[ \t]{0,99} (?: [^\n\#\[]{0,60} [=:(] [ \t]{0,9} )?                   # perhaps `board = ` or `array(`
+    ^[ \t]{0,99} (?: [^\n\#\[]{0,60} [=:(] [ \t]{0,9} )?  # `board = ` or `array(` may come first.
     \[ \s{0,99} (?: \[ \s{0,99} )?
-    (?: ["'] | (?:-?[^\s\[\]]|null|None) \ ?, | -?\d \ +-?\d )     # the first item
+    (?: ["'] | (?: -?[^\s\[\]] | 1[01] | \d\.0? | null | None ) \ ?,   # The first item must be a cell.
+      | (?: -?\d | 1[01] ) \.? \ +-?\d | [Tt]rue | [Ff]alse )
 """
 _TOKEN = r"""[\[\]]|"[^"\n]*"|'[^'\n]*'|[^\s,\[\]]+"""
-_NOTHING = ("null", "None")
-_SAMPLE_CHARACTERS = 1 << 14
+_KEYWORDS = {"null": "", "none": "", "false": "0", "true": "1"}
 
 
 class _Array(NamedTuple):
     line: int
-    rows: list[list[str]]  # the items of each inner array, as written
+    rows: list[list[str]]  # These are the items of each inner array, as they are written.
     is_nested: bool
 
 
 def resembles(text: str) -> bool:
-    return bool(re.search(_START, plain(text[:_SAMPLE_CHARACTERS])))
+    return bool(re.search(_START, plain(text)))
 
 
-def read(source: InputFile) -> Document:
-    arrays = _arrays(plain(source.text))
+def read(file: InputFile) -> Document:
+    arrays = _arrays(plain(file.text))
     if nested := [each for each in arrays if each.is_nested]:
-        arrays = nested  # beside a board, a flat array is something else, such as LeetCode's click
+        arrays = nested  # Beside a board, a flat array is something else, such as LeetCode's click.
     elif len({each.line for each in arrays}) == len(arrays) > 1 and not any(map(_holds_rows, arrays)):
-        arrays = [_Array(arrays[0].line, [each.rows[0] for each in arrays], True)]  # a row on each line
-    return Document.of_parts([Part(f"line {each.line}", partial(_document, each, source)) for each in arrays])
-
-
-def read_items(rows: list[list[str]], source: InputFile) -> Document:
-    """For rows of cells, each as text."""
-    return textgrid.read_grid(
-        Grid(["".join(_cell(item, y) for item in row) for y, row in enumerate(rows)]), source
+        # Each line has a flat array, which is one row.
+        arrays = [_Array(arrays[0].line, [each.rows[0] for each in arrays], True)]
+    return Document.of_parts(
+        [Excerpt(f"line {each.line}", partial(_document, each, file)) for each in arrays]
     )
+
+
+def read_items(rows: list[list[str]], file: InputFile) -> Document:
+    """Read rows that have one item for each cell."""
+    cells = [[_KEYWORDS.get(item.lower(), bare_cell(item)) for item in row] for row in rows]
+    return textgrid.read_grid(Grid(cells), file)
 
 
 def _arrays(text: str) -> list[_Array]:
@@ -56,14 +57,14 @@ def _arrays(text: str) -> list[_Array]:
     line, position = 1, 0
     while (start := text.find("[", position)) >= 0:
         line += text.count("\n", position, start)
-        rows, is_nested, position = _array_at(text, start, line)
-        arrays.append(_Array(line, rows, is_nested))
+        array, position = _array_at(text, start, line)
+        arrays.append(array)
         line += text.count("\n", start, position)
     return arrays
 
 
-def _array_at(text: str, start: int, line: int) -> tuple[list[list[str]], bool, int]:
-    """Its rows, whether it has inner arrays, and where it ends."""
+def _array_at(text: str, start: int, line: int) -> tuple[_Array, int]:
+    """Parse the array that opens at `start`, and also return the offset of its end."""
     loose: list[str] = []
     rows: list[list[str]] = []
     depth = 0
@@ -79,12 +80,14 @@ def _array_at(text: str, start: int, line: int) -> tuple[list[list[str]], bool, 
         if depth > 2 or (loose and rows):
             raise BadFileError(f"line {line}: this array is no grid; write an array of rows")
         if not depth:
-            return rows or [loose], bool(rows), token.end()
+            return _Array(line, rows or [loose], bool(rows)), token.end()
     raise BadFileError(f"line {line}: this array is cut short, as its bracket is never closed")
 
 
 def _holds_rows(array: _Array) -> bool:
-    return any(_is_string(item) and cell_of(_unquoted(item)) is None for item in array.rows[0])
+    """Whether a flat array holds strings that are longer than one cell."""
+    strings = [bare_cell(_unquoted(item)) for item in array.rows[0] if _is_string(item)]
+    return any(len(each) > 1 and each not in LONG_CELLS for each in strings)
 
 
 def _is_string(item: str) -> bool:
@@ -98,17 +101,10 @@ def _unquoted(item: str) -> str:
     return item[1:-1] if _is_string(item) else item
 
 
-def _document(array: _Array, source: InputFile) -> Document:
+def _document(array: _Array, file: InputFile) -> Document:
     items = [row[0] for row in array.rows] if all(len(row) == 1 for row in array.rows) else []
     if not array.is_nested:
         items = array.rows[0]
     if items and all(map(_is_string, items)):
-        return textgrid.read_rows([_unquoted(item) for item in items], source)
-    return read_items([[_unquoted(item) for item in row] for row in array.rows], source)
-
-
-def _cell(item: str, y: int) -> str:
-    cell = EMPTY if item in _NOTHING else cell_of(item.strip())
-    if cell is None:
-        raise BadFileError(f"row {y + 1}: {quoted(item)} is not one cell")
-    return cell
+        return textgrid.read_rows([_unquoted(item) for item in items], file)
+    return read_items([[_unquoted(item) for item in row] for row in array.rows], file)

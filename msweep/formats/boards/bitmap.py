@@ -1,4 +1,4 @@
-"""Mines as a string of bits in reading order, which several board codes share."""
+"""Several board codes store their mines as a string of bits in reading order. This makes a field of one."""
 
 from msweep.engine.field import Field
 from msweep.formats.errors import BadFileError

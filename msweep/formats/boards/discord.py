@@ -1,19 +1,18 @@
-"""Discord's boards: a solved grid of emoji, with each covered cell between spoiler bars."""
+"""Reads a Discord board, which is a solved grid of emoji with each covered cell between spoiler bars."""
 
 import re
-from collections import Counter
 from functools import partial
 from itertools import groupby, product
 from typing import NamedTuple
 
 from msweep.engine.cells import MINE, OPEN
-from msweep.formats.boards.grids.agreement import Numbers
-from msweep.formats.boards.grids.cells import Grid, Line
-from msweep.formats.boards.grids.lines import plain
+from msweep.formats.boards.grids.agreement import NumberCheck
+from msweep.formats.boards.grids.cells import Grid
+from msweep.formats.boards.grids.lines import TextLine, plain
 from msweep.formats.boards.grids.outcome import field_of
-from msweep.formats.boards.grids.spellings import NUMBERS, Meaning, from_legend
+from msweep.formats.boards.grids.spellings import NUMBERS, Meaning
 from msweep.formats.decoding import lines_of
-from msweep.formats.document import Document, InputFile, Part
+from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 from msweep.text import listed, quoted
@@ -21,30 +20,29 @@ from msweep.text import listed, quoted
 _NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _DIGITS = {f":{name}:": str(number) for number, name in enumerate(_NAMES)} | {n: n for n in "0" + NUMBERS}
 _MINES = (":bomb:", ":boom:", ":collision:", "💣", "💥")
-# Between bars anything is a cell. Without them: a server's own emoji, a short code, or one character.
+# Between bars, anything is a cell. Elsewhere a cell is a server's own emoji, a short code, or one character.
 _CELL = r"\|\|\s*(?P<hidden>[^|]{1,80}?)\s*\|\||(?P<open><a?:\w{1,40}:\d{1,30}>|:[\w+-]{1,40}:|\S)"
 _MARK = rf"\|\|[ `]*(?:[^|\s]{{1,80}})[ `]*\|\||:(?:{'|'.join(_NAMES)}): ?:\w"
-_SAMPLE_CHARACTERS = 1 << 14
 _MOST_UNKNOWN = 4
 
 
-class _Row(NamedTuple):
-    line: Line
+class _EmojiRow(NamedTuple):
+    line: TextLine
     tokens: list[str]
     is_open: list[bool]
 
 
 def resembles(text: str) -> bool:
     """A Markdown table can have `||` too, but it has single bars as well."""
-    lines = [line for line in lines_of(text[:_SAMPLE_CHARACTERS]) if re.search(_MARK, line)]
+    lines = [line for line in lines_of(text) if re.search(_MARK, line)]
     rows = [line for line in lines if "|" not in line.replace("||", "") and not line.lstrip().startswith("#")]
     return len(rows) * 2 >= len(lines) and sum(len(re.findall(_MARK, line)) for line in rows) > 1
 
 
-def read(source: InputFile) -> Document:
+def read(file: InputFile) -> Document:
     rows = [
-        _row(Line(number, plain(text)))
-        for number, text in enumerate(lines_of(source.text), 1)
+        _row(TextLine(number, plain(text)))
+        for number, text in enumerate(lines_of(file.text), 1)
         if text.strip()
     ]
     boards = [list(filter(None, run)) for is_row, run in groupby(rows, bool) if is_row]
@@ -52,12 +50,12 @@ def read(source: InputFile) -> Document:
         raise BadFileError("this Discord board has no row that is all cells: copy the whole message")
     stacks = [stack for board in boards for stack in _stacks(board)]
     return Document.of_parts(
-        [Part(f"line {each[0].line.number}", partial(_document, each, source)) for each in stacks]
+        [Excerpt(f"line {each[0].line.number}", partial(_document, each, file)) for each in stacks]
     )
 
 
-def _row(line: Line) -> _Row | None:
-    """None for prose."""
+def _row(line: TextLine) -> _EmojiRow | None:
+    """Cut a line into cells, or return None if it is prose."""
     cells = list(re.finditer(_CELL, line.text.lstrip("> ")))
     letters = sum(bool(cell["open"] and cell["open"].isalpha()) for cell in cells)
     tokens = [(cell["hidden"] or cell["open"]).strip("` ").lower() for cell in cells]
@@ -66,21 +64,20 @@ def _row(line: Line) -> _Row | None:
         return None
     if "|" in tokens:
         raise BadFileError(f"line {line.number}: a spoiler's bars are not closed; copy the whole message")
-    return _Row(line, tokens, [not cell["hidden"] for cell in cells])
+    return _EmojiRow(line, tokens, [not cell["hidden"] for cell in cells])
 
 
-def _stacks(rows: list[_Row]) -> list[list[_Row]]:
+def _stacks(rows: list[_EmojiRow]) -> list[list[_EmojiRow]]:
     """Blank lines part two boards, unless there is one after every row."""
     runs = groupby(enumerate(rows), lambda pair: pair[1].line.number - pair[0])
     stacks = [[row for _, row in run] for _, run in runs]
     return stacks if min(map(len, stacks)) > 1 else [rows]
 
 
-def _document(rows: list[_Row], source: InputFile) -> Document:
-    given = from_legend(source.legend or {})
+def _document(rows: list[_EmojiRow], file: InputFile) -> Document:
     known = _DIGITS | dict.fromkeys(_MINES, "*")
-    known |= {char: "0" if meaning is Meaning.ZERO else "*" for char, meaning in given.items()}
-    unknown = list(Counter(token for row in rows for token in row.tokens if token not in known))
+    known |= {char: "0" if meaning is Meaning.ZERO else "*" for char, meaning in file.legend.items()}
+    unknown = list(dict.fromkeys(token for row in rows for token in row.tokens if token not in known))
     if len(unknown) > _MOST_UNKNOWN:
         raise BadFileError(f"this Discord board has too many unknown cells, such as {quoted(unknown[-1])}")
     # A bot's owner can choose the emoji for a mine and for zero, so the numbers have to tell.
@@ -90,9 +87,9 @@ def _document(rows: list[_Row], source: InputFile) -> Document:
         grid = Grid(
             ["".join(meanings[token] for token in row.tokens) for row in rows], [row.line for row in rows]
         )
-        grid.check(frozenset("*0" + NUMBERS))
-        numbers = Numbers(grid.rows)
-        if broken := numbers.deduce(numbers.cells("*"), 0)[2]:
+        grid.check("*0" + NUMBERS)
+        numbers = NumberCheck(grid.rows)
+        if broken := numbers.deduce(numbers.cells("*"), 0).broken:
             first_clash = first_clash or grid.clash_at(broken)
         else:
             fitting.append((grid, meanings))

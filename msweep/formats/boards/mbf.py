@@ -1,12 +1,20 @@
-"""MBF: a board without moves. Width, height, a mine count, then an (x, y) byte pair for each mine."""
+"""Reads and writes MBF, a board without moves. It also reads MBF as hex pairs, as LlamaSweeper shows it.
 
+The bytes are the width, the height, two for the number of mines, and then x and y for each mine.
+"""
+
+import re
 import struct
 
-from msweep.engine.cells import MAX_WIDTH, MINE, REWIND
+from msweep.engine.cells import MAX_WIDTH, MINE, REWIND, Cell
 from msweep.engine.field import Field
+from msweep.formats.document import InputFile
 from msweep.formats.errors import BadFileError, CannotHoldError, check_declared_size
 
 _HEADER = struct.Struct(">BBH")
+_HEX_PAIRS = r"(?:\s*[0-9a-fA-F]{2}){4}[0-9a-fA-F\s]*"
+_MOST_HEX = 1 << 17  # A 30x255 board full of mines takes a third as many characters.
+_CODE_FENCE = r"```\w*"
 
 
 def has_its_length(data: bytes) -> bool:
@@ -15,7 +23,7 @@ def has_its_length(data: bytes) -> bool:
 
 
 def resembles(data: bytes) -> bool:
-    """For a file of the wrong length: whether it begins like a board."""
+    """Whether a file of the wrong length at least begins like a board."""
     if len(data) < _HEADER.size:
         return False
     width, height, count = _HEADER.unpack_from(data)
@@ -34,11 +42,40 @@ def read(data: bytes) -> Field:
             f"its {count} mines need {needed} bytes, and it has {len(data)}"
         )
     check_declared_size("MBF board", width, height, count)
-    mines = list(zip(data[4::2], data[5::2], strict=True))
+    mines = _mines(data)
     for x, y in mines:
         if x >= width or y >= height:
             raise BadFileError(f"this MBF board has a mine at ({x}, {y}), off its {width}x{height} board")
     return Field.from_mines(width, height, mines)
+
+
+def resembles_hex(text: str) -> bool:
+    """Whether the text is all hex, and begins with a size, a count and mines that fit each other."""
+    text = re.sub(_CODE_FENCE, "", text).strip()
+    if len(text) > _MOST_HEX or not re.fullmatch(_HEX_PAIRS, text, re.ASCII):
+        return False
+    words = text.split()
+    data = bytes.fromhex("".join(re.findall("..", "".join(words))))
+    width, height, count = _HEADER.unpack_from(data)
+    if not width or not height or count > width * height:
+        return False
+    in_pairs = {len(word) for word in words[:-1]} == {2}
+    on_board = resembles(data) and all(x < width and y < height for x, y in _mines(data))
+    if has_its_length(data):
+        # A grid two digits wide can have that length by chance.
+        return on_board or (in_pairs and len(words) > len(text.splitlines()))
+    return in_pairs and on_board and " " in text
+
+
+def read_hex(file: InputFile) -> Field:
+    digits = "".join(re.sub(_CODE_FENCE, "", file.text).split())
+    if len(digits) % 2:
+        raise BadFileError("this MBF board is cut short in the middle of a hex pair: copy it again")
+    return read(bytes.fromhex(digits))
+
+
+def _mines(data: bytes) -> list[Cell]:
+    return list(zip(data[4::2], data[5::2], strict=False))
 
 
 def write(field: Field) -> bytes:
@@ -48,7 +85,7 @@ def write(field: Field) -> bytes:
 
 
 def check_plain_board(kind: str, field: Field) -> None:
-    """What none of the community's formats can hold."""
+    """Refuse a board that other programs' formats cannot hold."""
     if field.count(REWIND):
         raise CannotHoldError(
             f"{kind} cannot hold rewind mines: use .msweep or .txt, or play with --rewinds 0"

@@ -1,6 +1,4 @@
-"""JSON objects: minegauler's `.mgb`, what msweep prints with `--json`, and any object with a grid in it."""
-
-from __future__ import annotations
+"""Reads JSON objects: minegauler's `.mgb`, what msweep prints with `--json`, and any that holds a grid."""
 
 import json
 import re
@@ -10,11 +8,8 @@ from typing import Any
 from msweep.engine.cells import FLAG, MAX_HEIGHT, OPEN, Cell
 from msweep.engine.field import Field
 from msweep.formats.boards import arrays, textgrid
-from msweep.formats.boards.grids import reading
 from msweep.formats.boards.grids.cells import Grid
-from msweep.formats.boards.grids.outcome import document_of
-from msweep.formats.boards.grids.spellings import OWN_POSITION
-from msweep.formats.document import Document, InputFile, Part
+from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError, check_declared_size
 from msweep.text import quoted
@@ -23,16 +18,28 @@ _KIND = "JSON board"
 _ORDINARY_GAME = {"type": "regular", "reach": 8}
 _TOTALS = ("total", "mines", "mine_count", "mineCount", "num_mines")
 
+# An object may begin the text. After prose or a code fence it counts only if it has rows or cells in it.
+_START = r"""(?m)(?:\A\s*|^[^\n#{]{0,200}(?=[^}]{0,2000}\[\s*["\[\]]))(?=\{\s*")"""
+
 _Object = dict[str, Any]
 
 
 def resembles(text: str) -> bool:
-    return bool(re.match(r'\s*\{\s*"', text))
+    return bool(re.search(r'\{\s*"', text) and re.search(_START, text))
 
 
-def read(source: InputFile) -> Document:
+def read(file: InputFile) -> Document:
+    parts: list[Excerpt] = []
+    end = 0
+    while start := re.compile(_START).search(file.text, end):
+        values, end = _object_at(file.text, start.end())
+        parts.append(Excerpt(f"object {len(parts) + 1}", partial(_document, values, file)))
+    return Document.of_parts(parts)
+
+
+def _object_at(text: str, start: int) -> tuple[_Object, int]:
     try:
-        values = json.loads(source.text)
+        return json.JSONDecoder().raw_decode(text, start)
     except json.JSONDecodeError as error:
         raise BadFileError(
             f"line {error.lineno}, column {error.colno}: this JSON is cut short or damaged"
@@ -41,16 +48,18 @@ def read(source: InputFile) -> Document:
         raise BadFileError(
             "this JSON has a number too long, or is nested too deeply, to be a board"
         ) from None
+
+
+def _document(values: _Object, file: InputFile) -> Document:
     if "mine_coords" in values:
         return Document("minegauler board", [Finding(_minegauler(values))])
     if {"position", "probabilities"} <= values.keys() and _is_grid(values["position"], str):
-        found = reading.choose(Grid(values["position"]), {}, True, (OWN_POSITION,))
-        return document_of(found._replace(is_board=False), True, total=_total(values))
+        return textgrid.read_own_position(Grid(values["position"]), _total(values))
     if {"width", "height"} <= values.keys() and isinstance(values.get("mines"), list):
         return Document(_KIND, [_reported(values)])
     inner = [each for each in values.values() if isinstance(each, dict)]
     parts = [
-        Part(quoted(key), partial(_grid, value, _total(holder), source))
+        Excerpt(quoted(key), partial(_grid, value, _total(holder), file))
         for holder in (values, *inner)
         for key, value in holder.items()
         if _is_grid(value, str) or _is_grid(value, list)
@@ -69,7 +78,7 @@ def _minegauler(values: _Object) -> Field:
 
 
 def _reported(values: _Object) -> Finding:
-    """The keys of `msweep inspect --json`, some of which `replay` prints too."""
+    """Read the keys of `msweep inspect --json`, some of which `replay` prints too."""
     width, height = _size(values, "width", "height")
     cells = {
         key: _cells(values, key, width, height) for key in ("mines", "rewinds", "open", "flags", "missing")
@@ -115,11 +124,11 @@ def _is_grid(value: object, row_type: type) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(row, row_type) for row in value)
 
 
-def _grid(rows: list[Any], total: int | None, source: InputFile) -> Document:
+def _grid(rows: list[Any], total: int | None, file: InputFile) -> Document:
     if isinstance(rows[0], str):
-        document = textgrid.read_rows(rows, source)
+        document = textgrid.read_rows(rows, file)
     else:
-        document = arrays.read_items([[str(item) for item in row] for row in rows], source)
+        document = arrays.read_items([[str(item) for item in row] for row in rows], file)
     return (
         document._replace(position=document.position._replace(mines=total)) if document.position else document
     )

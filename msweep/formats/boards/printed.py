@@ -1,22 +1,22 @@
-"""A board as msweep prints it."""
+"""Writes a board as msweep prints it."""
 
 from collections.abc import Sequence
 
 from msweep.engine import view
 from msweep.engine.field import Field
 
-# Above the two grids of `msweep solve`. They tell the two apart when its output is pasted back.
+# These stand above the two grids of `msweep solve`, and tell them apart when its output is pasted back.
 POSITION_HEADING = "The position"
 ODDS_HEADING = "Chance of a mine in percent"
 
 
 def write(field: Field) -> bytes:
-    """The mines alone, without labels."""
+    """Write the mines alone, without labels."""
     return "".join(f"{row}\n" for row in view.rows(field, view.X_RAY)).encode()
 
 
 def board_lines(rows: Sequence[Sequence[str]], cell_width: int = 1) -> list[str]:
-    """Rows of cells between their labels, under the column numbers written downwards."""
+    """Put each row between its labels, under the column numbers, whose tens stand above their units."""
     label, width = len(str(len(rows) - 1)), len(rows[0])
     tens, units = [str(x // 10 or " ") for x in range(width)], [str(x % 10) for x in range(width)]
     heads = [

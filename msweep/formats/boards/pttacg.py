@@ -1,10 +1,10 @@
-"""PTTACG strings, `b=SIZE&m=MINES`: bare, or in a link to the ZiNi calculator or to LlamaSweeper."""
+"""Reads PTTACG strings, `b=SIZE&m=MINES`, bare or in a link to the ZiNi calculator or to LlamaSweeper."""
 
 import re
 from functools import partial
 
 from msweep.formats.boards import bitmap
-from msweep.formats.document import Document, Part
+from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError, check_declared_size
 from msweep.text import quoted
@@ -14,16 +14,15 @@ _SIZE = r"(?:^|[?&])b=(\d{1,6})(?!\w)"
 _MINES = r"(?:^|[?&])m=(\w*)"
 _LEVELS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 _BITS_A_DIGIT = 5
-_SAMPLE_CHARACTERS = 1 << 14
 
 
 def resembles(text: str) -> bool:
-    return bool(_queries(text[:_SAMPLE_CHARACTERS]))
+    return "b=" in text and bool(_queries(text))
 
 
-def read(text: str) -> Document:
+def read(file: InputFile) -> Document:
     return Document.of_parts(
-        [Part(quoted(query[-20:]), partial(_document, query)) for query in _queries(text)]
+        [Excerpt(quoted(query[-20:]), partial(_document, query)) for query in _queries(file.text)]
     )
 
 
@@ -38,7 +37,7 @@ def _document(query: str) -> Document:
     width, height = _LEVELS.get(size) or (int(size[:half] or 0), int(size[half:]))
     check_declared_size(_KIND, width, height, 0)
     bits = ""
-    for digits in re.findall(_MINES, query)[:1]:  # a board without mines has no such parameter
+    for digits in re.findall(_MINES, query)[:1]:  # A board without mines has no such parameter.
         if stray := re.search("[^0-9a-vA-V]", digits):
             raise BadFileError(
                 f"this {_KIND} has {quoted(stray[0])} among its mines, which are 0 to 9 and a to v"

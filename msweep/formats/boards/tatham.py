@@ -1,6 +1,4 @@
-"""Game IDs of Simon Tatham's Mines, such as `9x9:4,4,m2ec2...`: bare, or at the end of a link."""
-
-from __future__ import annotations
+"""Reads the game IDs of Simon Tatham's Mines, such as `9x9:4,4,m2ec2...`: bare, or at the end of a link."""
 
 import re
 from functools import partial
@@ -10,7 +8,7 @@ from urllib.parse import unquote
 from msweep.engine.cells import MINE
 from msweep.engine.field import Field
 from msweep.formats.boards import bitmap
-from msweep.formats.document import Document, Part
+from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError, check_declared_size
 from msweep.text import quoted
@@ -23,19 +21,18 @@ _ID = r"""(?ax)(?<![^\s\#"'`<(])
     (?: [1-9]\d{0,3}[xn]\d\w{0,30} (?: :[\w,]+ | \#\w+ )
       | [1-9]\d{0,3}a?: (?: r?\d+,[\du][\w,]* | [mu][0-9a-f]+\b )
       | \A\s*[1-9]\d?:[0-9a-f]{3,}(?=\s*\Z) )"""
-_SAMPLE_CHARACTERS = 1 << 14
 _NO_MINES = (
     "holds only a random seed, not the mines: make a first move there, then copy its game ID or save it"
 )
 
 
 def resembles(text: str) -> bool:
-    return bool(re.search(_ID, unquote(text[:_SAMPLE_CHARACTERS])))
+    return bool(re.search(_ID, unquote(text)))
 
 
-def read(text: str) -> Document:
-    ids = [each.strip() for each in re.findall(_ID, unquote(text))]
-    return Document.of_parts([Part(quoted(each), partial(_document, each)) for each in ids])
+def read(file: InputFile) -> Document:
+    ids = [each.strip() for each in re.findall(_ID, unquote(file.text))]
+    return Document.of_parts([Excerpt(quoted(each), partial(_document, each)) for each in ids])
 
 
 def _document(game_id: str) -> Document:
@@ -46,7 +43,7 @@ def _document(game_id: str) -> Document:
 
 
 def starting_field(kind: str, parameters: str, description: str) -> Field:
-    """The mines, with the first cell open if the description names one."""
+    """Return the board, with the first cell open if the description names one."""
     if description.startswith("r"):
         raise BadFileError(f"this {kind} {_NO_MINES}")
     size = re.fullmatch(_PARAMETERS, parameters, re.ASCII)

@@ -1,4 +1,4 @@
-"""Saved games of Simon Tatham's Mines. They have no times, so they give the board as the player left it."""
+"""Reads a saved game of Simon Tatham's Mines. It has no times, so it gives the board as it was left."""
 
 import re
 
@@ -6,6 +6,7 @@ from msweep.engine.cells import FLAG, MINE, OPEN, cell_at
 from msweep.engine.field import Field
 from msweep.formats.boards.grids.lines import plain, tidied
 from msweep.formats.boards.tatham import starting_field
+from msweep.formats.document import InputFile
 from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
@@ -17,11 +18,11 @@ _MOVES = ("MOVE", "RESTART", "SOLVE")
 
 
 def resembles(text: str) -> bool:
-    return _MAGIC in text[:1000]
+    return _MAGIC in text
 
 
-def read(text: str) -> Field:
-    records = _records(text)
+def read(file: InputFile) -> Field:
+    records = _records(file.text)
     values = dict(records)
     if (game := values.get("GAME", "Mines")) != "Mines":
         raise BadFileError(f"this is a save of the puzzle {quoted(game)}, not of Mines")
@@ -32,7 +33,7 @@ def read(text: str) -> Field:
     states, current = (_count(values[key]) for key in ("NSTATES", "STATEPOS"))
     if len(moves) != states - 1 or not 0 < current <= states:
         raise BadFileError(f"this {_KIND} is cut short or damaged: it has {len(moves)} of {states - 1} moves")
-    moves = moves[: current - 1]  # the rest were undone
+    moves = moves[: current - 1]  # The player has undone the rest.
     description = values.get("PRIVDESC", values["DESC"])
     restarts = [index for index, (key, _) in enumerate(moves) if key == "RESTART"]
     if restarts:

@@ -1,110 +1,104 @@
-"""Boards and positions as rows of text, in any spelling: finds the grids, and reads each."""
-
-from __future__ import annotations
+"""Reads boards and positions that are written as rows of text, in any spelling. `grids` has the steps."""
 
 import re
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from msweep.engine.cells import MAX_WIDTH
-from msweep.formats.boards.grids import reading
-from msweep.formats.boards.grids.blocks import MAX_GRIDS, Block, blocks_in
-from msweep.formats.boards.grids.cells import Grid, Line
-from msweep.formats.boards.grids.lines import Entry, Kind, Sorter, cells_of, first_row_at, tidied, width_of
+from msweep.formats.boards.grids.blocks import Block, blocks_in, without_strays
+from msweep.formats.boards.grids.cells import Grid
+from msweep.formats.boards.grids.lines import LineScanner, TextLine, width_of
 from msweep.formats.boards.grids.outcome import document_of
-from msweep.formats.boards.grids.spellings import from_legend
-from msweep.formats.boards.grids.trials import Reader
-from msweep.formats.document import Document, InputFile, Part
+from msweep.formats.boards.grids.reading import choose
+from msweep.formats.boards.grids.spellings import LONG_CELLS, OWN_POSITION
+from msweep.formats.boards.grids.trials import BlockReader
+from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.errors import BadFileError
 
+MAX_GRIDS = 1000
 _BLOCKS_TO_TRY = 20
 _SAMPLE_LINES = 100
-_SAMPLE_CHARACTERS = 1 << 16
-_RING = r"10\W{1,2}(?:0x)?10\W{1,2}(?:0x)?10"
+_RING = r"10101010|0x10,|10\W{1,2}(?:0x)?10\W{1,2}(?:0x)?10"  # A hex dump shows a field's border so.
+_TEN_BESIDE_A_NUMBER = r"\b(?:10[ ,;\t]+[1-8]|[1-8][ ,;\t]+10)\b"  # In a grid, 10 can mean covered.
 
 
 def resembles(text: str) -> bool:
-    """Whether it is rows of cells beyond doubt. Some hex dumps have only cell characters too."""
-    sorter, sample = _sample(text)
-    rows = [each for each in sample if _is_plain_row(each, sorter)]
+    """Whether the text begins with rows of cells beyond doubt. A hex dump can look much the same."""
+    scanner = LineScanner(text)
+    try:
+        sample = list(islice(scanner.lines(with_hashed=False), _SAMPLE_LINES))
+    except BadFileError:
+        return False
+    rows = [line for line in sample if _is_plain_row(line.text, scanner)]
     has_pair = any(
         below.number == above.number + 1 and width_of(above.text) == width_of(below.text) > 1
         for above, below in pairwise(rows)
     )
-    if any(each.text.rstrip().endswith("[") for each in sample):
-        return False  # an array, with a row on each line
-    if len(rows) == 1 and "#" in rows[0].text:
-        return False  # perhaps a game ID such as 9x9n10#123
     if not rows or not (has_pair or len(rows) * 2 >= len(sample)):
         return False
-    has_ring = "10101010" in text or "0x10," in text or any(re.search(_RING, each.text) for each in sample)
-    return not has_ring
+    is_array = any(line.text.rstrip().endswith("[") for line in sample)
+    may_be_game_id = len(rows) == 1 and "#" in rows[0].text  # A game ID can look like 9x9n10#123.
+    is_dump = re.search(_RING, text) and not any(re.search(_TEN_BESIDE_A_NUMBER, row.text) for row in rows)
+    return not (is_array or may_be_game_id or is_dump)
+
+
+def _is_plain_row(line: str, scanner: LineScanner) -> bool:
+    words = [LONG_CELLS.get(word, word) for word in line.replace("|", " ").replace(",", " ").split()]
+    is_even = len(words) == 1 or sum(len(word) > 1 for word in words) * 2 < len(words)
+    return is_even and len("".join(words).replace(";", "")) <= MAX_WIDTH + 4 and scanner.is_cells(line)
 
 
 def might_be(text: str) -> bool:
-    """Whether a text that is nothing else is better explained as a bad grid than as no grid."""
-    sorter, sample = _sample(text)
-    rows = [each for each in sample if each.kind is Kind.ROW and not sorter.words(each.text)]
-    return bool(rows) or "\n#" in sorter.text.replace(" ", "")
+    """Whether a text that is in no other format has a line that could be a row, however far down."""
+    scanner = LineScanner(text)
+    lines = (line.text for line in scanner.lines(with_hashed=False))
+    try:
+        has_row = any(not scanner.is_prose(line) and not scanner.words(line) for line in lines)
+    except BadFileError:
+        return True  # A row is too long, and `read` will say so.
+    return has_row or "\n#" in scanner.text.replace(" ", "")
 
 
-def read(source: InputFile) -> Document:
-    sorter = Sorter(tidied(source.text), from_legend(source.legend or {}))
-    reader = Reader(source, sorter)
-    blocks = [stack for block in blocks_in(sorter) for stack in reader.stacks(block)]
+def read(file: InputFile) -> Document:
+    scanner = LineScanner(file.text, file.legend)
+    reader = BlockReader(file, scanner)
+    blocks = without_strays(list(islice(blocks_in(scanner), MAX_GRIDS + 1)))
+    blocks = [piece for block in blocks for piece in reader.split(block)]
     if not blocks:
         raise BadFileError("there are no rows: write one row a line, one character a cell")
     if len(blocks) > MAX_GRIDS:
         raise BadFileError(f"it has more than {MAX_GRIDS} grids, which is the limit")
-    if len(blocks) > 1 and not blocks[0].has_size_line:
+    if len(blocks) > 2 and not blocks[0].has_size_line:
         _refuse_scraps(blocks[:_BLOCKS_TO_TRY], reader)
-    return Document.of_parts([Part(_summary(block), partial(reader.document, block)) for block in blocks])
+    return Document.of_parts([Excerpt(_summary(block), partial(reader.document, block)) for block in blocks])
 
 
-def _refuse_scraps(blocks: list[Block], reader: Reader) -> None:
-    """A damaged file of another kind can have lines of cell characters, which are no choice of grids."""
-    faulty = [block for block in blocks if not reader.agrees(block)]
-    if len(faulty) * 2 > len(blocks) > 2:
+def _refuse_scraps(blocks: list[Block], reader: BlockReader) -> None:
+    """A damaged file of another kind can have lines of cell characters, which are not worth choosing from."""
+    faulty = [block for block in blocks if not reader.fit(block)]
+    if len(faulty) * 2 > len(blocks):
         raise BadFileError(
             f"line {faulty[0].rows[0].number}: there are only scraps of a grid, with other text between; "
             "write one row a line, with nothing in between"
         )
 
 
-def read_rows(rows: list[str], source: InputFile) -> Document:
-    """For rows whose ends are known, as in an array of strings. Messages count them as lines."""
-    lines = [Line(number, f'"{row}"') for number, row in enumerate(rows, 1)]
-    grid, found = Reader(source, Sorter("", from_legend(source.legend or {}))).best(lines, lines)
-    return document_of(found, source.prefer_position, grid.notes)
-
-
-def read_grid(grid: Grid, source: InputFile) -> Document:
-    """For a grid that is already cut into cells."""
-    found = reading.choose(grid, from_legend(source.legend or {}), source.prefer_position)
-    return document_of(found, source.prefer_position, grid.notes)
-
-
 def _summary(block: Block) -> str:
     return f"lines {block.rows[0].number} to {block.rows[-1].number}"
 
 
-def _sample(text: str) -> tuple[Sorter, list[Entry]]:
-    """The first lines that are not comments, which can come after any number of those."""
-    start = first_row_at(text)
-    end = start + _SAMPLE_CHARACTERS
-    head = text[start:end]
-    if text.count("\n#", start, end) > _SAMPLE_LINES:  # a title, perhaps, with the comments under it
-        start = first_row_at(text, max(end, text.find("\n#", end)))
-        head += text[start : start + _SAMPLE_CHARACTERS]
-    sorter = Sorter(tidied(head))
-    try:
-        return sorter, sorter.first_entries(_SAMPLE_LINES)
-    except BadFileError:
-        return sorter, [Entry(Kind.ROW, 1, "", 0, 0)]  # too long a line, which `read` will say
+def read_rows(rows: list[str], file: InputFile) -> Document:
+    """Read rows whose ends are known, as in an array of strings. Messages count them as lines."""
+    lines = [TextLine(number, f"|{row}|") for number, row in enumerate(rows, 1)]
+    return BlockReader(file, LineScanner("")).document(Block(lines))
 
 
-def _is_plain_row(entry: Entry, sorter: Sorter) -> bool:
-    words = entry.text.replace("|", " ").replace(",", " ").split()
-    is_even = len(words) == 1 or sum(len(word) > 1 for word in words) * 2 < len(words)
-    is_narrow = len(cells_of(entry.text)) <= MAX_WIDTH + 4
-    return entry.kind is Kind.ROW and is_even and is_narrow and sorter.is_cells(entry.text)
+def read_own_position(grid: Grid, total: int | None) -> Document:
+    """Read a position that msweep printed, whose spelling is not in doubt."""
+    reading = choose(grid, {}, prefer_position=True, table=[OWN_POSITION])
+    return document_of(reading._replace(is_board=False), prefer_position=True, total=total)
+
+
+def read_grid(grid: Grid, file: InputFile) -> Document:
+    """Read a grid that is already cut into cells."""
+    return document_of(choose(grid, file.legend, file.prefer_position), file.prefer_position)

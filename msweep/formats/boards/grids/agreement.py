@@ -1,15 +1,17 @@
-"""Holds a grid's numbers against its other cells, all at once: a set of cells is one long integer."""
+"""Checks all the numbers of a grid against its other cells at once.
 
-from __future__ import annotations
+A set of cells is one long integer. It is laid out like a field's buffer, with a byte of 1 for each member.
+"""
 
 from functools import cache
+from typing import NamedTuple
 
 from msweep.engine.cells import STRIDE, Cell, byte_table, cell_at, neighbour_sums
 
 _DIGITS = "012345678"
 _VALUES = byte_table(lambda byte: max(0, _DIGITS.find(chr(byte))))
-_CARRY = 4  # the bit of a cell's byte that no sum of neighbours reaches
-_CELLS_TO_DEDUCE = 1 << 20  # the work allowed, as cells times rounds
+_CARRY = 4  # No sum of eight neighbours reaches this bit of a cell's byte.
+_CELLS_TO_DEDUCE = 1 << 20  # This limits the work, which is counted as cells times rounds.
 
 
 @cache
@@ -17,8 +19,14 @@ def _one_of(characters: str) -> bytes:
     return byte_table(lambda byte: chr(byte) in characters)
 
 
-class Numbers:
-    """Rows in the characters of `Meaning`, laid out like the buffer, a byte for each cell."""
+class Deduced(NamedTuple):
+    mines: int
+    unknown: int
+    broken: Cell | None = None  # This is the first number that cannot be met.
+
+
+class NumberCheck:
+    """Works on rows that are written in the values of `Meaning`."""
 
     def __init__(self, rows: list[str]) -> None:
         gap = " " * (STRIDE - len(rows[0]))
@@ -36,25 +44,21 @@ class Numbers:
     def touch(self, these: str, those: str) -> bool:
         return bool(self.cells(these) & self.beside(self.cells(those)))
 
-    def deduce(self, mines: int, unknown: int) -> tuple[int, int, Cell | None]:
-        """By single numbers: the mines, what stays unknown, and the first number that cannot be met."""
+    def deduce(self, mines: int, unknown: int) -> Deduced:
+        """Settle as many of the `unknown` cells as single numbers can, beginning with the known `mines`."""
         for _ in range(1 + _CELLS_TO_DEDUCE // len(self._tiles)):
             least, most = neighbour_sums(mines), neighbour_sums(mines | unknown)
             within = self._at_least(self._values, least) & self._at_least(most, self._values)
             if broken := self._numbered & ~within:
-                return mines, unknown, cell_at((broken & -broken).bit_length() // 8)
+                return Deduced(mines, unknown, cell_at((broken & -broken).bit_length() // 8))
             safe = unknown & self.beside(self._numbered & self._at_least(least, self._values))
             forced = unknown & self.beside(self._numbered & self._at_least(self._values, most))
             if not safe | forced:
                 break
             mines |= forced & ~safe
             unknown &= ~(safe | forced)
-        return mines, unknown, None
+        return Deduced(mines, unknown)
 
     def _at_least(self, these: int, those: int) -> int:
-        """The cells whose count in `these` is no less than in `those`."""
+        """Find the cells whose count in `these` is at least their count in `those`."""
         return (these + (self._everywhere << _CARRY) - those) >> _CARRY & self._everywhere
-
-
-def has(cells: int, x: int, y: int) -> bool:
-    return bool(cells >> 8 * ((y + 1) * STRIDE + x + 1) & 1)

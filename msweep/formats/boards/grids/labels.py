@@ -1,23 +1,31 @@
-"""Tells row and column labels from cells."""
-
-from __future__ import annotations
+"""Tells the labels of rows and columns from cells."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from msweep.formats.boards.grids.cells import Line
+from msweep.formats.boards.grids.lines import TextLine
 from msweep.formats.errors import BadFileError
 from msweep.text import counted, quoted
 
 _NUMBERED = r"(?:[rcxyRC]|row|col)?(\d{1,6})[:)]?"
-_LABELS_ALONE = 3  # fewer could as well be numbers
-_LABELS_FOR_SURE = 8  # more cannot be
 _LETTERED = r"([A-Za-z])[:)]?"
+_TENS = "(?:0{9,10})?(?:1{1,10}|1{10}2{1,10}|1{10}2{10}3)"  # Such a line can stand above the units.
+_FEWEST_LABELS = 3  # Fewer digits than this are taken for cells.
+_MOST_IN_DOUBT = 8  # No cell shows a number above 8, so a longer run of digits must be labels.
+
+
+class WordTable(NamedTuple):
+    """The words or fields of each row, with the lines that they came from."""
+
+    rows: list[list[str]]
+    lines: list[TextLine]
+    notes: list[str]
 
 
 def value_of(label: str) -> int | None:
-    """Letters count from A as 1."""
+    """Read a label such as `7`, `r7`, `7:` or `G`. The letter A counts as 1."""
     if number := re.fullmatch(_NUMBERED, label, re.ASCII):
         return int(number[1])
     if letter := re.fullmatch(_LETTERED, label):
@@ -26,19 +34,28 @@ def value_of(label: str) -> int | None:
 
 
 def are_labels(words: Sequence[str]) -> bool:
-    """Whether they count up from 0 or 1, perhaps by their last digits alone."""
+    """Whether the words count up from 0 or 1. They may show their last digits only."""
     first = value_of(words[0]) if words else None
     if first is None or first > 1:
         return False
     return all(value_of(word) in (count, count % 10) for count, word in enumerate(words, first))
 
 
-def check_none_missing(labels: Sequence[str], lines: Sequence[Line]) -> None:
-    """For words that can only be labels: they go up or down in steps of one."""
-    values = [value_of(label) for label in labels]
-    for line, (above, label), (before, value) in zip(
-        lines[1:], pairwise(labels), pairwise(values), strict=True
-    ):
+def are_row_labels(words: Sequence[str]) -> bool:
+    """Whether the words number rows downwards, or upwards as on a chess board."""
+    return are_labels(words) or (len(words) > _FEWEST_LABELS and are_labels(words[::-1]))
+
+
+def is_heading(line: str) -> bool:
+    """Whether a line that is known not to be a row holds the labels of the columns."""
+    words = line.replace("|", " ").split()
+    return _are_column_labels(words, len(words)) or _are_tens(words)
+
+
+def check_none_missing(labels: Sequence[str], lines: Sequence[TextLine]) -> None:
+    """Refuse row labels that do not go up or down in steps of one."""
+    for line, (above, label) in zip(lines[1:], pairwise(labels), strict=True):
+        before, value = value_of(above), value_of(label)
         if before is None or value is None or (abs(value - before) != 1 and (before, value) != (9, 0)):
             raise BadFileError(
                 f"line {line.number}: the row labels go from {quoted(above)} to {quoted(label)}: "
@@ -46,61 +63,53 @@ def check_none_missing(labels: Sequence[str], lines: Sequence[Line]) -> None:
             )
 
 
-def column_labels(table: list[list[str]]) -> tuple[int, int]:
-    """How many lines at the top, and how many at the bottom, number the columns of the rest."""
-    top = 0
-    if len(table) > 1 and _numbers_columns(table[0], table[1]):
+def heading_lines(rows: list[list[str]]) -> tuple[int, int]:
+    """Count the lines at the top, and those at the bottom, that number the columns."""
+    if len(rows) > 1 and _are_column_labels(rows[0], len(rows[1])):
         top = 1
-    elif len(table) > 2 and _numbers_columns(table[1], table[2]) and _are_tens(table[0]):
+    elif len(rows) > 2 and _are_tens(rows[0]) and _are_column_labels(rows[1], len(rows[2])):
         top = 2
-    repeats = top and len(table) > top + 1 and table[-1] == table[top - 1]
-    return top, 1 if repeats else 0
-
-
-def row_labels(table: list[list[str]]) -> tuple[int, int]:
-    """How many columns on the left, and how many on the right, number the rows."""
-    if min(map(len, table)) < 2:
+    else:
         return 0, 0
-    left = [row[0] for row in table]
-    if not are_labels(left) and not (len(left) > 3 and are_labels(left[::-1])):
-        return 0, 0
-    repeats = all(len(row) > 2 and row[0] == row[-1] for row in table)
-    return 1, 1 if repeats else 0
+    return top, int(len(rows) > top + 1 and rows[-1] == rows[top - 1])
 
 
-def with_and_without(
-    table: list[list[str]], lines: list[Line]
-) -> list[tuple[list[list[str]], list[Line], list[str]]]:
-    """Labels on two sides are no chance. On one side they may be numbers, so that is tried first."""
-    whole: tuple[list[list[str]], list[Line], list[str]] = (table, lines, [])
-    top, bottom = column_labels(table)
-    body, kept = table[top : len(table) - bottom], lines[top : len(lines) - bottom]
-    left, right = row_labels(body)
-    if not left and row_labels(table)[0]:
-        top, body, kept = 0, table, lines  # the first row only looked like labels
-        left, right = row_labels(table)
-    if not (top or left):
+def with_and_without(whole: WordTable) -> list[WordTable]:
+    """List the table with and without what looks like labels, the likelier first."""
+    rows, lines, notes = whole
+    top, bottom = heading_lines(rows)
+    if not _has_row_labels(rows[top : len(rows) - bottom]) and _has_row_labels(rows):
+        top = bottom = 0  # The first row only looked like a heading.
+    body = rows[top : len(rows) - bottom]
+    left = int(_has_row_labels(body))
+    right = int(left and all(len(row) > 2 and row[0] == row[-1] for row in body))
+    digits = (len("".join(rows[top - 1])) if top else 0) + left * len(body)
+    if digits < _FEWEST_LABELS:
         return [whole]
-    body = [row[left : len(row) - right] for row in body]
-    sides = [name for name, count in (("columns", top), ("rows", left)) if count]
-    note = (
-        f"The labels of the {' and '.join(sides)} are passed over, which leaves {counted(len(body), 'row')}."
-    )
-    unlabelled = (body, kept, [note])
-    count = (len("".join(table[top - 1])) if top else 0) + (len(body) if left else 0)
-    has_cell_in_corner = len(table[0]) == len(table[-1]) and len(table[0][0]) == 1
-    if count > _LABELS_FOR_SURE:
+    sides = " and ".join(name for name, count in (("columns", top), ("rows", left)) if count)
+    note = f"The labels of the {sides} are passed over, which leaves {counted(len(body), 'row')}."
+    cells = [row[left : len(row) - right] for row in body]
+    unlabelled = WordTable(cells, lines[top : len(lines) - bottom], [*notes, note])
+    if digits > _MOST_IN_DOUBT:
         return [unlabelled]
-    if top and left and count > _LABELS_ALONE and not has_cell_in_corner:
-        return [unlabelled, whole]
-    return [whole, unlabelled] if count >= _LABELS_ALONE else [whole]
+    #   0 1 2    Numbers that count up along two sides of an empty corner are labels, since cells
+    # 0 . . 1    would hardly do that. Along one side, as in the row `1 2 3 .`, they are more likely cells.
+    # 1 . . 1
+    has_cell_in_corner = len(rows[0]) == len(rows[-1]) and len(rows[0][0]) == 1
+    is_likely = top and left and digits > _FEWEST_LABELS and not has_cell_in_corner
+    return [unlabelled, whole] if is_likely else [whole, unlabelled]
 
 
-def _numbers_columns(head: list[str], row: list[str]) -> bool:
+def _has_row_labels(rows: list[list[str]]) -> bool:
+    return min(map(len, rows)) > 1 and are_row_labels([row[0] for row in rows])
+
+
+def _are_column_labels(head: list[str], words_below: int) -> bool:
+    """Whether the words are like `0 1 2` or `012`, or like `y/x 0 1 2` above a row of as many words."""
     words = list(head[0]) if len(head) == 1 else head
-    has_corner = len(words) == len(row) and len(words) > 2 and are_labels(words[1:])
+    has_corner = len(words) == words_below > 2 and are_labels(words[1:])
     return has_corner or (len(words) > 1 and are_labels(words))
 
 
 def _are_tens(head: list[str]) -> bool:
-    return bool(re.fullmatch("(?:0{9,10})?(?:1{1,10}|1{10}2{1,10}|1{10}2{10}3)", "".join(head)))
+    return bool(re.fullmatch(_TENS, "".join(head)))

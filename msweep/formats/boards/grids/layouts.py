@@ -1,34 +1,40 @@
-"""The ways to cut lines into cells: a character each, words, a table's fields, or columns with spaces."""
+"""Cuts the lines of a block into cells, in each of the ways that could be right.
 
-from __future__ import annotations
+Spaces either stand between the cells, as in `0 1 . .`, or are cells themselves, as in `  1##`. Only the
+numbers can tell which, so `squeezed` and `spaced` each yield grids to be tried, the likeliest first.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msweep.formats.boards.grids import labels, tables
-from msweep.formats.boards.grids.cells import Grid, Line
-from msweep.formats.boards.grids.spellings import LONG_CELLS
+from msweep.formats.boards.grids.cells import Grid
+from msweep.formats.boards.grids.lines import TextLine, cells_of
+from msweep.formats.boards.grids.spellings import EMPTY, LONG_CELLS
 from msweep.formats.errors import BadFileError
 
-_QUOTED_ROW = r"""(\s*["'])([^"']*)["'],?\s*"""
 _WIDEST_LINE = 200
+_PITCHES = (1, 2, 3, 4)  # A cell can take this many columns of text.
 
 
-def separated(lines: list[Line], extra: frozenset[str]) -> Iterator[Grid]:
-    """The grids that `lines` can be if spaces are no cells, the likeliest first."""
+def squeezed(lines: list[TextLine], extra: Collection[str]) -> Iterator[Grid]:
+    """Yield the grids that the lines can be if spaces are not cells. `extra` is the legend's characters."""
     if separator := _separator(lines, extra):
         yield from tables.grids_in(lines, separator)
         return
     lines, _ = _unframed(lines)
-    words = [line.text.split() for line in lines]
-    for table, kept, notes in labels.with_and_without(words, lines):
-        if _has_long_cells(table):
-            yield Grid(["".join(LONG_CELLS.get(word, word) for word in row) for row in table], kept, notes)
-        yield Grid(["".join(row) for row in table], kept, notes)
+    words = labels.WordTable([line.text.split() for line in lines], lines, [])
+    for rows, kept, notes in labels.with_and_without(words):
+        # F1  2  #    Each word is one cell if all the longer words are known as cells.
+        # -1  2  1
+        longer = {word for row in rows for word in row if len(word) > 1}
+        if longer and longer.issubset(LONG_CELLS) and min(map(len, rows)) > 1:
+            yield Grid(rows, kept, notes)
+        yield Grid(["".join(row) for row in rows], kept, notes)
 
 
-def spaced(lines: list[Line], extra: frozenset[str]) -> Iterator[Grid]:
-    """The grids that `lines`, blank ones included, can be if spaces are cells or tabs enclose them."""
+def spaced(lines: list[TextLine], extra: Collection[str]) -> Iterator[Grid]:
+    """Yield the grids that the lines, blank ones included, can be if spaces or empty fields are cells."""
     filled = [line for line in lines if line.text.strip()]
     if not filled or _separator(filled, extra):
         return
@@ -37,97 +43,118 @@ def spaced(lines: list[Line], extra: frozenset[str]) -> Iterator[Grid]:
         if len(tabbed) >= len(filled):
             yield from tables.grids_in(tabbed, "\t")
         return
+    yield from _under_labels(filled)
     framed, margin = _unframed(filled)
-    lines = framed if margin else _that_can_be_rows(lines, filled)
-    yield from _in_columns([line.text[margin:].lstrip("\t") for line in lines], lines, is_framed=margin > 0)
-    if not margin:  # the numbers may show that the spaces after the last cells are none
-        lines = [line for line in lines if filled[0].number <= line.number <= filled[-1].number]
-        yield from _in_columns([line.text.lstrip("\t").rstrip() for line in lines], lines, is_framed=False)
-
-
-def _in_columns(texts: list[str], lines: list[Line], is_framed: bool) -> Iterator[Grid]:
-    width = max(map(len, texts))
-    if width > _WIDEST_LINE:
+    if margin:
+        grids = _in_columns([line.text[margin:] for line in framed], framed, is_framed=True)
+        yield from grids
+        yield from map(_with_covered_spaces, grids[-1:])
         return
-    notes = ["Short rows are filled up with spaces."] if any(len(text) < width for text in texts) else []
-    indent = min((len(text) - len(text.lstrip()) for text in texts if text.strip()), default=0)
-    for step in (1, 2):  # the cells can have a space between them as well
-        for start in sorted({indent % step, indent}):
-            if step == 2 and any(text[start + 1 :: 2].strip() for text in texts):
-                continue
-            rows = [text.ljust(width)[start::step] for text in texts]
-            # An empty line alone does not make cells of spaces.
-            if any(
-                " " in row and (is_framed or len(text) == width or text.strip())
-                for row, text in zip(rows, texts, strict=True)
-            ):
-                size = f"With spaces as cells, the grid is {len(rows[0])}x{len(rows)}."
-                yield Grid(rows, lines, [size, *notes])
+    # If the rows still end in spaces, no editor has trimmed them, and so an empty line is not a row.
+    if len({len(line.text) for line in filled}) == 1 and any(line.text.endswith(" ") for line in lines):
+        lines = [line for line in lines if line.text]
+    yield from _in_columns([line.text.lstrip("\t") for line in lines], lines)
+    # The numbers may show that the spaces after the rows, and the blank lines around them, are not cells.
+    lines = [line for line in lines if filled[0].number <= line.number <= filled[-1].number]
+    yield from _in_columns([line.text.lstrip("\t").rstrip() for line in lines], lines)
 
 
-def _that_can_be_rows(lines: list[Line], filled: list[Line]) -> list[Line]:
-    """If no editor has trimmed the rows' ends, an empty line is no row."""
-    is_untrimmed = len({len(line.text) for line in filled}) == 1 and any(
-        line.text.endswith(" ") for line in lines
-    )
-    return [line for line in lines if line.text] if is_untrimmed else lines
-
-
-def _separator(lines: list[Line], extra: frozenset[str]) -> str:
-    """What stands between the cells of a table, if this is one."""
-    if all(re.fullmatch(_QUOTED_ROW, line.text) for line in lines):
-        return ""
+def _separator(lines: list[TextLine], extra: Collection[str]) -> str:
+    """Return the character that stands between the cells in most lines, if there is one."""
     for separator in "|;,":
-        if separator in extra or sum(separator in line.text for line in lines) * 2 <= len(lines):
+        pieces = [line.text.split(separator) for line in lines if separator in line.text]
+        if separator in extra or len(pieces) * 2 <= len(lines):
             continue
-        if separator != "|" or not _is_framed([line.text.split("|") for line in lines if "|" in line.text]):
+        if separator != "|" or not _is_frame(pieces):
             return separator
     return ""
 
 
-def _is_framed(pieces: list[list[str]]) -> bool:
-    """Whether bars stand around the rows, and not between their cells."""
+def _is_frame(pieces: list[list[str]]) -> bool:
+    """Whether the bars stand around the rows, as in `1 | . . | 1`, and not between the cells."""
     if max(map(len, pieces)) > 3:
         return False
-    has_several = any(len(row[1].strip()) > 1 for row in pieces)
-    return has_several or all(len(row) == 3 and row[0].strip() == row[2].strip() for row in pieces)
+    has_several_cells = any(len(row[1].strip()) > 1 for row in pieces)
+    return has_several_cells or all(len(row) == 3 and row[0].strip() == row[2].strip() for row in pieces)
 
 
-def _unframed(lines: list[Line]) -> tuple[list[Line], int]:
-    """Without the quotes or the bars and labels around each row; and the column at which the cells start."""
-    quotes = [match for line in lines if (match := re.fullmatch(_QUOTED_ROW, line.text))]
-    if len(quotes) == len(lines):
-        margin = len(quotes[0][1])
-        return [
-            line._replace(text=" " * margin + row[2]) for line, row in zip(lines, quotes, strict=True)
-        ], margin
+def _unframed(lines: list[TextLine]) -> tuple[list[TextLine], int]:
+    """Blank out a frame and its labels. Also return the column of the first cell, or 0 without a frame."""
+    #   | 1 2 3      The heading may have bars or not, and may stand below the rows too.
+    # 1 | . . 1 | 1  The labels and the bar on the right may be left out.
     barred = [line for line in lines if "|" in line.text]
-    if len(barred) * 2 < len(lines) or not barred:
+    if len(barred) * 2 < len(lines):
         return lines, 0
-    if len(barred) < len(lines):
-        top, bottom = labels.column_labels([line.text.split() for line in lines])
-        lines = lines[top : len(lines) - bottom]
-    elif len(lines) > 1 and _heads_columns(lines[0].text, lines[1].text):
-        lines = lines[1:]
-    pieces = [[*line.text.split("|", 2), ""] for line in lines]
-    for line, (left, _, right, *_) in zip(lines, ([*row, ""] for row in pieces), strict=True):
-        if "|" not in line.text or right.strip() not in ("", left.strip()):
+    rows = [line for line in barred if labels.value_of(line.text.split("|")[0].strip()) is not None] or barred
+    lefts, insides, rights = zip(*(f"{row.text}|".split("|", 2) for row in rows), strict=True)
+    names = [left.strip() for left in lefts]
+    sound = {
+        row for row, name, right in zip(rows, names, rights, strict=True) if cells_of(right) in ("", name)
+    }
+    for line in lines:
+        is_outside = not rows[0].number <= line.number <= rows[-1].number
+        if line not in sound and not (is_outside and labels.is_heading(line.text)):
             raise BadFileError(f"line {line.number}: a row between bars must look like '0 | . . . | 0'")
-    names = [row[0].strip() for row in pieces]
     if any(names):
-        labels.check_none_missing(names, lines)
-    is_padded = any(names) and all(row[1].startswith(" ") for row in pieces)
-    margin = max(len(row[0]) for row in pieces) + (2 if is_padded else 1)
-    inner = [row[1][1:].removesuffix(" " if row[2] else "") if is_padded else row[1] for row in pieces]
-    return [line._replace(text=" " * margin + text) for line, text in zip(lines, inner, strict=True)], margin
+        labels.check_none_missing(names, rows)
+    # In `1 | 01 |` the spaces inside the bars are padding. In `1| 01 |` or `| 01 |` they can be cells.
+    padding = int(any(names) and all(re.match(r"[^|]* \| ", row.text) for row in rows))
+    margin = max(map(len, lefts)) + 1 + padding
+    return [
+        row._replace(text=" " * margin + inside[padding:].removesuffix(" " * padding if right else ""))
+        for row, inside, right in zip(rows, insides, rights, strict=True)
+    ], margin
 
 
-def _heads_columns(line: str, below: str) -> bool:
-    left, _, rest = line.partition("|")
-    is_corner = labels.value_of(left.strip()) is None and bool(below.partition("|")[0].strip())
-    return is_corner and labels.column_labels([rest.replace("|", " ").split(), []])[0] > 0
+def _under_labels(lines: list[TextLine]) -> Iterator[Grid]:
+    """If the columns have labels and some cells are blank, each cell is what stands under its label."""
+    #    a  b  c  d
+    # 2        1  0
+    # 1     2  1  0
+    heading = lines[0].text.replace("|", " ")
+    spans = [label.span() for label in re.finditer(r"\S+", heading)]
+    lines = [line for line in lines if line.text.replace("|", " ").split() != heading.split()]
+    if len(spans) < 3 or not labels.are_labels(heading.split()):
+        return
+    left, right = spans[0][0], spans[-1][1]
+    names = [cells_of(line.text[:left]) for line in lines]
+    rows = ["".join(line.text[start:end].strip() or " " for start, end in spans) for line in lines]
+    is_aligned = all(
+        cells_of(row) == cells_of(line.text[left:right]) and cells_of(line.text[right:]) in ("", name)
+        for row, line, name in zip(rows, lines, names, strict=True)
+    )
+    if is_aligned and labels.are_row_labels(names) and any(" " in row for row in rows):
+        grid = _grid_with_spaces(rows, lines)
+        yield from (grid, _with_covered_spaces(grid))
 
 
-def _has_long_cells(table: list[list[str]]) -> bool:
-    longer = {word for row in table for word in row if len(word) > 1}
-    return bool(longer) and longer.issubset(LONG_CELLS) and all(len(row) > 1 for row in table)
+def _in_columns(texts: list[str], lines: list[TextLine], is_framed: bool = False) -> list[Grid]:
+    """List the grids that have spaces among their cells, from the narrowest cells to the widest."""
+    width = max(map(len, texts))
+    if width > _WIDEST_LINE:
+        return []
+    notes = ["Short rows are filled up with spaces."] if min(map(len, texts)) < width else []
+    indent = min((len(text) - len(text.lstrip()) for text in texts if text.strip()), default=0)
+    grids = []
+    for pitch in _PITCHES:
+        # `*   *` is five cells at a pitch of 1, three at a pitch of 2, and nothing at a pitch of 3.
+        if any(text[indent::pitch].replace(" ", "") != text.replace(" ", "") for text in texts):
+            continue
+        for start in sorted({indent % pitch, indent % pitch if is_framed else indent}):
+            rows = [text.ljust(width)[start::pitch] for text in texts]
+            # An empty line between two rows is no reason to think that spaces are cells.
+            if any(
+                " " in row and (len(text) == width or text.strip())
+                for row, text in zip(rows, texts, strict=True)
+            ):
+                grids.append(_grid_with_spaces(rows, lines, *notes))
+    return grids
+
+
+def _grid_with_spaces(rows: list[str], lines: list[TextLine], *notes: str) -> Grid:
+    return Grid(rows, lines, [f"With spaces as cells, the grid is {len(rows[0])}x{len(rows)}.", *notes])
+
+
+def _with_covered_spaces(grid: Grid) -> Grid:
+    """Turn the spaces into empty fields, which may mean covered. That needs a frame or labels."""
+    return Grid([row.replace(" ", EMPTY) for row in grid.rows], grid.lines, grid.notes)

@@ -1,8 +1,10 @@
-"""Sorts the lines of a text into rows, prose and the rest. Comments cost next to nothing."""
+"""Tells the lines of a text that may be rows from prose, comments and drawn borders.
+
+Comments are skipped by a regular expression, so that a million of them take little time and no memory.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,65 +12,54 @@ from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH
 from msweep.formats.boards.grids.spellings import CELL_CHARACTERS, SPELLINGS
 from msweep.formats.errors import BadFileError
 
-MAX_LINES = 2 * MAX_HEIGHT  # that are neither blank nor comments
-MAX_LINE = 1000  # characters that are looked at; no row is as long
-_MOST_CELLS = 200  # in a line; a row over the limit of the width may be in a grid that is not chosen
-SEPARATORS = "|,;\t"
+MAX_LINES = 2 * MAX_HEIGHT  # Blank lines and comments do not count.
+MAX_LINE = 1000  # No row has this many characters, so the rest of a line is not looked at.
+_MOST_CELLS = 200  # This is far above MAX_WIDTH, because a grid that is too wide may not be the chosen one.
+_SEPARATORS = "|,;\t"
 
+# This matches `9 9`, `9x9`, `30x16x99` and `30x16/99`.
 SIZE_LINE = r"\s*(\d{1,6})(?:\s*[xX×]\s*|\s+)(\d{1,6})(?:(?:\s*[xX×/]\s*|\s+)(\d{1,7}))?\s*"
 
-_WITHOUT_SEPARATORS = str.maketrans("", "", SEPARATORS + '"')
+_WITHOUT_SEPARATORS = str.maketrans("", "", _SEPARATORS + '"')
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\f", "\v", "\x85", "\u2028", "\u2029")
-# What editors, chat programs and box drawing make of plain characters.
-_PLAIN = {
+# Editors, chat programs and box drawing put these characters in place of plain ones.
+_PLAIN: dict[int, str | int] = {
     **dict.fromkeys(map(ord, "\ufeff\ufe0f\ufe0e\u20e3\u200b"), ""),
     **dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
-    **dict.fromkeys(map(ord, "│┃║"), "|"),
-    **dict.fromkeys(map(ord, "“”"), '"'),
-    **dict.fromkeys(map(ord, "‘’"), "'"),
-    **dict.fromkeys(map(ord, "–−"), "-"),
-    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
+    **str.maketrans("│┃║“”‘’–−", "|||\"\"''--"),
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # These are the full-width forms.
     ord("…"): "...",
 }
 _COLOUR = r"\x1b\[[0-9;]*m"
 _NOT_COMMENT = r"\n[^\S\n]*[^\s#][^\n]*"
-_QUOTING = r"[ \t]*(?:> ?)+"
-_RULE = r"[-+=~|:\s\u2500-\u257f]*"
-_MARKDOWN_RULE = r"\s*\|?(?:\s*:?-+:?\s*\|)+\s*:?-+:?\s*\|?\s*"
+_QUOTING = r"^[ \t]*(?:> ?)+"
+_CODE_SPAN = r"\s*`([^`]*)`\s*"
+_STRING = r"""\s*["']([^"']*)["'],?\s*"""
+_BORDER = r"[-+=~|:\s\u2500-\u257f]*"
+_MARKDOWN_RULE = r"(?=.*--)\s*\|?(?:\s*:?-+:?\s*\|)+\s*:?-+:?\s*\|?\s*"
 _WORD = r"[^\W\d_]{2,}"
-# The letters that can stand side by side in a row.
+# The letters of one spelling can stand side by side in a row, so they make no word.
 _LETTER_SETS = [{char.lower() for char in each.meanings if char.isalpha()} for each in SPELLINGS]
 
 
-class Kind(Enum):
-    ROW = auto()  # or a damaged row, or a title that only the rows beside it can tell from one
-    ROW_OR_COMMENT = auto()  # it starts with # and holds only cell characters
-    RULE = auto()
-    PROSE = auto()
+class TextLine(NamedTuple):
+    """One line of a text. Labels and frames are blanked and not cut, so that messages name true columns."""
 
-
-class Entry(NamedTuple):
-    kind: Kind
     number: int
     text: str
-    start: int  # the offset of the line end before it
-    end: int  # the offset of its own
+    start: int = 0  # This is the offset of the line end before it.
+    end: int = 0  # This is the offset of its own line end.
+
+    def may_be_comment(self) -> bool:
+        return self.text.lstrip().startswith("#")
 
 
 def tidied(text: str) -> str:
-    """With plain line ends, one of which comes before the first line, and without colour codes."""
+    """Remove colour codes, make every line end a line feed, and put one before the first line too."""
     text = text.strip("\ufeff\x1a")
     for end in _LINE_ENDS:
         text = text.replace(end, "\n")
-    return "\n" + (re.sub(_COLOUR, "", text) if "\x1b" in text else text)
-
-
-def first_row_at(text: str, start: int = 0) -> int:
-    """Where the next line that is neither blank nor starts with # begins, if there is one."""
-    if not start and not text.lstrip().startswith("#"):
-        return len(text) - len(text.lstrip())
-    found = re.compile(_NOT_COMMENT).search(text, start)
-    return found.start() if found else start
+    return "\n" + re.sub(_COLOUR, "", text)
 
 
 def plain(line: str) -> str:
@@ -76,111 +67,111 @@ def plain(line: str) -> str:
 
 
 def cells_of(line: str) -> str:
-    """Without what stands between them."""
+    """Remove the spaces, separators and quotes that stand between the cells."""
     return "".join(line.translate(_WITHOUT_SEPARATORS).split())
 
 
 def width_of(line: str) -> int:
-    """In cells, if spaces are none."""
+    """Count the fields of a table's line, or else the characters that are not spaces."""
     for separator in ",;|":
         if line.count(separator) > (2 if separator == "|" else 0):
             return line.count(separator) + 1
     return len(cells_of(line))
 
 
-class Sorter:
-    """Reads a `tidied` text. `extra` holds the characters that the user's legend adds."""
+def numbered_matches(pattern: str, text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Find the lines of a `tidied` text that match a pattern which begins with the line end before them."""
+    number = counted_to = 0
+    for count, match in enumerate(re.finditer(pattern, text)):
+        number += text.count("\n", counted_to, match.start() + 1)
+        counted_to = match.start() + 1
+        if count >= MAX_LINES:
+            raise BadFileError(f"line {number}: the height is over the limit of {MAX_HEIGHT}")
+        yield number, match
+
+
+class LineScanner:
+    """Goes through the lines of a text. `extra` holds the characters that the user's legend adds."""
 
     def __init__(self, text: str, extra: Iterable[str] = ()) -> None:
-        self.text = text
+        self.text = tidied(text)
         self.extra = frozenset(extra)
         self.known = CELL_CHARACTERS | self.extra
         self.notes: list[str] = []
-        self._not_cells = str.maketrans("", "", "".join(self.known))
 
-    def entries(self) -> Iterator[Entry]:
-        """Every line that is neither blank nor certain to be a comment."""
-        hashed = rf"\n[^\S\n]*#[{re.escape(''.join(sorted(self.known)) + SEPARATORS)}]*(?![^\n])"
-        pattern = f"{_NOT_COMMENT}|{hashed}"
-        if next(islice(re.finditer(hashed, self.text), MAX_HEIGHT, None), None):
+    def lines(self, with_hashed: bool = True) -> Iterator[TextLine]:
+        """Yield the prose and the possible rows. If `with_hashed`, a line such as `##1.` is one of them."""
+        hashed = rf"\n[^\S\n]*#[{re.escape(''.join(sorted(self.known)) + _SEPARATORS)}]*(?![^\n])"
+        if with_hashed and next(islice(re.finditer(hashed, self.text), MAX_HEIGHT, None), None):
             self.notes.append("The lines that start with # are too many to be rows, so they are comments.")
-            pattern = _NOT_COMMENT
-        return self._entries(pattern)
-
-    def first_entries(self, count: int) -> list[Entry]:
-        """Of the lines that do not start with #."""
-        return list(islice(self._entries(_NOT_COMMENT), count))
+            with_hashed = False
+        pattern = f"{_NOT_COMMENT}|{hashed}" if with_hashed else _NOT_COMMENT
+        for number, match in numbered_matches(pattern, self.text):
+            whole = match[0].strip() if len(match[0]) > MAX_LINE else match[0][1:]
+            line = TextLine(number, self._unwrapped(plain(whole[:MAX_LINE])), *match.span())
+            if self._matters(line):
+                yield line
 
     def is_cells(self, line: str) -> bool:
-        return not cells_of(line).translate(self._not_cells) and not self.words(line)
+        return self.known.issuperset(cells_of(line)) and not self.words(line)
 
-    def _entries(self, pattern: str) -> Iterator[Entry]:
-        number = counted_to = 0
-        for count, match in enumerate(re.finditer(pattern, self.text)):
-            start, end = match.span()
-            number += self.text.count("\n", counted_to, start + 1)
-            counted_to = start + 1
-            if count >= MAX_LINES:
-                raise BadFileError(f"line {number}: the height is over the limit of {MAX_HEIGHT}")
-            whole = self.text[start + 1 : end]
-            if len(whole) > MAX_LINE:
-                whole = whole.strip()
-            line = self._unwrapped(plain(whole[:MAX_LINE]))
-            kind = self._kind(line)
-            if len(line) > _MOST_CELLS and (len(line) == MAX_LINE or len(cells_of(line)) > _MOST_CELLS):
-                if kind is Kind.ROW and line.strip("-_ "):
-                    raise BadFileError(f"line {number}: the width is far over the limit of {MAX_WIDTH}")
-                kind = Kind.PROSE if kind is Kind.PROSE else None
-            if kind:
-                yield Entry(kind, number, line, start, end)
-
-    def _unwrapped(self, line: str) -> str:
-        """Without a quotation's marks, a code span's, or a comment at its end."""
-        if ">" in line and ">" not in self.extra and (quoting := re.match(_QUOTING, line)):
-            line = line[quoting.end() :]
-        if line.count("`") == 2 and line.strip().startswith("`") and line.strip().endswith("`"):
-            line = line.strip()[1:-1]
-        if "#" in line and not line.lstrip().startswith("#") and not self.is_cells(line):
-            starts = [run.start() for run in islice(re.finditer("#+", line), 40)]
-            for start in reversed(starts):
-                is_apart = line[start - 1].isspace() and line[start + 1 : start + 2] in (" ", "")
-                remark = line[start:]
-                is_remark = self.words(remark) or (is_apart and not self.is_cells(remark))
-                if is_remark and self.is_cells(line[:start]):
-                    return line[:start].rstrip()
-        return line
-
-    def _kind(self, line: str) -> Kind | None:
+    def is_prose(self, line: str) -> bool:
+        """Whether the line is a code fence, has a word of four letters, or is mostly shorter words."""
         bare = line.strip()
-        if not bare:
-            return None
-        if bare.startswith("#"):
-            return Kind.ROW_OR_COMMENT if self.is_cells(line) else None
-        is_fence = bare.startswith(("```", "~~~")) and bare[0] not in self.extra
-        if is_fence or self._is_prose(bare):
-            return Kind.PROSE
-        return Kind.RULE if self._is_rule(bare) else Kind.ROW
-
-    def _is_rule(self, line: str) -> bool:
-        if not re.fullmatch(_RULE, line) or not self.extra.isdisjoint(line.replace("-", "").replace(" ", "")):
-            return False
-        is_drawn = not self.known.issuperset(cells_of(line))
-        return is_drawn or ("--" in line and bool(re.fullmatch(_MARKDOWN_RULE, line)))
-
-    def _is_prose(self, line: str) -> bool:
-        words = self.words(line)
-        if not words:
-            return False
-        if max(map(len, words)) > 3:
+        if bare.startswith(("```", "~~~")) and bare[0] not in self.extra:
             return True
-        return sum(map(len, words)) * 2 > len(cells_of(line)) and "." not in line[:-1]
+        lengths = [len(word) for word in self.words(bare)]
+        if not lengths:
+            return False
+        return max(lengths) > 3 or (sum(lengths) * 2 > len(cells_of(bare)) and "." not in bare[:-1])
 
     def words(self, line: str) -> list[str]:
-        """The runs of letters that no row would have."""
+        """Find the runs of letters that no row would have."""
         words = []
         for run in re.findall(_WORD, line):
-            letters = set(run.lower()).difference(map(str.lower, self.extra))
+            letters = set(run.lower()) - self.extra
             enough = 3 if run.isascii() else 2
             if len(letters) >= enough and not any(letters <= each for each in _LETTER_SETS):
                 words.append(run)
         return words
+
+    def _unwrapped(self, line: str) -> str:
+        """Take a row out of `> 01.`, a code span or `01. # why?`. A string, `"01.",`, becomes `|01.|`."""
+        if ">" in line and ">" not in self.extra:
+            line = re.sub(_QUOTING, "", line)
+        if "`" in line and (span := re.fullmatch(_CODE_SPAN, line)):
+            line = span[1]
+        if string := re.fullmatch(_STRING, line):
+            return f"|{string[1]}|"
+        if "#" in line and not line.lstrip().startswith("#") and not self.is_cells(line):
+            return self._without_remark(line)
+        return line
+
+    def _without_remark(self, line: str) -> str:
+        """A # can be a cell too, as in `0 1 # # stuck here`, so the rightmost is tried first."""
+        for start in reversed([run.start() for run in islice(re.finditer("#+", line), 40)]):
+            row, remark = line[:start], line[start:]
+            stands_apart = row[-1].isspace() and remark[1:2] in (" ", "")
+            if (self.words(remark) or (stands_apart and not self.is_cells(remark))) and self.is_cells(row):
+                return row.rstrip()
+        return line
+
+    def _matters(self, line: TextLine) -> bool:
+        """Whether the line is prose or a possible row. A row that is far too long is refused."""
+        text = line.text
+        is_too_long = len(text) == MAX_LINE or (len(text) > _MOST_CELLS and len(cells_of(text)) > _MOST_CELLS)
+        if line.may_be_comment():
+            return not is_too_long and self.is_cells(text)
+        if self.is_prose(text):
+            return True
+        if not text.strip() or self._is_border(text) or (is_too_long and not text.strip("-_ ")):
+            return False
+        if is_too_long:
+            raise BadFileError(f"line {line.number}: the width is far over the limit of {MAX_WIDTH}")
+        return True
+
+    def _is_border(self, line: str) -> bool:
+        """Whether the line is like `+---+`, `=====` or `|---|---|`. Dashes alone could be cells."""
+        if not re.fullmatch(_BORDER, line) or not self.extra.isdisjoint(set(line) - {"-", " "}):
+            return False
+        return not self.is_cells(line) or bool(re.fullmatch(_MARKDOWN_RULE, line))

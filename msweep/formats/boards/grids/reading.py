@@ -1,149 +1,149 @@
-"""Chooses a grid's spelling: of those that fit its characters, the one under which the numbers agree."""
+"""Chooses the spelling that has all of a grid's characters, and under which its numbers agree."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
 from msweep.formats.boards.grids import spellings
-from msweep.formats.boards.grids.agreement import Numbers
+from msweep.formats.boards.grids.agreement import NumberCheck
 from msweep.formats.boards.grids.cells import Grid, named
-from msweep.formats.boards.grids.legend import EXAMPLE
-from msweep.formats.boards.grids.spellings import NUMBERS, Meaning, Shows, Spelling
+from msweep.formats.boards.grids.legend import EXAMPLE, NAMES
+from msweep.formats.boards.grids.spellings import NUMBERS, Legend, Meaning, Shows, Spelling
 from msweep.formats.errors import BadFileError
 from msweep.text import listed
 
-_MINES = "*P!@M"
-_OPEN = "0n" + NUMBERS
-_AS_COVERED = str.maketrans(dict.fromkeys("F?M@*RPQ!X", "."))
-_MINES_ALONE = str.maketrans(dict.fromkeys(_MINES + "F", "*") | dict.fromkeys(_OPEN + "?X#", "."))
-_LEGEND_NAMES = {
-    Meaning.COVERED: "covered",
-    Meaning.ZERO: "zero",
-    Meaning.FLAG: "flag",
-    Meaning.KNOWN_MINE: "mine",
-    Meaning.MINE: "mine",
-}
-
-
-class AmbiguousError(BadFileError):
-    """Two readings remain, and they differ in what the user asked for."""
+# These strings hold the values of `Meaning`.
+_MARKS = "*P!@MF"
+_COVERED = ".?"
+_AS_COVERED = str.maketrans(dict.fromkeys(_MARKS + "?RX", "."))
+_MINES_ALONE = str.maketrans(dict.fromkeys(_MARKS, "*") | dict.fromkeys("0n?X#" + NUMBERS, "."))
+_OWN_MEANINGS = {*spellings.OWN_POSITION.meanings.items(), *spellings.OWN_BOARD.meanings.items()}
 
 
 class Fit(IntEnum):
-    NONE = 0  # a number cannot be met
-    LOOSE = 1  # only if some flags are wrong
+    """How well the numbers agree with the other cells. Only `NONE` is false."""
+
+    NONE = 0  # A number cannot be met.
+    LOOSE = 1  # The numbers can be met if some flags are wrong, or the digits are not numbers at all.
     TIGHT = 2
 
 
 class Reading(NamedTuple):
+    """A grid as one spelling understands it."""
+
+    grid: Grid
     spelling: Spelling
-    rows: list[str]  # in the characters of `Meaning`
+    rows: list[str]  # The rows are written in the values of `Meaning`.
     fit: Fit
-    is_board: bool  # it places every mine
-    clash: str = ""  # the number that keeps it from a tight fit, or from being the board that was asked for
-    guesses_mines: bool = False  # it has mines that no number sees, in a character that can mean covered
+    is_board: bool  # A board places every mine.
+    clash: str = ""  # This names the number that prevents a tight fit, or the board that was asked for.
+    guesses_mines: bool = False  # No number sees some mine, and its character could also mean covered.
+    doubt: str = ""  # This is the legend of another reading that fits as well and gives another answer.
 
     def seen(self) -> str:
-        """All that the solver goes by."""
+        """Return all that the solver goes by: the open cells."""
         return "\n".join(self.rows).translate(_AS_COVERED)
 
     def mines(self) -> str:
         return "\n".join(self.rows).translate(_MINES_ALONE)
 
+    def foreign(self) -> Legend:
+        """Return the meanings that msweep's own spelling does not have."""
+        return dict(pair for pair in self.spelling.meanings.items() if pair not in _OWN_MEANINGS)
+
     def as_legend(self) -> str:
-        meanings = self.spelling.meanings.items()
-        pairs = [f"{_LEGEND_NAMES[to]}={named(char)}" for char, to in meanings if to in _LEGEND_NAMES]
+        pairs = [f"{NAMES[to]}={named(char)}" for char, to in self.spelling.meanings.items() if to in NAMES]
         return "'" + ",".join(sorted(pairs)) + "'"
 
 
 def choose(
-    grid: Grid,
-    given: dict[str, Meaning],
-    prefer_position: bool,
-    table: tuple[Spelling, ...] = spellings.SPELLINGS,
+    grid: Grid, legend: Legend, prefer_position: bool, table: Iterable[Spelling] = spellings.SPELLINGS
 ) -> Reading:
-    """The reading that fits best, which may be one that does not fit at all."""
-    grid.check(spellings.CELL_CHARACTERS.union(given))
-    characters = grid.characters()
-    known = _readings(grid, given, spellings.listed_spellings(characters, given, table))
-    if known and (prefer_position or known[0].is_board):
-        mixed = []
-    else:
-        mixed = _readings(grid, given, spellings.mixed_spellings(characters, given))
-    if not known and not mixed:
-        raise _no_spelling(grid, characters.difference(NUMBERS, given))
-    best = max(each.fit for each in known or mixed)
-    rivals = [each for each in known or mixed if each.fit is best]
-    if best is Fit.NONE:
-        return rivals[0]
+    """Return the reading that fits best, which may be one that does not fit at all."""
+    grid.check(spellings.CELL_CHARACTERS.union(legend))
+    if not legend and grid.characters == {"0", "1"}:
+        return _matrix(grid)
+    known = _readings(grid, legend, spellings.listed_spellings(grid.characters, legend, table))
+    mixed = []
+    if not any(each.fit and not each.guesses_mines and (prefer_position or each.is_board) for each in known):
+        mixed = _readings(grid, legend, spellings.mixed_spellings(grid.characters, legend))
+    if not known + mixed:
+        raise _no_spelling(grid, grid.characters.difference(NUMBERS, legend))
+    # A mixture of the usual characters decides only if no program's spelling fits.
+    pool = known if any(each.fit for each in known) else known + mixed
+    best = max(each.fit for each in pool)
+    if not best:
+        return pool[0]
+    rivals = [each for each in pool if each.fit is best]
     views = {each.seen() for each in rivals}
-    boards = [each for each in known + mixed if each.is_board and each.seen() in views]
+    alike = [each for each in known + mixed if each.fit >= best and each.seen() in views]
+    boards = [each for each in alike if each.is_board]
     if boards and not prefer_position:
-        _refuse_doubt(boards, [each.mines() for each in boards])
-        return min(boards, key=lambda each: each.seen().count("."))
-    _refuse_doubt(rivals, [each.seen() for each in rivals])
-    chosen = min(rivals, key=lambda each: each.guesses_mines)
+        return _with_doubt(min(boards, key=lambda each: each.seen().count(".")), boards, Reading.mines)
+    chosen = _with_doubt(min(alike, key=lambda each: each.guesses_mines), rivals, Reading.seen)
     as_board = (each.clash for each in known if each.spelling.shows is Shows.BOARD)
     return chosen if prefer_position else chosen._replace(clash=next(as_board, ""))
 
 
-def _readings(grid: Grid, given: dict[str, Meaning], tried: Iterable[Spelling]) -> list[Reading]:
-    readings = (_reading(grid, given, spelling) for spelling in tried)
-    return [each for each in readings if each]
+def _with_doubt(chosen: Reading, rivals: list[Reading], answer: Callable[[Reading], str]) -> Reading:
+    others = (each.as_legend() for each in rivals if answer(each) != answer(chosen))
+    return chosen._replace(doubt=next(others, ""))
 
 
-def _reading(grid: Grid, given: dict[str, Meaning], spelling: Spelling) -> Reading | None:
-    """None if the spelling takes a character for zero that cannot be one."""
-    meanings = spelling.meanings
+def _matrix(grid: Grid) -> Reading:
+    """In a grid of only 0 and 1, a 1 has no mine to count. So one of the digits must mark the mines."""
+    reading = choose(grid, {"0": Meaning.COVERED, "1": Meaning.KNOWN_MINE}, prefer_position=False)
+    cells = "".join(grid.rows)
+    doubt = "'covered=1,mine=0'" if cells.count("1") >= cells.count("0") else ""
+    return reading._replace(fit=Fit.LOOSE, doubt=doubt)
+
+
+def _readings(grid: Grid, legend: Legend, tried: Iterable[Spelling]) -> list[Reading]:
+    return [reading for spelling in tried if (reading := _reading(grid, legend, spelling))]
+
+
+def _reading(grid: Grid, legend: Legend, spelling: Spelling) -> Reading | None:
+    """Hold one spelling against the numbers. Return None if it takes a character for zero that cannot be."""
+    meanings, is_position = spelling.meanings, spelling.shows is Shows.POSITION
     table = {ord(char): meaning.value for char, meaning in meanings.items()}
     rows = "\n".join(grid.rows).translate(table).split("\n")
     present = set(meanings.values())
-    has_open = not (grid.characters() <= set(meanings) and present.isdisjoint((Meaning.ZERO, Meaning.OPEN)))
-    if not has_open:
-        places_mines = spelling.shows is not Shows.POSITION or present == {
-            Meaning.COVERED,
-            Meaning.KNOWN_MINE,
-        }
-        return Reading(spelling, rows, Fit.TIGHT, places_mines, guesses_mines=Meaning.COVERED not in present)
+    has_numbers = not grid.characters.issubset(meanings)
+    if not has_numbers and present.isdisjoint((Meaning.ZERO, Meaning.OPEN)):
+        is_board = not is_position or present == {Meaning.COVERED, Meaning.KNOWN_MINE}
+        return Reading(
+            grid, spelling, rows, Fit.TIGHT, is_board, guesses_mines=Meaning.COVERED not in present
+        )
 
-    numbers = Numbers(rows)
-    guessed = {char: meaning for char, meaning in meanings.items() if char not in given}
+    numbers = NumberCheck(rows)
+    guessed = {char: meaning for char, meaning in meanings.items() if char not in legend}
     has_covered = not present.isdisjoint((Meaning.COVERED, Meaning.QUESTION))
-    # A cascade leaves no zero beside a covered cell. Only a flag stops it.
+    # A cascade leaves no zero beside a covered cell. In a game in progress, a flag can stop it.
     zero_is_guessed = any(to is Meaning.ZERO and char not in "0bB" for char, to in guessed.items())
-    flags_can_stop_it = has_covered and not grid.characters().isdisjoint(NUMBERS)
-    if zero_is_guessed and numbers.touch("0", ".?" if flags_can_stop_it else ".?F" + _MINES):
+    if zero_is_guessed and numbers.touch("0", _COVERED if has_covered and has_numbers else _COVERED + _MARKS):
         return None
 
-    marks = numbers.cells(_MINES + "F")
-    unknown = numbers.cells(".?") if spelling.shows is Shows.POSITION else 0
-    broken = numbers.deduce(marks, unknown)[2]
+    marks = numbers.cells(_MARKS)
+    unknown = numbers.cells(_COVERED) if is_position else 0
     may_be_covered = any(
-        to is Meaning.KNOWN_MINE and spellings.can_mean(char, Meaning.COVERED) for char, to in guessed.items()
+        to is Meaning.KNOWN_MINE and char in spellings.USUAL[Meaning.COVERED] for char, to in guessed.items()
     )
-    if broken is None:
-        says_mine = Meaning.KNOWN_MINE in present.intersection(given.values())
-        is_board = spelling.shows is not Shows.POSITION or bool(
-            marks and (not has_covered or (says_mine and numbers.deduce(marks, 0)[2] is None))
+    if broken := numbers.deduce(marks, unknown).broken:
+        is_loose = is_position and not may_be_covered and not numbers.deduce(0, marks | unknown).broken
+        return Reading(
+            grid, spelling, rows, Fit.LOOSE if is_loose else Fit.NONE, False, grid.clash_at(broken)
         )
-        unseen = bool(marks & ~numbers.beside(numbers.cells(NUMBERS)))
-        return Reading(spelling, rows, Fit.TIGHT, is_board, guesses_mines=may_be_covered and unseen)
-    forgiven = spelling.shows is Shows.POSITION and not may_be_covered
-    is_loose = forgiven and numbers.deduce(0, marks | unknown)[2] is None
-    return Reading(spelling, rows, Fit.LOOSE if is_loose else Fit.NONE, False, grid.clash_at(broken))
-
-
-def _refuse_doubt(readings: list[Reading], outcomes: list[str]) -> None:
-    for reading, outcome in zip(readings, outcomes, strict=True):
-        if outcome != outcomes[0]:
-            raise AmbiguousError(
-                "the numbers agree with two readings of this grid: "
-                f"choose with --legend {readings[0].as_legend()} or --legend {reading.as_legend()}"
-            )
+    # - * - -    A player cannot have found a mine that no number sees. If the mines also account for
+    # - - * 2    every number, this is a lost game, which shows them all.
+    unseen = bool(marks & ~numbers.beside(numbers.cells(NUMBERS)))
+    may_show_all = Meaning.KNOWN_MINE in present and (unseen or Meaning.KNOWN_MINE in legend.values())
+    shows_all = not has_covered or (may_show_all and not numbers.deduce(marks, 0).broken)
+    is_board = not is_position or (bool(marks) and shows_all)
+    return Reading(grid, spelling, rows, Fit.TIGHT, is_board, guesses_mines=may_be_covered and unseen)
 
 
 def _no_spelling(grid: Grid, symbols: set[str]) -> BadFileError:
-    """Points at the rarest character, which is the likeliest slip."""
+    """Make an error that points at the rarest character, which is the likeliest slip."""
     text = "".join(grid.rows)
     rarest = sorted(symbols, key=lambda char: (text.count(char), char))
     place = f"{grid.place_of(rarest[0])}: " if rarest else ""

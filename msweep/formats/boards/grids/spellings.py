@@ -1,21 +1,19 @@
-"""The table of spellings: what the characters of a text grid can mean."""
+"""Lists what the characters of a text grid mean in each program that is known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
-from msweep.formats.boards.grids.legend import Legend, Role
-
 
 class Meaning(Enum):
-    """Each value is the character that stands for it once a grid has been read."""
+    """What a cell is. Once a grid has been read, its rows are written in these values."""
 
     COVERED = "."
     ZERO = "0"
     FLAG = "F"
     QUESTION = "?"
-    KNOWN_MINE = "M"  # a player has found it; others may still be hidden
+    KNOWN_MINE = "M"  # A player has found this mine, and others may still be hidden.
     HIT = "@"
     SPENT = "r"
     NOT_IN_PLAY = "#"
@@ -23,28 +21,40 @@ class Meaning(Enum):
     MINE = "*"
     REWIND = "R"
     FLAGGED_MINE = "P"
-    FLAGGED_REWIND = "Q"
     QUESTIONED_MINE = "!"
     WRONG_FLAG = "X"
-    OPEN = "n"  # its number is not written
+    OPEN = "n"  # The cell is open, but its number is not written.
+
+
+Legend = dict[str, Meaning]
 
 
 class Shows(Enum):
-    POSITION = auto()  # what a player sees
-    BOARD = auto()  # every mine, and perhaps a game in progress
-    MINES_ONLY = auto()  # every mine, and no numbers
+    POSITION = auto()  # The grid shows what a player sees.
+    BOARD = auto()  # The grid shows every mine, and perhaps a game in progress.
+    MINES_ONLY = auto()  # The grid shows every mine, and no numbers.
 
 
 class Spelling(NamedTuple):
     shows: Shows
-    meanings: dict[str, Meaning]
-    needs: tuple[str, ...] = ()  # it is tried only on a grid that has a character of each
+    meanings: Legend
+    needs: tuple[str, ...] = ()  # It is tried only on a grid that has a character from each of these.
 
 
 NUMBERS = "12345678"
-EMPTY = "∅"  # a table's cell with nothing in it
-# Cells that take several characters, each with one that stands in for it.
-LONG_CELLS = {"F1": "Ⓕ", "X1": "Ⓧ", "M1": "Ⓜ", "!1": "Ⓗ", "-1": "⊖", "": EMPTY}
+EMPTY = "∅"  # This stands in for an empty field of a table.
+# Some cells are written with several characters. Each gets one character that stands in for it.
+LONG_CELLS = {
+    "F1": "Ⓕ",
+    "X1": "Ⓧ",
+    "M1": "Ⓜ",
+    "!1": "Ⓗ",
+    "-1": "⊖",
+    "-2": "⊜",
+    "10": "⑩",
+    "11": "⑪",
+    "": EMPTY,
+}
 
 
 def _own(shows: Shows, *needs: str, **characters: str) -> Spelling:
@@ -53,7 +63,7 @@ def _own(shows: Shows, *needs: str, **characters: str) -> Spelling:
 
 
 def _other(shows: Shows, *needs: str, **characters: str) -> Spelling:
-    """Other programs' letters come in either case."""
+    """Make the spelling of another program, whose letters may come in either case."""
     cased = {name: chars + chars.swapcase() for name, chars in characters.items()}
     return _own(shows, *(chars + chars.swapcase() for chars in needs), **cased)
 
@@ -67,7 +77,7 @@ OWN_POSITION = _own(Shows.POSITION, flag="Ff", question="?", **_IN_PLAY)
 OWN_BOARD = _own(Shows.BOARD, "*R@", "X", "0@R", wrong_flag="X", question="?", **_SHOWN)
 JSMINESWEEPER = _other(Shows.POSITION, "H", covered="H", zero="0", flag="F", known_mine="?")
 
-# Where several give the solver the same thing to work on, the first is taken.
+# Each row names the program that it comes from. If several rows show the same open cells, the first is taken.
 SPELLINGS = (
     _own(Shows.BOARD, "*R", **_SHOWN),
     _own(Shows.BOARD, "*R", ".", "?", question="?", **_SHOWN),
@@ -91,6 +101,7 @@ SPELLINGS = (
     _other(Shows.POSITION, covered="-", zero="0", known_mine="m"),  # madewokherd
     _other(Shows.POSITION, "?*", covered="?", zero="-", flag="*", known_mine="!"),  # Tatham's Mines
     _other(Shows.POSITION, covered=EMPTY, zero="0", flag="F"),  # spreadsheets
+    _other(Shows.POSITION, covered="⑩", zero="0", flag="⑪"),  # ms-toollib
     # The rest are how people type a grid.
     _other(Shows.POSITION, "?", covered="?", zero=".", flag="F", known_mine="*"),
     _other(Shows.POSITION, covered=".", zero="0", flag="F", known_mine="*"),
@@ -99,73 +110,58 @@ SPELLINGS = (
     _other(Shows.POSITION, "0", covered="*", zero="0", flag="F"),
 )
 
-# For a grid in none of those spellings, the usual characters in any mixture.
+# A grid that is in none of those spellings may mix the usual characters in any way.
 _SQUARES = "□■▢▪▫◻◼◽◾⬜⬛░▒▓█·•🔲🔳🟦🟩🟨🟧🟥🟪🟫"
-_USUAL = {
-    Meaning.KNOWN_MINE: "*xXmMbB#@9⊖ⓂⒽ✱✹●💣💥",
-    Meaning.COVERED: ".#xX?-_hHeEuUoO" + EMPTY + _SQUARES,
-    Meaning.ZERO: "0.-_bBoO " + EMPTY + _SQUARES,
-    Meaning.FLAG: "fFpP!ⒻⓍ⚑⚐🚩",
+USUAL = {
+    Meaning.KNOWN_MINE: "*xXmMbB#@9⊖⊜ⓂⒽ✱✹●💣💥",
+    Meaning.COVERED: ".#xX?-_/hHeEuUoO9⊖⊜⑩" + EMPTY + _SQUARES,
+    Meaning.ZERO: "0.-_/bBoO " + EMPTY + _SQUARES,
+    Meaning.FLAG: "fFpP!^⑪ⒻⓍ⚑⚐🚩",
     Meaning.QUESTION: "?❓",
 }
-CELL_CHARACTERS = frozenset(NUMBERS).union(*_USUAL.values(), *(each.meanings for each in SPELLINGS))
+CELL_CHARACTERS = frozenset(NUMBERS).union(*USUAL.values(), *(each.meanings for each in SPELLINGS))
 _MOST_SYMBOLS = 6
-_OF_ROLE = {
-    Role.COVERED: Meaning.COVERED,
-    Role.ZERO: Meaning.ZERO,
-    Role.FLAG: Meaning.FLAG,
-    Role.MINE: Meaning.KNOWN_MINE,
-}
 
 
-def can_mean(char: str, meaning: Meaning) -> bool:
-    return char in _USUAL[meaning]
-
-
-def from_legend(legend: Legend) -> dict[str, Meaning]:
-    given = {char: _OF_ROLE[role] for char, role in legend.items()}
-    other_case = {char.swapcase(): meaning for char, meaning in given.items()}
-    return other_case | given | ({EMPTY: given[" "]} if " " in given else {})
-
-
-def listed_spellings(
-    characters: set[str], given: dict[str, Meaning], spellings: tuple[Spelling, ...] = SPELLINGS
-) -> Iterator[Spelling]:
-    """Those that have all the `characters`, cut down to them. The user's `given` meanings come first."""
-    symbols = characters.difference(NUMBERS).union(characters.intersection(given))
-    taken = {Meaning.COVERED, Meaning.ZERO}.intersection(given.values())
-    for each in spellings:
-        rest = {char: each.meanings.get(char) for char in symbols.difference(given)}
+def listed_spellings(characters: set[str], legend: Legend, table: Iterable[Spelling]) -> Iterator[Spelling]:
+    """Yield the spellings in `table` that have all the characters. The user's legend overrules them."""
+    symbols = characters.difference(NUMBERS).union(characters.intersection(legend))
+    taken = {Meaning.COVERED, Meaning.ZERO}.intersection(legend.values())
+    for each in table:
+        rest = {char: each.meanings.get(char) for char in symbols.difference(legend)}
         if None in rest.values() or any(rest[char] in taken for char in rest if char != "0"):
             continue
         if each.shows is Shows.MINES_ONLY and symbols != characters:
             continue
         if any(map(characters.isdisjoint, each.needs)):
             continue
-        yield each._replace(meanings={char: _overlaid(each, given, char) for char in sorted(symbols)})
+        yield each._replace(meanings={char: _overruled(each, legend, char) for char in sorted(symbols)})
 
 
-def _overlaid(spelling: Spelling, given: dict[str, Meaning], char: str) -> Meaning:
-    meaning = given.get(char) or spelling.meanings[char]
+def _overruled(spelling: Spelling, legend: Legend, char: str) -> Meaning:
+    """A legend has one word for a mine, so it leaves the spelling to say whether all of them are shown."""
+    meaning = legend.get(char) or spelling.meanings[char]
     if meaning is Meaning.KNOWN_MINE and spelling.meanings.get(char) is Meaning.MINE:
         return Meaning.MINE
     return meaning
 
 
-def mixed_spellings(characters: set[str], given: dict[str, Meaning]) -> Iterator[Spelling]:
-    """Every way to give each character one of its usual meanings, and no meaning to two characters."""
-    fixed = {char: given[char] for char in sorted(characters) if char in given}
+def mixed_spellings(characters: set[str], legend: Legend) -> Iterator[Spelling]:
+    """Yield every way to give each character one of its usual meanings, and no meaning to two characters."""
+    fixed = {char: legend[char] for char in sorted(characters) if char in legend}
     symbols = sorted(characters.difference(NUMBERS, fixed))
     if len(symbols) > _MOST_SYMBOLS:
         return
-    choices = [[meaning for meaning in _USUAL if can_mean(char, meaning)] for char in symbols]
+    choices = [[meaning for meaning in USUAL if char in USUAL[meaning]] for char in symbols]
     for chosen in product(*choices):
         guessed = dict(zip(symbols, chosen, strict=True))
-        # The picture of an explosion is the one mine that stands beside another, and 0 is always zero.
+        # An explosion may stand beside another character for a mine, and `0` beside the legend's zero.
         rivals = [meaning for char, meaning in guessed.items() if char not in "💥@Ⓗ"]
-        rivals += {given[char] for char in given if "0" not in guessed or given[char] is not Meaning.ZERO}
+        rivals += {
+            meaning for meaning in legend.values() if "0" not in guessed or meaning is not Meaning.ZERO
+        }
         if len(set(rivals)) < len(rivals):
             continue
-        if Meaning.QUESTION in chosen and not {Meaning.COVERED, Meaning.ZERO} <= set(rivals):
-            continue  # or any grid of ? and zeros would also read as question marks and covered cells
-        yield Spelling(Shows.POSITION, fixed | guessed)
+        # Without this test, any grid of ? and zeros could also be question marks and covered cells.
+        if Meaning.QUESTION not in chosen or {Meaning.COVERED, Meaning.ZERO} <= set(rivals):
+            yield Spelling(Shows.POSITION, fixed | guessed)

@@ -1,80 +1,69 @@
-"""Grids as tables: Markdown, and fields between commas, semicolons or tabs."""
-
-from __future__ import annotations
+"""Cuts a table into cells. Its fields stand between bars, commas, semicolons or tabs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msweep.formats.boards.grids import labels
-from msweep.formats.boards.grids.cells import Grid, Line
-from msweep.formats.boards.grids.spellings import EMPTY, LONG_CELLS, NUMBERS
-from msweep.formats.errors import BadFileError
-from msweep.text import quoted
+from msweep.formats.boards.grids.cells import Grid
+from msweep.formats.boards.grids.lines import TextLine
+from msweep.formats.boards.grids.spellings import EMPTY, NUMBERS
 
-_DRESSED_CELL = r"""(?:\*\*|[`"'\\])?(.{0,2}?)(?:\*\*|[`"']|(?<=\d)\.0)?"""
-
-
-def cell_of(word: str) -> str | None:
-    """The one character for a table's field or an array's item, which may be quoted, bold or escaped."""
-    bare = _undressed(word)
-    return bare if len(bare) == 1 else LONG_CELLS.get(bare)
+_DECORATED_CELL = r"""(?:\*\*|[`"'\\])?(.{0,2}?)(?:\*\*|[`"']|(?<=\d)\.0?)?"""
 
 
-def grids_in(lines: list[Line], separator: str) -> Iterator[Grid]:
-    fields = [_fields(line.text, separator) for line in lines]
-    notes = []
+def bare_cell(field: str) -> str:
+    """Take the cell out of a field such as `"F"`, `**F**`, `\\*` or `1.0`."""
+    field = field.strip()
+    decorated = len(field) > 1 and field != "**" and re.fullmatch(_DECORATED_CELL, field)
+    return decorated[1].strip() if decorated else field
+
+
+def grids_in(lines: list[TextLine], separator: str) -> Iterator[Grid]:
+    """Yield the grids that the table can be, the likeliest first."""
+    table = labels.WordTable([_fields(line.text, separator) for line in lines], lines, [])
     if separator == "|" and len(lines) > 1:
-        has_rule = lines[1].number > lines[0].number + 1
-        if not has_rule and len(lines) > 2 and _is_short_rule(fields):
-            notes.append(f"Line {lines[1].number} is taken for the rule under the table's head.")
-            fields, lines, has_rule = [fields[0], *fields[2:]], [lines[0], *lines[2:]], True
-        if has_rule and not any(fields[0]):  # Markdown must have a head
-            fields, lines = fields[1:], lines[1:]
-    for table, kept, more in labels.with_and_without(fields, lines):
-        rows = [_row(row, line) for row, line in zip(table, kept, strict=True)]
-        size = f"With its empty fields as cells, the grid is {len(rows[0])}x{len(rows)}."
-        has_empty_edge = not rows[0].strip(EMPTY) or all(row.endswith(EMPTY) for row in rows)
-        yield Grid(rows, kept, [*notes, *more, size] if has_empty_edge else notes + more)
-        if trimmed := _without_empty_margins(rows, kept, notes + more):
-            yield trimmed
+        table = _without_markdown_head(table)
+    for fields, kept, notes in labels.with_and_without(table):
+        grid = Grid(fields, kept, notes)
+        rows = grid.rows
+        if not rows[0].strip(EMPTY) or all(row.endswith(EMPTY) for row in rows):
+            grid.notes += (f"With its empty fields as cells, the grid is {len(rows[0])}x{len(rows)}.",)
+        yield grid
+        if _has_empty_margins(rows):
+            filled = [[field for field in row if field] for row in fields if any(row)]
+            kept = [line for line, row in zip(kept, fields, strict=True) if any(row)]
+            yield Grid(filled, kept, [*notes, "The empty rows and columns are passed over."])
 
 
 def _fields(text: str, separator: str) -> list[str]:
-    if separator == "|":
-        text = text.strip().removeprefix("|").removesuffix("|")
-    return [_undressed(field.strip()) for field in text.split(separator)]
+    if separator != "|":
+        return [bare_cell(field) for field in text.split(separator)]
+    if "|" not in text:  # The labels above a table that is drawn with bars often have none.
+        return text.split()
+    return [bare_cell(field) for field in text.strip().removeprefix("|").removesuffix("|").split("|")]
 
 
-def _undressed(field: str) -> str:
-    dressed = re.fullmatch(_DRESSED_CELL, field) if len(field) > 1 and field != "**" else None
-    return dressed[1].strip() if dressed else field
+def _without_markdown_head(table: labels.WordTable) -> labels.WordTable:
+    """Drop the empty head that Markdown requires, and a rule such as `|-|-|`, which looks like cells."""
+    rows, lines, _ = table
+    notes = []
+    if len(rows) > 2 and set(rows[1]) == {"-"} and lines[1].number == lines[0].number + 1:
+        is_head = not any(rows[0]) or labels.heading_lines(rows)[0]
+        if is_head or sum("-" in row for row in rows) == 1:
+            notes.append(f"Line {lines[1].number} is taken for the rule under the table's head.")
+            rows, lines = [rows[0], *rows[2:]], [lines[0], *lines[2:]]
+    # A table with a rule under every row has no head, so its empty first row is cells.
+    has_head = lines[1].number > lines[0].number + 1 and lines[-1].number - lines[1].number <= len(lines) - 2
+    first = int(has_head and not any(rows[0]))
+    return labels.WordTable(rows[first:], lines[first:], notes)
 
 
-def _is_short_rule(fields: list[list[str]]) -> bool:
-    """Markdown allows `|-|-|`, which can also be a row of covered cells."""
-    if set(fields[1]) != {"-"}:
+def _has_empty_margins(rows: list[str]) -> bool:
+    """Whether empty fields only surround the grid, as when a spreadsheet saves `,,,` above `,0,1,.`."""
+    filled = [row for row in rows if row.strip(EMPTY)]
+    indents = {len(row) - len(row.lstrip(EMPTY)) for row in filled}
+    inside = "".join(row.strip(EMPTY) for row in filled)
+    if len(indents) != 1 or EMPTY in inside or len(inside) == sum(map(len, rows)):
         return False
-    is_head = not any(fields[0]) or labels.column_labels(fields)[0] > 0
-    return is_head or not any("-" in row for row in fields[:1] + fields[2:])
-
-
-def _row(fields: list[str], line: Line) -> str:
-    cells = [cell_of(field) for field in fields]
-    if None in cells:
-        field = fields[cells.index(None)]
-        raise BadFileError(
-            f"line {line.number}, column {line.text.find(field) + 1}: {quoted(field)} is not one cell"
-        )
-    return "".join(filter(None, cells))
-
-
-def _without_empty_margins(rows: list[str], lines: Sequence[Line], notes: list[str]) -> Grid | None:
-    """A spreadsheet saves the empty rows and columns around a grid too."""
-    kept = [(row, line) for row, line in zip(rows, lines, strict=True) if row.strip(EMPTY)]
-    trimmed = [row.strip(EMPTY) for row, _ in kept]
-    indents = {len(row) - len(row.lstrip(EMPTY)) for row, _ in kept}
-    if len(indents) != 1 or trimmed == rows or any(EMPTY in row for row in trimmed):
-        return None
-    if set("".join(trimmed)) <= set("0F" + NUMBERS):
-        return None  # then the empty fields are what is covered
-    return Grid(trimmed, [line for _, line in kept], [*notes, "The empty rows and columns are passed over."])
+    # If no other character can mean a covered cell, the empty fields do.
+    return not set(inside) <= set("0F" + NUMBERS)

@@ -1,95 +1,149 @@
-"""Tells the lines around a grid from its first and last rows, which may have a slip in them."""
+"""Tells the lines around a grid from its first and last rows.
 
-from __future__ import annotations
+A row with a typing slip must be an error and not a title, or the grid would lose a row in silence.
+"""
 
 import re
+from itertools import pairwise
 
 from msweep.engine.grid import BOARD_CHARACTERS, POSITION_CHARACTERS
 from msweep.formats.boards.grids.labels import are_labels
-from msweep.formats.boards.grids.lines import MAX_LINE, SIZE_LINE, Entry, Sorter, cells_of, plain, width_of
+from msweep.formats.boards.grids.lines import (
+    MAX_LINE,
+    SIZE_LINE,
+    LineScanner,
+    TextLine,
+    cells_of,
+    plain,
+    width_of,
+)
 from msweep.formats.boards.grids.spellings import NUMBERS
 from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
-_OWN = frozenset(BOARD_CHARACTERS + POSITION_CHARACTERS + "9")
-_WORDS = r"[^\s|,;]+"
+_OWN_CHARACTERS = BOARD_CHARACTERS + POSITION_CHARACTERS + "9"
+RULED_LINE = r"\s*([-_#/])(?:\s*\1)+\s*"
+_WORD = r"[^\s|,;]+"
+_LONGEST_SHORT_WORD = 4
+_FEWEST_CELLS = 3  # A shorter line cannot look much like a row.
 
 
-def is_title(line: str, beside: str, rest: list[Entry], sorter: Sorter) -> bool:
-    """A row with a slip in it must be an error, so a title has to look unlike a row."""
+def not_a_row(line: TextLine) -> str:
+    return f"Line {line.number}, {quoted(line.text.strip())}, is taken for a title or remark, not a row."
+
+
+def ruled_lines(lines: list[TextLine], scanner: LineScanner) -> list[TextLine]:
+    """Pick the lines such as `#####` and `-- -- --` that are drawn for the eye, and are not rows of cells."""
+    drawn = {line for line in lines if re.fullmatch(RULED_LINE, line.text)}
+    rows = [line.text for line in lines if line not in drawn]
+    if not drawn or not rows:
+        return []
+    # -------    Where the rows have bars, a line without one is not a row.
+    # 1 | - 1
+    if "|" in rows[len(rows) // 2]:
+        return sorted(drawn)
+    # #####      #####    A whole row of covered cells can only be the sole use of its character
+    # 12321      .1...    if a whole row of numbers lies beside it, as on the left.
+    beside = {line for pair in pairwise(lines) if not drawn.isdisjoint(pair) for line in pair} - drawn
+    widths = {width_of(line.text) + slip for line in beside if _is_numbers(line.text) for slip in (-1, 0, 1)}
+    used, widest = set("".join(rows)), max(map(width_of, rows))
+    ruled = []
+    for line in sorted(drawn):
+        char, width = line.text.strip()[0], width_of(line.text)
+        if char not in scanner.extra and (width > widest + 1 or (char not in used and width not in widths)):
+            ruled.append(line)
+    return ruled
+
+
+def _is_numbers(line: str) -> bool:
+    """Whether the line has numbers, and perhaps flags, but none of the usual zeros."""
+    return set(line).isdisjoint(".0") and not set(line).isdisjoint(NUMBERS)
+
+
+def is_title(line: str, beside: str, rest: list[TextLine], scanner: LineScanner) -> bool:
+    """Whether the first or last line of a block is unlike the `rest`, of which `beside` is the nearest."""
     cells = cells_of(line)
-    if _OWN.issuperset(cells) or (len(cells) > 2 and are_labels(re.findall(r"\w+", line))):
+    familiar = scanner.extra.union(_OWN_CHARACTERS, *{row.text for row in rest})
+    strays = [char for char in cells if char not in familiar]
+    if not strays or (len(cells) >= _FEWEST_CELLS and are_labels(re.findall(r"\w+", line))):
         return False
-    used = set("".join(each.text for each in rest))
-    strays = [char for char in cells if char not in used and char not in _OWN and char not in sorter.extra]
     excess = abs(width_of(line) - width_of(beside))
-    if not strays:
-        return False
     letters = {char.lower() for char in strays if char.isalpha()}
-    if len(cells) > 1 and len(set(cells)) == 1:  # an underline, unless the grid could use such a row
-        if cells[0] in "-_" and "|" not in line:
-            return excess > 1 or ("." in used and ("0" in used or used.isdisjoint(NUMBERS)))
-        return cells[0] not in sorter.known and excess > 1
-    if sorter.is_cells(line):
-        is_short_word = (
-            bool(letters) and len(cells) < 5 and ".." not in cells and (excess > 1 or cells[1:].islower())
-        )
-        return excess > 0 and (is_short_word or len(letters) > 1 or bool(re.fullmatch(SIZE_LINE, line)))
+    # `^^^^^^` is an underline, unless it is about as wide as the grid or the character can be a cell.
+    if len(cells) > 1 and len(set(cells)) == 1:
+        return excess > 1 and cells[0] not in scanner.known
+    # `Foo`, `No. 5` and `6x5` have nothing but characters that are cells in some spelling.
+    if scanner.is_cells(line):
+        is_word = len(letters) > 1 or (bool(letters) and _is_short_word(cells, excess))
+        return excess > 0 and (is_word or bool(re.fullmatch(SIZE_LINE, line)))
+    # `v2` and `(hard)` are titles. `.z.` and `..z.` are rows with a slip, as their dots show.
     is_mostly_strays = len(strays) * 2 > len(cells)
     if not excess:
         return is_mostly_strays and "." not in cells[:-1]
     return is_mostly_strays or (bool(letters) and ".." not in cells)
 
 
-def not_a_row(number: int, line: str) -> str:
-    return f"Line {number}, {quoted(line.strip())}, is taken for a title or remark, not a row."
+def _is_short_word(cells: str, excess: int) -> bool:
+    """If the line is only one cell off the grid's width, it must also be written like a word."""
+    return len(cells) <= _LONGEST_SHORT_WORD and ".." not in cells and (excess > 1 or cells[1:].islower())
 
 
-def check_beside(rows: list[Entry], sorter: Sorter) -> list[str]:
-    """Refuse a line that touches the rows and is all but one of them. Return notes on lesser look-alikes."""
+def check_beside(rows: list[TextLine], scanner: LineScanner) -> list[str]:
+    """Refuse prose or a comment that touches the rows and is almost one. Note those that are as wide."""
     numbers, notes = {row.number for row in rows}, []
     for row in rows:
         for number in {row.number - 1, row.number + 1} - numbers:
-            line = plain(_line_beside(row, sorter.text, above=number < row.number))
-            if (column := _slip_in(line, row.text, sorter)) is not None:
+            if number < row.number:
+                line = plain(scanner.text[max(0, row.start - MAX_LINE) : row.start].rpartition("\n")[2])
+            else:
+                line = plain(scanner.text[row.end + 1 : row.end + MAX_LINE].partition("\n")[0])
+            if (column := _slip_in(line, row.text, scanner)) is not None:
                 raise BadFileError(
                     f"line {number}, column {column + 1}: this looks like a row, but {quoted(line[column:])} "
                     "is no cell; correct it, or put ' # ' before a remark"
                 )
-            if sorter.words(line) and "#" not in line and width_of(line) == width_of(row.text):
-                notes.append(not_a_row(number, line))
+            if scanner.words(line) and "#" not in line and width_of(line) == width_of(row.text):
+                notes.append(not_a_row(TextLine(number, line)))
     return notes
 
 
-def _line_beside(row: Entry, text: str, above: bool) -> str:
-    if above:
-        return text[max(0, row.start - MAX_LINE) : row.start].rpartition("\n")[2]
-    return text[row.end + 1 : row.end + MAX_LINE].partition("\n")[0]
+def _slip_in(line: str, row: str, scanner: LineScanner) -> int | None:
+    """Find the column in which `line` stops being cells, if it is otherwise much like `row`."""
+    if width_of(row) < _FEWEST_CELLS or scanner.is_cells(line):
+        return None
+    if re.findall(_WORD, row) == [cells_of(row)]:
+        return _slip_in_run(line, width_of(row), scanner)
+    return _slip_among_words(line, row, scanner)
 
 
-def _slip_in(line: str, row: str, sorter: Sorter) -> int | None:
-    """Where a line stops being cells, if up to there it is very like `row`."""
-    words, cells = list(re.finditer(_WORDS, line)), re.findall(_WORDS, row)
-    width = width_of(row)
-    if not words or width < 3 or sorter.is_cells(line):
+def _slip_in_run(line: str, width: int, scanner: LineScanner) -> int | None:
+    """Find the slip in a line beside rows such as `01..`, whose cells have nothing between them."""
+    first, *others = re.finditer(_WORD, line)
+    run = first[0]
+    strays = [column for column, char in enumerate(run, first.start()) if char not in scanner.known]
+    if len(run) != width or scanner.words(run) or len(strays) * 3 > width:
         return None
-    is_comment = words[0][0].startswith("#")
-    if len(cells) == 1 and width == len(cells[0]):
-        first = words[0][0]
-        strays = [column for column, char in enumerate(first) if char not in sorter.known]
-        if len(first) != width or sorter.words(first) or len(strays) * 3 > width:
-            return None
-        if is_comment:
-            return words[0].start() + strays[0] if strays and len(words) == 1 else None
-        is_decoration = first == words[-1][0] or first.isalpha() or bool(re.fullmatch(SIZE_LINE, first))
-        return None if strays or is_decoration or first.isdigit() else words[1].start()
-    singles = [word[0] for word in words if word[0] in sorter.known]
-    is_table = any(separator in row for separator in ",;")
-    is_head = len(singles) > 2 and (are_labels(singles[:3]) or are_labels(singles[1:4]))
-    if is_head or (is_comment and not is_table and len(words) != width):
+    # `#z##` is a row with a slip, and not a comment.
+    if run.startswith("#"):
+        return strays[0] if strays and not others else None
+    # `01.. stuck here` is a row with a remark. `*** Board ***`, `Foo bar` and `9x9 board` are titles.
+    if strays or not others or run == others[-1][0] or run.isalpha() or run.isdigit():
         return None
-    if is_table:
-        is_alike = width_of(line) == width and len(singles) > 1
+    return None if re.fullmatch(SIZE_LINE, run) else others[0].start()
+
+
+def _slip_among_words(line: str, row: str, scanner: LineScanner) -> int | None:
+    """Find the slip in a line beside rows such as `0 1 . .` or `0,1,,`."""
+    words = list(re.finditer(_WORD, line))
+    cells = [word[0] for word in words if word[0] in scanner.known]
+    # `row 0 1 2 3` is a heading.
+    if len(cells) >= _FEWEST_CELLS and (are_labels(cells[:3]) or are_labels(cells[1:4])):
+        return None
+    if "," in row or ";" in row:
+        # `,#N/A,0,0` has as many fields as the row.
+        is_alike = width_of(line) == width_of(row) and len(cells) > 1
     else:
-        is_alike = len(singles) >= max(3, len(cells) - 1)
-    return next((word.start() for word in words if is_alike and word[0] not in sorter.known), None)
+        # `0 1 . . <- here` has all the cells, or all but one. A comment must match word for word.
+        is_comment = words[0][0].startswith("#") and len(words) != width_of(row)
+        is_alike = not is_comment and len(cells) >= max(_FEWEST_CELLS, len(re.findall(_WORD, row)) - 1)
+    return next((word.start() for word in words if is_alike and word[0] not in scanner.known), None)

@@ -2,112 +2,100 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from msweep.formats.boards.grids import layouts, reading
+from msweep.formats.boards.grids import layouts
 from msweep.formats.boards.grids.blocks import Block
-from msweep.formats.boards.grids.cells import Grid, Line
-from msweep.formats.boards.grids.gaps import joined, stacks_of, with_blank_lines
-from msweep.formats.boards.grids.lines import Sorter
-from msweep.formats.boards.grids.outcome import document_of, is_own
-from msweep.formats.boards.grids.reading import AmbiguousError, Fit, Reading
-from msweep.formats.boards.grids.spellings import Meaning, from_legend
+from msweep.formats.boards.grids.cells import Grid
+from msweep.formats.boards.grids.gaps import joined, split_at_gaps, with_blank_lines
+from msweep.formats.boards.grids.lines import LineScanner, TextLine
+from msweep.formats.boards.grids.outcome import document_of
+from msweep.formats.boards.grids.reading import Fit, Reading, choose
+from msweep.formats.boards.grids.spellings import Meaning
 from msweep.formats.document import Document, InputFile
 from msweep.formats.errors import BadFileError
 
-_INDENTED = "Spaces are not taken for cells; if they are, add --legend zero=space."
 
+class BlockReader:
+    """Reads the blocks of one file."""
 
-class _Found(NamedTuple):
-    grid: Grid
-    reading: Reading
-
-
-class _Attempt(NamedTuple):
-    found: _Found | None  # the first grid whose numbers agree
-    near_miss: _Found | None = None  # or else the first that has a spelling at all
-    error: BadFileError | None = None
-
-
-class Reader:
-    def __init__(self, source: InputFile, sorter: Sorter) -> None:
-        self._sorter = sorter
-        self._given = from_legend(source.legend or {})
-        self._prefer_position = source.prefer_position
+    def __init__(self, file: InputFile, scanner: LineScanner) -> None:
+        self._file = file
+        self._scanner = scanner
 
     def document(self, block: Block) -> Document:
-        grid, found = self._best_of(block)
-        notes = (*self._sorter.notes, *block.notes, *grid.notes)
-        return document_of(found, self._prefer_position, notes, block.total)
+        reading = self._best(block.rows)
+        notes, total = [*self._scanner.notes, *block.notes], block.total
+        if total and not block.has_size_line:
+            # Programming puzzles put the side of a square grid on that line, where others put the total.
+            if total == len(reading.rows) == len(reading.rows[0]):
+                notes.append(
+                    f"The {total} above the grid may be its size. If not, solve with --mines {total}."
+                )
+                total = None
+            else:
+                notes.append(f"The {total} above the grid is taken for the number of mines.")
+        return document_of(reading, self._file.prefer_position, notes, total)
 
-    def stacks(self, block: Block) -> list[Block]:
+    def split(self, block: Block) -> list[Block]:
         """A gap parts two grids, unless it is a row of spaces, or the numbers reach across it."""
-        stacks = stacks_of(block, self._sorter.text)
-        if stacks == [block] or self._spaced(with_blank_lines(block, self._sorter.text)).found:
+        pieces = split_at_gaps(block, self._scanner.text)
+        if pieces == [block] or ((spaced := self._spaced(block.rows)) and spaced.fit):
             return [block]
-        if len(stacks) > 1 and not all(map(self.agrees, stacks[:2])) and self.agrees(block):
+        if len(pieces) > 1 and min(map(self.fit, pieces[:2])) < self.fit(block):
             return [joined(block)]
-        return stacks
+        return pieces
 
-    def best(self, lines: list[Line], with_blanks: list[Line]) -> _Found:
-        """Spaces are cells if that gives a grid whose numbers agree, unless they are plainly indentation."""
-        spaced = self._spaced(with_blanks)
-        if spaced.found and " " in self._given:
-            return spaced.found
-        squeezed = self._try(layouts.separated(lines, self._sorter.extra))
-        if squeezed.found and _is_merely_indented(squeezed.found):
-            grid, found = squeezed.found
-            return _Found(grid.with_note(_INDENTED), found) if spaced.found else squeezed.found
-        for attempt in (spaced, squeezed):
-            if isinstance(attempt.error, AmbiguousError):
-                raise attempt.error
-            if attempt.found:
-                return attempt.found
-        likeliest = (spaced, squeezed) if _needs_spaces(lines) else (squeezed,)
-        if near_miss := next((each.near_miss for each in likeliest if each.near_miss), None):
-            return near_miss
-        raise squeezed.error or BadFileError("there are no cells")
-
-    def _best_of(self, block: Block) -> _Found:
-        lines = [Line(row.number, row.text) for row in block.rows]
-        return self.best(lines, with_blank_lines(block, self._sorter.text))
-
-    def agrees(self, block: Block) -> bool:
+    def fit(self, block: Block) -> Fit:
         try:
-            return self._best_of(block).reading.fit > Fit.NONE
-        except BadFileError as error:
-            return isinstance(error, AmbiguousError)
+            return self._best(block.rows).fit
+        except BadFileError:
+            return Fit.NONE
 
-    def _spaced(self, lines: list[Line]) -> _Attempt:
-        return self._try(layouts.spaced(lines, self._sorter.extra))
+    def _best(self, rows: list[TextLine]) -> Reading:
+        """Spaces are cells if that gives a grid whose numbers agree, unless they are plainly indentation."""
+        errors: list[BadFileError] = []
+        spaced = self._spaced(rows)
+        squeezed = self._first_fit(layouts.squeezed(rows, self._file.legend), errors)
+        if spaced and spaced.fit:
+            if " " in self._file.legend or not (squeezed and _is_merely_indented(squeezed)):
+                return spaced
+            squeezed.grid.notes += ("Spaces are not taken for cells; if they are, add --legend zero=space.",)
+        elif spaced and not (squeezed and squeezed.fit) and _has_uneven_spaces(rows):
+            return spaced
+        if not squeezed:
+            raise errors[0]
+        return squeezed
 
-    def _try(self, grids: Iterator[Grid]) -> _Attempt:
-        near_miss = first_error = None
-        while True:
+    def _spaced(self, rows: list[TextLine]) -> Reading | None:
+        return self._first_fit(
+            layouts.spaced(with_blank_lines(rows, self._scanner.text), self._file.legend), []
+        )
+
+    def _first_fit(self, grids: Iterator[Grid], errors: list[BadFileError]) -> Reading | None:
+        """Return the first reading whose numbers agree, or else the first. Add refusals to `errors`."""
+        near_miss = None
+        for grid in grids:
             try:
-                if (grid := next(grids, None)) is None:
-                    return _Attempt(None, near_miss, first_error)
-                found = _Found(grid, reading.choose(grid, self._given, self._prefer_position))
-            except AmbiguousError as error:
-                return _Attempt(None, None, error)
+                reading = choose(grid, self._file.legend, self._file.prefer_position)
             except BadFileError as error:
-                first_error = first_error or error
+                errors.append(error)
                 continue
-            if found.reading.fit > Fit.NONE:
-                return _Attempt(found)
-            near_miss = near_miss or found
+            if reading.fit:
+                return reading
+            near_miss = near_miss or reading
+        return near_miss
 
 
-def _is_merely_indented(found: _Found) -> bool:
-    """Whether the rows line up, and have a character of their own for zero or are in msweep's spelling."""
-    indents = {len(line.text) - len(line.text.lstrip()) for line in found.grid.lines}
-    meanings = found.reading.spelling.meanings
-    has_zeros = Meaning.ZERO in meanings.values()
-    return len(indents) == 1 and (has_zeros or (is_own(found.reading) and "." in meanings))
+def _is_merely_indented(reading: Reading) -> bool:
+    """Whether the rows line up, and need no spaces: they have another zero, or are in msweep's spelling."""
+    indents = {len(line.text) - len(line.text.lstrip()) for line in reading.grid.lines}
+    meanings = reading.spelling.meanings
+    needs_no_spaces = Meaning.ZERO in meanings.values() or ("." in meanings and not reading.foreign())
+    return bool(reading.fit) and not reading.doubt and len(indents) == 1 and needs_no_spaces
 
 
-def _needs_spaces(lines: list[Line]) -> bool:
-    """Whether its spaces are too uneven to be mere gaps, so that errors should speak of them as cells."""
+def _has_uneven_spaces(lines: list[TextLine]) -> bool:
+    """Whether the spaces are too uneven to be mere gaps, so that an error should speak of them as cells."""
     gaps = {len(gap) for line in lines for gap in re.findall(r"\s+", line.text.strip())}
     has_runs = any(len(word) > 1 for line in lines for word in line.text.split())
     return len(gaps) > 1 or (bool(gaps) and has_runs)

@@ -1,0 +1,202 @@
+"""Grids as other terminal games and scripts print them, and what stands around a grid in a message."""
+
+import json
+import random
+
+import pytest
+
+from msweep import MsweepError
+from msweep.engine import view
+from msweep.engine.cells import MINE
+from tests.formats import spelling
+from tests.formats.spelling import STYLES, board, finding, position, sight, spelled
+from tests.formats.test_board_codes import CODES, FIELD
+from tests.formats.test_grids import GAME, MINES, mines_of, refusal, text
+from tests.support.programs import report, run
+
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+PROSE = "This line is part of a long story about a game that went badly, and about its last move.\n"
+
+
+def lines(*each):
+    return "".join(f"{line}\n" for line in each)
+
+
+def columns(cells, pitch):
+    return "".join(f"{cell:>{pitch}}" for cell in cells)
+
+
+def bars_between_cells(rows, labels=True):
+    rule = "   " + "-" * (4 * len(rows[0]) + 1)
+    body = [f"{y if labels else '':2} | {' | '.join(row)} |\n{rule}" for y, row in enumerate(rows, 1)]
+    return lines("  " + columns(LETTERS[: len(rows[0])], 4) if labels else "", rule, *body)
+
+
+def ruled_heading(rows, dashes):
+    width = len(rows[0])
+    body = [f"{y:2} |{columns(row, 3)}" for y, row in enumerate(rows)]
+    return lines("    " + columns(range(width), 3), "    " + dashes * width, *body)
+
+
+def numbered_upwards(rows, bar):
+    heading, rule = "    " + columns(range(len(rows[0])), 3), "    " + "-" * 3 * len(rows[0])
+    body = [f"{y:2} {bar}{columns(row, 3)} {bar} {y}" for y, row in enumerate(rows[::-1])]
+    return lines(heading, rule, *body[::-1], rule, heading)
+
+
+def tight_frame(rows):
+    rule = f"--|{'-' * len(rows[0])}|"
+    heading = "".join(str(x % 10) for x in range(1, len(rows[0]) + 1))
+    return lines(f"  |{heading}|", rule, *(f"{y:2}|{row}|" for y, row in enumerate(rows, 1)), rule)
+
+
+# A blank cell keeps its place in each of these layouts.
+LAYOUTS = {
+    "bars between cells": bars_between_cells,
+    "bars without labels": lambda rows: bars_between_cells(rows, labels=False),
+    "pairs of dashes": lambda rows: ruled_heading(rows, " --"),
+    "single dashes": lambda rows: ruled_heading(rows, "  -"),
+    "underscores": lambda rows: ruled_heading(rows, "___"),
+    "upwards in a frame": lambda rows: numbered_upwards(rows, "|"),
+    "upwards without a frame": lambda rows: numbered_upwards(rows, " "),
+    "tight frame": tight_frame,
+}
+ARRAYS = {
+    "JSON": json.dumps,
+    "a row on each line": lambda rows: json.dumps(rows).replace("], ", "],\n "),
+    "an item on each line": lambda rows: json.dumps(rows, indent=1),
+    "in an object": lambda rows: json.dumps({"board": rows}),
+    "NumPy": lambda rows: "[" + "\n ".join(f"[{columns(row, 3)[1:]}]" for row in rows) + "]",
+    "NumPy floats": lambda rows: (
+        "[" + "\n ".join(f"[{' '.join(f'{n}.' for n in row)}]" for row in rows) + "]"
+    ),
+    "CSV": lambda rows: lines(*(",".join(map(str, row)) for row in rows)),
+    "aligned": lambda rows: lines(*(columns(row, 3) for row in rows)),
+}
+
+
+def games(seed, count=6):
+    """Yield games with a zero, and a covered cell that no number sees, which can be read in one way only."""
+    chance = random.Random(seed)
+    while count:
+        field = spelling.random_game(chance, smallest=6)
+        rows = view.rows(field)
+        if field.width <= len(LETTERS) and "0" in "".join(rows) and all("..." in row[:3] for row in rows[:3]):
+            count -= 1
+            yield field, rows
+
+
+@pytest.mark.parametrize("other", [".0F", "X.F", "x0!", "./*", "-0F", "#/^", " 0#", " 0F", "# F"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_layouts_of_other_terminal_games(layout, other):
+    for _, rows in games(layout + other, 3):
+        written = LAYOUTS[layout](spelled(rows, ".0F", other))
+        assert position(written) == rows, written
+
+
+@pytest.mark.parametrize(("covered", "flag"), [(10, 11), (-1, -2), (-1, 9), (9, -1), (-2, -1)])
+@pytest.mark.parametrize("array", ARRAYS)
+def test_numbers_that_stand_for_covered_cells_and_flags(array, covered, flag):
+    for _, rows in games(f"{array}{covered}{flag}", 3):
+        codes = {".": covered, "F": flag}
+        written = ARRAYS[array]([[codes.get(char) or int(char) for char in row] for row in rows])
+        assert position(written) == position(written, f"covered={covered},flag={flag}") == rows, written
+
+
+@pytest.mark.parametrize("array", ARRAYS)
+def test_a_matrix_of_zeros_and_ones_is_a_board(array):
+    for field, _ in games(array):
+        written = ARRAYS[array]([[int(char == "*") for char in row] for row in mines_of(field)])
+        assert board(written) == mines_of(field), written
+        assert "Read '0' as covered and '1' as a mine." in finding(written).notes
+
+
+def test_a_matrix_may_hold_booleans_and_is_in_doubt_if_it_is_mostly_ones():
+    assert (
+        board("[[false, true], [false, false]]") == board("[[False  True]\n [False False]]") == [".*", ".."]
+    )
+    assert "--legend 'covered=1,mine=0'" in refusal(board, "1 1 0\n1 1 1")
+    assert board("1 1 0\n1 1 1", "covered=1,mine=0") == ["..*", "..."]
+
+
+@pytest.mark.parametrize("other", ["-*", "#*", "_M", "?*", "-X", "■💣"])
+def test_a_lost_game_that_shows_every_mine_is_a_board(other):
+    lost = ["0001..", "0012*.", "001*..", "1122..", ".*..**"]
+    for style in ("bare", "spaced", "labels from 0"):
+        written = STYLES[style].write(spelled(lost, ".*", other))
+        assert board(written) == ["......", "....*.", "...*..", "......", ".*..**"]
+        assert "taken to show every mine" in finding(written).notes[-1]
+        assert position(written) == spelled(lost, "*", "F")
+
+
+def test_mines_that_a_player_could_have_found_make_no_board_without_a_legend():
+    assert "--legend mine=*" in refusal(board, "01*-\n011-")
+    assert board("01*-\n011-", "mine=*") == ["..*.", "...."]
+
+
+@pytest.mark.parametrize("other", [".0F", "x0!", "#0F", "#.F", "x.*"])
+@pytest.mark.parametrize("style", ["bare", "spaced", "labels from 0", "framed", "CSV"])
+def test_a_number_above_the_grid_is_the_mine_total(style, other):
+    for field, rows in games(style + other, 3):
+        total = field.count(MINE)
+        written = f"{total}\n" + STYLES[style].write(spelled(rows, ".0F", other))
+        assert sight(written)[:2] == (rows, None if total == field.width == field.height else total), written
+
+
+def test_a_number_above_the_grid_can_be_its_size_or_its_first_row():
+    square = sight("6\n" + text([*GAME, "......"]))
+    assert (square.mines, "--mines 6" in square.notes[0]) == (None, True)
+    assert board("11\n*1  11\n11  1*\n    11\n\n111\n1*1")[:3] == ["......", "*.....", ".....*"]
+
+
+@pytest.mark.parametrize("rule", ["#####", "-----", "_____", "# # # # #", "- - - - -", "-" * 20, "/////"])
+@pytest.mark.parametrize(
+    "wrap", ["{rule}\n{grid}", "{grid}{rule}\n", "{rule}\nMy game\n{rule}\n{grid}{rule}"]
+)
+def test_a_ruled_line_is_not_a_row(rule, wrap):
+    for gap in ("", " "):
+        for rows in ([".....", ".1...", "....."], ["001..", "012..", "01F.."]):
+            assert position(wrap.format(rule=rule, grid=text(rows, gap=gap))) == rows
+        mines = ["*...*", ".....", ".*..."]
+        assert board(wrap.format(rule=rule, grid=text(mines, gap=gap))) == mines
+
+
+def test_a_ruled_line_gets_a_note_and_parts_two_grids():
+    assert sight("#####\n.....\n.1...").notes == ("Line 1 is taken for a ruled line, not a row.",)
+    assert board(text(MINES) + "------\n" + text(MINES[::-1]), field=2) == MINES[::-1]
+
+
+@pytest.mark.parametrize("wrap", ["```json\n{}```\n", "Look:\n\n```\n{}```\nWhy?", "$ msweep\n{}$", "`{}`"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_msweeps_own_json_can_stand_in_a_message(wrap, indent):
+    solved = json.dumps(report("solve", "-", "--mines", 5, typed=text(GAME)), indent=indent)
+    assert sight(wrap.format(solved + "\n"))[:2] == (GAME, 5)
+    inspected = json.dumps(report("inspect", "-", typed="*..\n..R"), indent=indent)
+    assert board(wrap.format(inspected + "\n")) == ["*..", "..R"]
+
+
+def test_two_json_objects_must_be_chosen_from():
+    both = "".join(run("inspect", "-", "--json", typed=rows).out for rows in ("*.", ".*"))
+    assert "--field" in refusal(board, both)
+    assert board(both, field=2) == [".*"]
+
+
+def test_an_object_without_rows_is_only_prose():
+    assert position('My settings are {"size": [6, 5]}\n' + text(GAME)) == GAME
+
+
+@pytest.mark.parametrize("count", [100, 2000])
+def test_a_grid_can_follow_much_prose(count):
+    for style in STYLES.values():
+        assert position(PROSE * count + style.write(GAME)) == GAME
+    for kind in ("game ID", "PTTACG", "minegauler", "Discord", "UVa"):
+        assert board(PROSE * count + CODES[kind](FIELD)) == mines_of(FIELD)
+
+
+def test_hex_pairs_can_stand_in_a_code_fence():
+    assert board(f"```text\n{CODES['MBF as hex'](FIELD)}\n```\n") == mines_of(FIELD)
+
+
+def test_a_row_that_is_cut_short_is_not_taken_for_a_ruled_line():
+    with pytest.raises(MsweepError, match="line 3"):
+        position("001##\n112##\n##")
