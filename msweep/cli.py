@@ -16,7 +16,7 @@ from msweep.engine.errors import MsweepError
 from msweep.engine.levels import LEVELS
 from msweep.engine.rules import DEFAULT_RULES, RULES
 from msweep.formats.errors import BadLegendError
-from msweep.storage.settings import ThemeName
+from msweep.storage.settings import ThemeName, TileKind
 from msweep.storage.settings_text import ZOOM_WORDS
 from msweep.text import listed, printable, quoted, reason, whole_number
 
@@ -44,7 +44,7 @@ def _integer(text: str) -> int:
 def _screen_options(parser: _Parser) -> None:
     # Suppressed defaults let these stand before the command's name as well as after it.
     unset = argparse.SUPPRESS
-    themes = [theme.value for theme in ThemeName]
+    themes, tiles = [theme.value for theme in ThemeName], [kind.value for kind in TileKind]
     parser.add_argument(
         "--plain", action="store_true", default=unset, help="line by line, without curses or colour"
     )
@@ -56,6 +56,14 @@ def _screen_options(parser: _Parser) -> None:
         default=unset,
         metavar="NAME",
         help=listed(themes, "or"),
+    )
+    parser.add_argument(
+        "--tiles",
+        type=str.lower,
+        choices=tiles,
+        default=unset,
+        metavar="KIND",
+        help=f"how to draw the board: {listed(tiles, 'or')}",
     )
     parser.add_argument(
         "--zoom",
@@ -194,7 +202,7 @@ def main(arguments: list[str] | None = None) -> int:
     _make_streams_safe()
     try:
         options = _parser().parse_args(
-            words, argparse.Namespace(plain=False, ascii=False, theme=None, zoom=None)
+            words, argparse.Namespace(plain=False, ascii=False, theme=None, tiles=None, zoom=None)
         )
         import_module(f"msweep.commands.{options.command or 'menu'}").run(options)
         sys.stdout.flush()

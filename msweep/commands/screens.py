@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 
 from msweep.dialog.app import App, Page
-from msweep.storage.settings import GlyphSet, ThemeName
+from msweep.storage.settings import GlyphSet, ThemeName, TileKind
 from msweep.storage.settings_text import ZOOM_WORDS
 
 
@@ -36,6 +36,8 @@ def _opened(options: Namespace, first_page: Callable[[App], Page]) -> Iterator[A
         app.settings = app.settings._replace(theme=ThemeName(options.theme))
     if options.ascii:
         app.settings = app.settings._replace(glyphs=GlyphSet.ASCII)
+    if options.tiles:
+        app.settings = app.settings._replace(tiles=TileKind(options.tiles))
     if options.zoom:
         app.settings = app.settings._replace(zoom=ZOOM_WORDS[options.zoom])
     if not find_spec("_ctypes"):

@@ -76,7 +76,9 @@ def menu_lines(page: Page) -> Iterator[Line]:
     options = page.options()
     widest = max((len(option.label()) for option in options), default=0)
     yield from map(info, [page.title, *page.facts()])
-    yield from (info(f"  {option.label():{widest}}  {option.summary}") for option in options)
+    for option in options:
+        switch = {None: "", True: "on: ", False: "off: "}[option.is_on]
+        yield info(f"  {option.label():{widest}}  {switch}{option.summary}")
 
 
 class App:

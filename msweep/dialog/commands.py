@@ -39,6 +39,8 @@ class Command(Enum):
     RESTART = CommandRow("restart", "r", "new game", "R", "the face")
     RETRY = CommandRow("try-again", "t", "same board again", "T")
     REVIEW = CommandRow("review", "v", "review the game", "V")
+    RACE = CommandRow("race", "g", "race its ghost", "G")
+    COPY = CommandRow("copy", "c", "copy the share line", "C")
     QUIT = CommandRow("quit", "q", "save and leave", "Q")
     HELP = CommandRow("help", "?", "this page", "?")
     LEVEL = CommandRow("level", "s", "change the level", mouse="the level's name")
@@ -49,6 +51,9 @@ class Command(Enum):
     SLOWER = CommandRow("slower", "-", "play faster, slower")
     PLAY_ON = CommandRow("play-on", "p", "play on from here")
     SUMMARY = CommandRow("summary", "s", "show the summary")
+    STALL = CommandRow("stall", "n", "go to the next stall", mouse="a stall on the timeline")
+    CLICKS = CommandRow("clicks", "c", "mark the wasted clicks")
+    PAR = CommandRow("par", "a", "play the par solution")
     NEXT_TAB = CommandRow("next-tab", "", "show the next tab")
 
     @property

@@ -50,6 +50,8 @@ class Option(NamedTuple):
     name: str  # A form has no name.
     summary: str
     act: Callable[[], None] = lambda: None
+    is_on: bool | None = None  # This is set for an option that is a switch.
+    group: str = ""  # The screen sets the options of a group together, under this heading.
 
     def label(self) -> str:
         return f"{self.key} {self.name}" if self.key and self.name else self.key or self.name

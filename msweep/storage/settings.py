@@ -33,6 +33,13 @@ class GlyphSet(Enum):
     ASCII = "ascii"
 
 
+class TileKind(Enum):
+    AUTO = "auto"
+    IMAGES = "images"
+    SEXTANTS = "sextants"
+    BLOCKS = "blocks"
+
+
 class Settings(NamedTuple):
     rules: Rules = RULES[DEFAULT_RULES]
     size: tuple[int, int] = (20, 10)
@@ -43,6 +50,8 @@ class Settings(NamedTuple):
     glyphs: GlyphSet = GlyphSet.AUTO
     animations: bool = True
     zoom: int | None = None  # None stands for the largest that fits.
+    tiles: TileKind = TileKind.AUTO
+    fade_numbers: bool = False
     keys: Keys = MappingProxyType({})  # These are only the keys that the player has bound.
 
     @property

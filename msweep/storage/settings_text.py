@@ -13,6 +13,7 @@ from msweep.storage.settings import (
     Keys,
     Settings,
     ThemeName,
+    TileKind,
     check_key,
     key_name,
     parse_key,
@@ -23,6 +24,8 @@ from msweep.text import quoted, whole_number
 VERSION = 1
 _KEY_PREFIX = "key."
 _HEADING = "# msweep's settings. The menus change them, and so may you."
+# These are written only once they are changed, as an older release would call their lines faults.
+_LATER_SETTINGS = ("zoom", "tiles", "fade-numbers")
 _SWITCH = {"on": True, "off": False}
 ZOOM_WORDS: dict[str, int | None] = {"auto": None} | {str(zoom): zoom for zoom in ZOOMS}
 
@@ -59,6 +62,8 @@ _SPELLINGS = {
     "glyphs": _words("glyphs", {glyphs.value: glyphs for glyphs in GlyphSet}),
     "animations": _words("animations", _SWITCH),
     "zoom": _words("zoom", ZOOM_WORDS),
+    "tiles": _words("tiles", {tiles.value: tiles for tiles in TileKind}),
+    "fade_numbers": _words("fade-numbers", _SWITCH),
 }
 _FIELDS = {field.replace("_", "-"): field for field in _SPELLINGS}
 
@@ -117,8 +122,9 @@ def rewritten(lines: list[str], settings: Settings) -> str:
     """Write `settings` into `lines`, keeping comments and spacing wherever a value stays."""
     wanted = {"version": str(VERSION)} | spelled(settings)
     absent = dict(wanted)
-    if settings.zoom is None:
-        del absent["zoom"]  # An older release that shares the data folder would call it a fault.
+    for name in _LATER_SETTINGS:
+        if wanted[name] == spelled(Settings())[name]:
+            del absent[name]
     kept = []
     for line in lines:
         name, value = _split(line) or ("", "")

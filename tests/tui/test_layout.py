@@ -37,10 +37,15 @@ def test_the_parts_stay_in_the_window_and_a_cell_is_where_it_is_clicked(data, he
     least = least_size(board := Size(height, width))
     window = Size(data.draw(st.integers(least.height, 120)), data.draw(st.integers(least.width, 420)))
     layout = lay_out(window, board, zoom, scroll)
-    parts = layout.header, layout.frame, layout.footer
+    parts = layout.header, layout.frame, layout.notes
     assert all(box.top >= 0 and box.bottom < window.height for box in parts)
     assert all(box.left >= 0 and box.right <= window.width for box in parts)
-    assert layout.header.bottom < layout.frame.top and layout.frame.bottom < layout.footer.top
+    assert layout.header.bottom < layout.frame.top
+    assert (
+        layout.header.right < layout.notes.left
+        if layout.has_panel
+        else layout.frame.bottom < layout.notes.top
+    )
     cell = data.draw(st.integers(0, width - 1)), data.draw(st.sampled_from(layout.rows))
     box = layout.box_of(cell)
     assert layout.cell_at(box.top, box.left) == layout.cell_at(box.bottom, box.right - 1) == cell

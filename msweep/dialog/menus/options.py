@@ -9,7 +9,7 @@ from msweep.dialog.app import App, Page
 from msweep.dialog.commands import DEFAULT_KEYS, default_keys
 from msweep.dialog.language import InputError, Option, pick, words_of
 from msweep.dialog.pages import Pages, load
-from msweep.storage.settings import ZOOMS, GlyphSet, Settings, ThemeName, key_name, parse_key
+from msweep.storage.settings import ZOOMS, GlyphSet, Settings, ThemeName, TileKind, key_name, parse_key
 from msweep.storage.settings_text import spelled
 
 # Each option of these settings has a letter, a value and a description.
@@ -25,6 +25,12 @@ _CHOICES: dict[str, list[tuple[str, object, str]]] = {
         ("E", GlyphSet.EMOJI, "pictures for flags and mines"),
         ("U", GlyphSet.UNICODE, "symbols and box drawing"),
         ("A", GlyphSet.ASCII, "plain characters only"),
+    ],
+    "tiles": [
+        ("A", TileKind.AUTO, "the best that this terminal is known to show"),
+        ("I", TileKind.IMAGES, "smooth pictures, where kitty's graphics protocol works"),
+        ("S", TileKind.SEXTANTS, "fine pixels, where the terminal or its font has them"),
+        ("B", TileKind.BLOCKS, "block characters, which work everywhere"),
     ],
     "zoom": [
         ("A", None, "the largest at which the board fits"),
@@ -56,10 +62,18 @@ class OptionsMenu(Page):
         return "Option (Enter to go back):"
 
     def options(self) -> list[Option]:
-        app, now = self.app, spelled(self.app.settings)
+        app, settings, now = self.app, self.app.settings, spelled(self.app.settings)
         return [
-            *(Option(name[0].upper(), name, now[name], partial(self._choose, name)) for name in _CHOICES),
-            Option("A", "animations", now["animations"], self._toggle_animations),
+            Option("T", "theme", now["theme"], partial(self._choose, "theme")),
+            Option("I", "tiles", now["tiles"], partial(self._choose, "tiles")),
+            Option("G", "glyphs", now["glyphs"], partial(self._choose, "glyphs")),
+            Option("Z", "zoom", now["zoom"], partial(self._choose, "zoom")),
+            Option(
+                "A", "animations", "blasts, water and flowers", self._toggle_animations, settings.animations
+            ),
+            Option(
+                "F", "fade", "numbers with all their flags fade", self._toggle_fade, settings.fade_numbers
+            ),
             Option("K", "keys", "see and change the keys", lambda: app.open(KeysMenu(app))),
         ]
 
@@ -76,6 +90,13 @@ class OptionsMenu(Page):
         animations = not self.app.settings.animations
         self.app.remember(lambda old: old._replace(animations=animations))
         self.app.say(f"Animations are {'on' if animations else 'off'}.")
+
+    def _toggle_fade(self) -> None:
+        fade = not self.app.settings.fade_numbers
+        self.app.remember(lambda old: old._replace(fade_numbers=fade))
+        self.app.say(
+            "Finished numbers fade, and one with too many flags stands out." if fade else "Fading is off."
+        )
 
 
 class ChoiceMenu(SubMenu):

@@ -12,7 +12,13 @@ _NARROWEST = 30
 _FRAME_ROWS = 2
 _FOOTER_ROWS = 4  # The buttons and the prompt take a row each, and a message two.
 _FIXED_ROWS = 1 + _FRAME_ROWS + _FOOTER_ROWS  # The header has at least one.
-_MOST_FOOTER_ROWS = 7
+_MOST_FOOTER_ROWS = 8
+_PANEL_WINDOW = (18, 100)  # A window with fewer rows or columns than these never has a panel.
+_PANEL_WIDTHS = (30, 42)
+_LOW_BOARD_ROWS, _PANEL_ROWS = (
+    24,
+    28,
+)  # Beside a board that is lower than the first, the panel has the second.
 _FEWEST_ROWS = 4  # At least this many rows of cells are in view.
 
 
@@ -48,7 +54,9 @@ class BoardLayout(NamedTuple):
     header: Box
     frame: Box
     tiles: Box
-    footer: Box
+    strip: Box  # A screen that asks for rows of its own under the board gets these. There may be none.
+    notes: Box  # This is the panel, or else the rows under the board.
+    has_panel: bool
 
     @property
     def rows_shown(self) -> int:
@@ -88,46 +96,65 @@ def largest_zoom(window: Size, board: Size) -> int:
 
 
 @lru_cache(maxsize=16)
-def lay_out(window: Size, board: Size, wanted_zoom: int | None, scroll: int) -> BoardLayout:
-    if wanted_zoom is None:
-        zoom = fitting_zoom(window, board)
-    else:
-        zoom = min(wanted_zoom, largest_zoom(window, board))
-    room = window.height - _FIXED_ROWS
+def lay_out(
+    window: Size, board: Size, wanted_zoom: int | None, scroll: int, strip_rows: int = 0
+) -> BoardLayout:
+    """Nothing but its arguments decides the layout, so the board stays put whatever is said beside it."""
+    zoom = min(wanted_zoom, largest_zoom(window, board)) if wanted_zoom else fitting_zoom(window, board)
+    has_panel, room = _has_panel(window, board, zoom), _room(window, board, zoom)
     rows_shown = max(1, min(board.height, room // zoom))
-    spare = max(0, room - rows_shown * zoom)
     frame_width = _frame_width(board, zoom)
 
-    # Spare rows go to messages first, then to a narrow header, and then to a header with some air.
-    header_rows = 2 if spare > 2 and frame_width < HEADER_WIDTH else 1
+    # Spare rows go to a narrow header first, then to messages, to the strip, and to some air in the header.
+    spare = max(0, room - rows_shown * zoom)
+    header_rows = 2 if spare > (0 if has_panel else 2) and frame_width < HEADER_WIDTH else 1
     spare -= header_rows - 1
-    more_footer = min(spare, 2 if frame_width < 2 * TEXT_WIDTH else 0)
-    air = min(spare - more_footer, 2 if zoom > 1 else 0)
-    more_footer = min(spare - air, _MOST_FOOTER_ROWS - _FOOTER_ROWS)
-    top = (spare - air - more_footer) // 2
+    footer_rows = 0 if has_panel else min(_FOOTER_ROWS + spare, _MOST_FOOTER_ROWS)
+    spare -= max(0, footer_rows - _FOOTER_ROWS)
+    strip_rows = min(strip_rows, spare)
+    air = min(spare - strip_rows, 2 if zoom > 1 or has_panel else 0)
+    height = header_rows + air + rows_shown * zoom + _FRAME_ROWS + strip_rows + footer_rows
+    panel_height = min(window.height, _PANEL_ROWS) if has_panel and height < _LOW_BOARD_ROWS else height
 
-    panel_width = min(window.width, max(frame_width, _least_panel(frame_width, header_rows)))
-    header = Box(top, (window.width - panel_width) // 2, header_rows + air, panel_width)
-    frame = Box(header.bottom + 1, (window.width - frame_width) // 2, rows_shown * zoom + 2, frame_width)
+    most = window.width - (_PANEL_WIDTHS[0] + 1 if has_panel else 0)
+    width = min(most, _header_width(frame_width, header_rows))
+    gap = 2 if window.width - width > _PANEL_WIDTHS[0] + 2 else 1
+    panel_width = min(_PANEL_WIDTHS[1], max(_PANEL_WIDTHS[0], window.width - width - 3 * gap))
+    left = (window.width - width - (gap + panel_width if has_panel else 0)) // 2
+
+    header = Box(max(0, window.height - height) // 2, left, header_rows + air, width)
+    frame = Box(header.bottom + 1, left + (width - frame_width) // 2, rows_shown * zoom + 2, frame_width)
     tiles = Box(frame.top + 1, frame.left + _side(zoom), rows_shown * zoom, board.width * 2 * zoom)
-    text_width = min(window.width, max(TEXT_WIDTH, panel_width))
-    footer_rows = _FOOTER_ROWS + more_footer
-    footer = Box(frame.bottom + 1, (window.width - text_width) // 2, footer_rows, text_width)
+    text_width = min(window.width, max(TEXT_WIDTH, width))
+    strip = Box(frame.bottom + 1, left, strip_rows, width)
+    notes = Box(strip.bottom + 1, (window.width - text_width) // 2, footer_rows, text_width)
+    if has_panel:
+        notes = Box((window.height - panel_height) // 2, header.right + gap, panel_height, panel_width)
     scroll = max(0, min(scroll, board.height - rows_shown))
-    return BoardLayout(board, zoom, scroll, header, frame, tiles, footer)
+    return BoardLayout(board, zoom, scroll, header, frame, tiles, strip, notes, has_panel)
 
 
 def _largest_zoom(window: Size, board: Size, rows: int) -> int:
-    room = window.height - _FIXED_ROWS
-    fitting = (zoom for zoom in ZOOMS if rows * zoom <= room and _frame_width(board, zoom) <= window.width)
-    return max(fitting, default=ZOOMS[0])
+    wide_enough = (zoom for zoom in ZOOMS if _frame_width(board, zoom) <= window.width)
+    return max((zoom for zoom in wide_enough if rows * zoom <= _room(window, board, zoom)), default=ZOOMS[0])
 
 
-def _least_panel(frame_width: int, header_rows: int) -> int:
-    """Around a narrow board, the panel is as wide as the longest header."""
+def _has_panel(window: Size, board: Size, zoom: int) -> bool:
+    """Tiles never shrink for the panel's sake: it is there only if it fits beside them."""
+    is_large = window.height >= _PANEL_WINDOW[0] and window.width >= _PANEL_WINDOW[1]
+    return is_large and _frame_width(board, zoom) + 1 + _PANEL_WIDTHS[0] <= window.width
+
+
+def _room(window: Size, board: Size, zoom: int) -> int:
+    """Count the rows that tiles can have."""
+    return window.height - _FIXED_ROWS + (_FOOTER_ROWS if _has_panel(window, board, zoom) else 0)
+
+
+def _header_width(frame_width: int, header_rows: int) -> int:
+    """Around a narrow board, the header and the frame's ground are as wide as the longest header."""
     if frame_width >= HEADER_WIDTH:
         return frame_width
-    return 42 if header_rows > 1 else 74
+    return max(frame_width, 42 if header_rows > 1 else 74)
 
 
 def _side(zoom: int) -> int:

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 
 from msweep.dialog.language import Kind, Line
 from msweep.text import printable
+from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.look import Look
-from msweep.tui.terminal.canvas import Canvas
+from msweep.tui.terminal.canvas import BOLD, Canvas
 
 _NUMBER = re.compile(r"((?<![A-Za-z\\])\d+(?:[.x]\d+)?%?(?![\dA-Za-z]))")
 _INSIDE_A_CELL = re.compile(r"(?<=\d,) (?=\d)")
+_ROOM_TO_TYPE = 6  # A prompt leaves at least this many columns after its question.
 
 
 def wrapped(look: Look, lines: Iterable[Line], width: int) -> list[Line]:
@@ -30,16 +32,17 @@ def wrapped(look: Look, lines: Iterable[Line], width: int) -> list[Line]:
     return out
 
 
-def draw_line(canvas: Canvas, look: Look, y: int, x: int, line: Line) -> None:
+def draw_line(canvas: Canvas, look: Look, y: int, x: int, line: Line, ground: int | None = None) -> None:
+    theme = look.theme
+    ground = theme.ground if ground is None else ground
     if line.kind is Kind.ERROR:
-        canvas.put(y, x, str(line), look.error)
+        canvas.put(y, x, str(line), look.style(theme.error, ground, 0, BOLD))
+    elif line.kind is Kind.PROMPT:
+        canvas.put(y, x, str(line), look.style(theme.prompt, ground))
     else:
-        inks = {
-            Kind.INFO: look.theme.comment,
-            Kind.PROMPT: look.theme.prompt,
-            Kind.WARNING: look.theme.warning,
-        }
-        draw_text(canvas, look, y, x, str(line), inks[line.kind], look.theme.ground)
+        draw_text(
+            canvas, look, y, x, str(line), theme.comment if line.kind is Kind.INFO else theme.warning, ground
+        )
 
 
 def draw_text(canvas: Canvas, look: Look, y: int, x: int, text: str, ink: int, ground: int) -> int:
@@ -49,18 +52,30 @@ def draw_text(canvas: Canvas, look: Look, y: int, x: int, text: str, ink: int, g
     return x
 
 
-def draw_prompt(canvas: Canvas, look: Look, y: int, x: int, question: str, typed: str) -> None:
-    """Draw the prompt with the terminal's cursor at its end. Of a long line, only the end is shown."""
-    room = canvas.width - x - 1
-    lead = (
-        f"{Kind.PROMPT.value} {question} "
-        if canvas.measure(question) + 12 < room
-        else f"{Kind.PROMPT.value} "
+def draw_prompt(
+    canvas: Canvas, look: Look, box: Box, question: str, typed: str | None, ground: int | None = None
+) -> None:
+    """Draw the prompt with the terminal's cursor at its end. Of a long line, only the end is shown.
+
+    Where nothing can be typed, `typed` is None, and the question is a tip that has no cursor.
+    """
+    room = box.width - (0 if typed is None else _ROOM_TO_TYPE)
+    pieces = wrapped(look, [Line(Kind.PROMPT, question)], room)
+    *above, last = (
+        pieces[: box.height] if typed is None or len(pieces) <= box.height else [Line(Kind.PROMPT, "")]
     )
-    tail = printable(typed[-room:])
-    while canvas.measure(lead + tail) > room and tail:
+    for y, line in enumerate(above, box.top):
+        draw_line(canvas, look, y, box.left, line, ground)
+    lead, tail = f"{last} ", printable((typed or "")[-box.width :])
+    while canvas.measure(lead + tail) >= box.width and tail:
         tail = tail[1:]
-    canvas.cursor = y, canvas.put(y, x, lead + tail, look.prompt)
+    y, style = (
+        box.top + len(above),
+        look.style(look.theme.prompt, look.theme.ground if ground is None else ground),
+    )
+    end = canvas.put(y, box.left, (lead + tail)[: box.width], style)
+    if typed is not None:
+        canvas.cursor = y, end
 
 
 def draw_bar(canvas: Canvas, look: Look, y: int, x: int, length: int, share: float) -> int:

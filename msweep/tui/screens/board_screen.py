@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,14 +15,15 @@ from msweep.engine.game import Game
 from msweep.engine.moves import Outcome, State
 from msweep.storage.settings import ZOOMS
 from msweep.tui.drawing.board import Scene, draw_board
+from msweep.tui.drawing.buttons import Button
 from msweep.tui.drawing.effects import Animation, after_a_win
 from msweep.tui.drawing.faces import Mark
-from msweep.tui.drawing.footer import Button, Footer, draw_footer, lay_out_footer
 from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Header, Part, draw_header, lay_out_header
 from msweep.tui.drawing.layout import BoardLayout, Box, Size, fitting_zoom, largest_zoom, lay_out, least_size
 from msweep.tui.drawing.look import Window
 from msweep.tui.drawing.marks import with_remark
+from msweep.tui.drawing.notes import Block, Notes, NotesLayout, draw_notes, lay_out_notes
 from msweep.tui.screens.screen import Screen, Targets
 from msweep.tui.terminal.canvas import Canvas
 
@@ -34,10 +36,12 @@ _MOODS = {State.WON: Mood.WON, State.HIT: Mood.DEAD, State.LOST: Mood.DEAD}
 class ScreenLayout(NamedTuple):
     board: BoardLayout
     header: Header
-    footer: Footer
+    notes: NotesLayout
 
 
 class BoardScreen(Screen[ScreenLayout]):
+    strip_rows = 0  # The screen would like this many rows of its own under the board.
+
     def __init__(self, page: Page, window: Window, now: float) -> None:
         super().__init__(page, window, now)
         self.scroll = 0
@@ -57,7 +61,9 @@ class BoardScreen(Screen[ScreenLayout]):
             self.animation = None
 
     def board_layout(self) -> BoardLayout:
-        return lay_out(self._window_size, self.board_size, self.app.settings.zoom, self.scroll)
+        return lay_out(
+            self._window_size, self.board_size, self.app.settings.zoom, self.scroll, self.strip_rows
+        )
 
     def actions(self) -> Actions:
         return {
@@ -66,22 +72,25 @@ class BoardScreen(Screen[ScreenLayout]):
         }
 
     def targets(self, layout: ScreenLayout) -> Targets:
-        return self.button_targets(layout.footer.bar)
+        return self.button_targets(layout.notes.bar)
 
     def laid_out(
         self,
         header: Header,
-        messages: list[Line],
+        messages: Iterable[Line],
         needs_prompt: bool = True,
-        buttons: tuple[Button, ...] = (),
+        beside: Iterable[Block] = (),
+        below: Iterable[Block] = (),
     ) -> ScreenLayout:
+        """Lay the screen out. The arguments after the header are as in `Notes`."""
         board = self.board_layout()
         if board.rows_shown < board.board.height:
             header = header._replace(rows=f"rows {board.rows[0]}-{board.rows[-1]}")
-        footer = lay_out_footer(
-            self.look, board.footer, tuple(messages), buttons or tuple(self.buttons()), needs_prompt
-        )
-        return ScreenLayout(board, header, footer)
+        notes = Notes(tuple(messages), self.shown_buttons(), tuple(beside), tuple(below), needs_prompt)
+        return ScreenLayout(board, header, lay_out_notes(self.look, board, notes))
+
+    def shown_buttons(self) -> tuple[Button, ...]:
+        return tuple(self.buttons())
 
     def header_parts(self, layout: ScreenLayout) -> dict[Part, Box]:
         return {part: box for part, box, _ in lay_out_header(self.look, layout.board.header, layout.header)}
@@ -90,7 +99,7 @@ class BoardScreen(Screen[ScreenLayout]):
         hovered = self.hovered(layout)
         draw_header(canvas, self.look, layout.board.header, layout.header, hovered)
         draw_board(canvas, self.look, layout.board, scene)
-        draw_footer(canvas, self.look, layout.footer, hovered)
+        draw_notes(canvas, self.look, layout.notes, hovered)
 
     def on_wheel(self, rows: int) -> None:
         layout = self.board_layout()

@@ -6,7 +6,7 @@ from functools import partial
 from msweep.dialog.commands import Actions, Command, Stage
 from msweep.dialog.game.page import GamePage
 from msweep.dialog.language import Kind, Line, info
-from msweep.tui.drawing.footer import Button
+from msweep.tui.drawing.buttons import Button
 from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Part
 from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout, header_of
@@ -50,6 +50,9 @@ class GameScreen(PlayScreen):
         if self.page.place:  # Letters go into the name, so these buttons are for the mouse alone.
             return {button._replace(key=""): command for button, command in BoardScreen.buttons(self).items()}
         return super().buttons()
+
+    def shown_buttons(self) -> tuple[Button, ...]:
+        return Question.buttons if isinstance(self.overlay, Question) else super().shown_buttons()
 
     def targets(self, layout: ScreenLayout) -> Targets:
         parts: dict[Part, Callable[[], None]] = {
@@ -109,7 +112,7 @@ class GameScreen(PlayScreen):
         if self.pointer.is_pressing and self.pointer.cell and page.stage is Stage.PLAYING:
             header = header._replace(mood=Mood.TENSE)
         if isinstance(self.overlay, Question):
-            return self.laid_out(header, [Line(Kind.WARNING, self.overlay.text)], buttons=Question.buttons)
+            return self.laid_out(header, [Line(Kind.WARNING, self.overlay.text)])
         messages = page.result + self.app.messages
         if not page.session.steps and len(messages) < 2 and self.is_typing:
             messages.append(_MOUSE_TIP)

@@ -6,7 +6,7 @@ from functools import partial
 
 from msweep.dialog.commands import Actions, Command
 from msweep.dialog.history.page import HistoryPage
-from msweep.tui.drawing.footer import Button, lay_out_bar
+from msweep.tui.drawing.buttons import Button, lay_out_bar
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.lines import draw_prompt, wrapped
 from msweep.tui.drawing.look import Window
@@ -157,7 +157,7 @@ class HistoryScreen(Screen[HistoryLayout]):
     def draw(self, canvas: Canvas, layout: HistoryLayout) -> None:
         draw_history(canvas, self.look, self.page, layout, self.hovered(layout))
         if self._prompt:
-            draw_prompt(canvas, self.look, *layout.bar.row[:2], self.page.asking(), self._prompt.text)
+            draw_prompt(canvas, self.look, layout.bar.row, self.page.asking(), self._prompt.text)
 
 
 def screen_for(page: HistoryPage, window: Window, now: float) -> HistoryScreen | MenuScreen:

@@ -8,8 +8,8 @@ from msweep.dialog.history.page import HistoryPage
 from msweep.dialog.language import Kind, Line
 from msweep.engine.figures import COMPARED, shown
 from msweep.storage.history import Progress
+from msweep.tui.drawing.buttons import Bar, draw_buttons
 from msweep.tui.drawing.charts import draw_histogram, draw_times
-from msweep.tui.drawing.footer import Bar, draw_buttons
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.lines import draw_line
 from msweep.tui.drawing.look import Look

@@ -107,7 +107,7 @@ class MenuScreen(Screen[MenuLayout]):
         y, x = layout.prompt.top, layout.prompt.left
         for row, line in enumerate(layout.messages, y - len(layout.messages)):
             draw_line(canvas, look, row, x, line)
-        draw_prompt(canvas, look, y, x, self.page.asking(), self._prompt.text)
+        draw_prompt(canvas, look, Box(y, x, 1, canvas.width - x), self.page.asking(), self._prompt.text)
 
     def wake_in(self) -> float | None:
         if not self.app.settings.animations or not self.layout().sign:

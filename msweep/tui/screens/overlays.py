@@ -7,7 +7,7 @@ from itertools import groupby
 from msweep.dialog.commands import Command
 from msweep.dialog.language import Kind
 from msweep.engine.levels import LEVELS
-from msweep.tui.drawing.footer import Button
+from msweep.tui.drawing.buttons import Button
 from msweep.tui.drawing.header import Part
 from msweep.tui.drawing.layout import Box
 from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout
@@ -96,7 +96,7 @@ class Question(Overlay):
         return True
 
     def targets(self, layout: ScreenLayout) -> Targets:
-        places = layout.footer.bar.places if layout.footer.bar else {}
+        places = layout.notes.bar.places if layout.notes.bar else {}
         return {
             places[each]: partial(self._answer, each.key == "y") for each in self.buttons if each in places
         }
@@ -110,7 +110,7 @@ class Question(Overlay):
 class LevelList(Overlay):
     """This list drops down from the level's name in the header."""
 
-    tip = "Choose a level for a new game. Esc keeps this one."
+    tip = "Choose a new game. Esc keeps this one."
 
     def __init__(self, screen: BoardScreen, level: str, on_choice: Callable[[str], object]) -> None:
         super().__init__(screen)

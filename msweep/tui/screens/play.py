@@ -6,17 +6,18 @@ from functools import partial
 
 from msweep.dialog.board import BoardPage
 from msweep.dialog.commands import MOVING, Actions, Command, Stage
-from msweep.dialog.language import HarmlessError, Kind, Line
+from msweep.dialog.language import HarmlessError
 from msweep.engine.cells import FLAG, OPEN, Cell, cell_at, index_of
 from msweep.engine.game import Game
 from msweep.engine.moves import Action
 from msweep.tui.drawing.board import Scene
+from msweep.tui.drawing.buttons import Button
 from msweep.tui.drawing.faces import NO_MARK, Face, Light, Mark
-from msweep.tui.drawing.footer import Button
 from msweep.tui.drawing.layout import BoardLayout, Size
 from msweep.tui.drawing.lines import draw_prompt
 from msweep.tui.drawing.look import Window
 from msweep.tui.drawing.marks import with_cursor
+from msweep.tui.drawing.notes import NotesLayout
 from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout, advice_marks, size_of
 from msweep.tui.screens.overlays import KeyHelp, Overlay
 from msweep.tui.screens.pointer import Pointer, unflagged_around
@@ -141,7 +142,7 @@ class PlayScreen(BoardScreen):
         if self.overlay:
             self.overlay.on_mouse(mouse, layout)
             return
-        in_sight = layout.board.board == self.board_size and not layout.footer.box.holds(mouse.y, mouse.x)
+        in_sight = layout.board.board == self.board_size and not layout.notes.box.holds(mouse.y, mouse.x)
         cell = layout.board.cell_at(mouse.y, mouse.x) if in_sight else None
         if cell and (is_press or self.focus is Focus.KEYS):
             self.take_focus(Focus.MOUSE)
@@ -244,23 +245,24 @@ class PlayScreen(BoardScreen):
     def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
         if not isinstance(self.overlay, KeyHelp):
             self.draw_scene(canvas, layout, self._scene(layout.board))
-            y, x = layout.footer.prompt_row, layout.footer.box.left
-            if y is not None and self.is_typing:
-                draw_prompt(canvas, self.look, y, x, self.page.asking(), self.prompt.text)
-            elif y is not None:
-                tip = self.overlay.tip if self.overlay else self.tip()
-                canvas.put(y, x, str(Line(Kind.PROMPT, tip)), self.look.prompt)
+            self._draw_prompt(canvas, layout.notes)
         if self.overlay:
             self.overlay.draw(canvas, layout)
+
+    def _draw_prompt(self, canvas: Canvas, notes: NotesLayout) -> None:
+        if notes.prompt:
+            tip = self.overlay.tip if self.overlay else self.tip()
+            question, typed = (self.page.asking(), self.prompt.text) if self.is_typing else (tip, None)
+            draw_prompt(canvas, self.look, notes.prompt, question, typed, notes.ground(self.look))
 
     def tip(self) -> str:
         """Give the words for the prompt's row while the prompt does not have the focus."""
         if self.focus is Focus.KEYS:
             opens, flags = self.key_label(Command.OPEN) or "Enter", self.key_label(Command.FLAG) or "no key"
-            return f"The arrows move, {opens} opens, {flags} flags. Tab or a digit goes back to typing."
+            return f"Arrows move, {opens} opens, {flags} flags, Tab types."
         if self.pointer.flag_mode:
-            return "Flag mode: a click flags, a right click opens, a click on a number chords."
-        return "A click opens, a right click flags, and a click on a number chords."
+            return "Flag mode: a click flags, a right click opens."
+        return "A click opens or chords, a right click flags."
 
     def wake_in(self) -> float | None:
         return FRAME_TIME if self.animation or self._blinks_done() < _BLINKS else None

@@ -66,5 +66,5 @@ class ReplayScreen(BoardScreen):
         return f" {self.page.time_ms / 1000:{len(total)}.1f}/{total} s  {speed:7}"
 
     def _time_bar(self, layout: ScreenLayout) -> Box:
-        box = layout.board.footer
+        box = layout.board.notes
         return Box(box.bottom, box.left + 2, 1, max(1, box.width - 2 - len(self._figures())))

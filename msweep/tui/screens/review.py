@@ -111,7 +111,7 @@ class ReviewScreen(BoardScreen):
         if page.move:
             header = header._replace(aside=f"move {page.index + 1} of {len(page.moves)}")
             summary = [info(text) for text in page.summary()]
-            box = self.board_layout().footer
+            box = self.board_layout().notes
             if self._shows_summary:
                 messages = summary
             elif len(wrapped(self.look, messages + summary[1:], box.width)) <= box.height - 2:
@@ -125,10 +125,10 @@ class ReviewScreen(BoardScreen):
         if page.move and not self._hints:
             marks = with_graded_move(marks, page.move)
         self.draw_scene(canvas, layout, Scene(rows, marks))
-        if layout.footer.prompt_row is None:
+        if layout.notes.prompt is None:
             return
         box = self._timeline(layout)
-        canvas.put(box.top, layout.board.footer.left, Kind.PROMPT.value, look.prompt)
+        canvas.put(box.top, layout.board.notes.left, Kind.PROMPT.value, look.prompt)
         if self._grades is None:
             draw_bar(canvas, look, box.top, box.left, box.width, page.progress)
         elif page.move:
@@ -139,6 +139,6 @@ class ReviewScreen(BoardScreen):
             draw_legend(canvas, look, box.top + 1, box.left, self._grades)
 
     def _timeline(self, layout: ScreenLayout) -> Box:
-        box = layout.board.footer
-        height = 0 if layout.footer.prompt_row is None else 1
+        box = layout.board.notes
+        height = 0 if layout.notes.prompt is None else 1
         return Box(box.bottom, box.left + _BADGE_WIDTH + 3, height, box.width - _BADGE_WIDTH - 3)

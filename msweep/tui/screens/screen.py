@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from msweep.dialog.app import Page
 from msweep.dialog.commands import Actions, Command, commands_by_key, default_keys
-from msweep.tui.drawing.footer import Bar, Button
+from msweep.tui.drawing.buttons import Bar, Button
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.look import Look, Window
 from msweep.tui.terminal.canvas import Canvas
