@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App, Page
 from msweep.dialog.commands import Actions, Command
-from msweep.dialog.language import InputError, Line, Option, info, is_numeric, number, pick, words_of
+from msweep.dialog.language import (
+    InputError,
+    Line,
+    Option,
+    by_place,
+    info,
+    is_numeric,
+    number,
+    pick,
+    words_of,
+)
 from msweep.engine.cells import Cell
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, Outcome
@@ -63,14 +73,15 @@ class BoardPage(Page):
                 self.run(command)
         elif is_numeric(words[0]):
             x, y = number(words, 0, "column", "3 4"), number(words, 1, "row", "3 4")
-            if len(words) > 2 and words[2] not in _MARKS:
+            if len(words) > 2 and by_place(words[2]) not in _MARKS:
                 raise InputError(
                     f"unknown action {quoted(words[2])} after the cell: type F, ?, or nothing to open it"
                 )
-            self.act(_MARKS[words[2]] if len(words) > 2 else Action.OPEN, x, y)
+            self.act(_MARKS[by_place(words[2])] if len(words) > 2 else Action.OPEN, x, y)
         else:
             typed = [each for each in self.offers if each is Command.OPEN or each in self.actions()]
-            pick(words[0], list(map(self._option, typed))).act()
+            letters = {each.row.also_typed: each.row.name for each in typed}
+            pick(letters.get(by_place(words[0]), words[0]), list(map(self._option, typed))).act()
 
     def typed_target(self, line: str) -> tuple[int | None, int | None]:
         """Give the column and the row that a half-typed move names so far."""

@@ -15,6 +15,7 @@ class CommandRow(NamedTuple):
     about: str  # The help shows this.
     typed: str = ""  # This letter, or a form such as `x y`, calls it at the prompt.
     mouse: str = ""  # The help names this way to do it with the mouse.
+    also_typed: str = ""  # This letter calls it at the prompt too, but is not shown.
 
 
 class Command(Enum):
@@ -33,7 +34,7 @@ class Command(Enum):
     PREVIOUS = CommandRow("previous", "b", "along the frontier")
     UNDO = CommandRow("undo", "z", "undo a hit", "Z")
     GIVE_UP = CommandRow("give-up", "d", "give up", "D")
-    HINT = CommandRow("hint", "i", "hint; again for more", "H")
+    HINT = CommandRow("hint", "i", "hint; again for more", "i", also_typed="h")
     ODDS = CommandRow("odds", "o", "odds on or off", "O")
     PAUSE = CommandRow("pause", "p", "pause", "P")
     RESTART = CommandRow("restart", "r", "new game", "R", "the face")
@@ -41,9 +42,10 @@ class Command(Enum):
     REVIEW = CommandRow("review", "v", "review the game", "V")
     RACE = CommandRow("race", "g", "race its ghost", "G")
     COPY = CommandRow("copy", "c", "copy the share line", "C")
+    RENAME = CommandRow("name", "n", "change your name", "N")
     QUIT = CommandRow("quit", "q", "save and leave", "Q")
     HELP = CommandRow("help", "?", "this page", "?")
-    LEVEL = CommandRow("level", "s", "change the level", mouse="the level's name")
+    LEVEL = CommandRow("level", "s", "level and rules", "S", "the level's name")
     FLAG_MODE = CommandRow("flag-mode", "x", "swap the buttons", mouse="the switch")
     ZOOM_IN = CommandRow("zoom-in", "+", "zoom in, out")
     ZOOM_OUT = CommandRow("zoom-out", "-", "zoom in, out")

@@ -10,6 +10,12 @@ from msweep.text import listed, quoted, whole_number
 
 MAX_LINE = 10_000  # A typed line may have this many characters.
 
+# These Russian, Ukrainian and Belarusian letters are on the same keys as the Latin ones under them.
+_BY_PLACE = str.maketrans(
+    "йцукенгшщзфывапролдячсмитьбюіў",
+    "qwertyuiopasdfghjklzxcvbnm,.so",
+)
+
 
 class InputError(MsweepError):
     """A typed line cannot be understood."""
@@ -34,8 +40,8 @@ class Line(NamedTuple):
     kind: Kind  # To a script, ERROR means that its line was refused.
     text: str
     on_screen: Kind | None = None  # A screen shows it as this kind instead, as red means danger to a player.
-    whole: bool = False  # It is meant to be copied, so it is never run together with another line.
-    optional: bool = False  # It is left out rather than laid over the board.
+    optional: bool = False  # A screen shows it only where it fits on one row, and covers no cell.
+    routine: bool = False  # It only confirms a move, which those who point at cells can see for themselves.
 
     def __str__(self) -> str:
         return f"{self.kind.value} {self.text}".rstrip()
@@ -61,6 +67,11 @@ def words_of(line: str) -> list[str]:
     return line.lower().replace(",", " ").split()
 
 
+def by_place(word: str) -> str:
+    """Give the small Latin letter whose key was pressed, if `word` is one letter of a Russian layout."""
+    return word.lower().translate(_BY_PLACE) if len(word) == 1 else word
+
+
 def is_numeric(word: str) -> bool:
     """Say whether a word was meant as a number, even if it is a poor one."""
     return word.lstrip("+-.")[:1].isnumeric()
@@ -80,7 +91,7 @@ def number(words: list[str], position: int, what: str, example: str) -> int:
 def pick(word: str, options: Sequence[Option], offered: Sequence[Option] = ()) -> Option:
     """Find the option whose letter or name is `word`. The error lists those `offered`, or else all."""
     for option in options:
-        if option.name and word in (option.key.lower(), option.name):
+        if option.name and by_place(word) in (option.key.lower(), option.name):
             return option
     for option in options:
         if option.name and word == option.name.partition("-")[0]:

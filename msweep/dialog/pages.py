@@ -15,7 +15,7 @@ class PageRow(NamedTuple):
 
 
 class Pages(Enum):
-    MENU = PageRow("menus.main:MainMenu")
+    MENU = PageRow("menus.main:MainMenu", "front:FrontScreen")
     GAME = PageRow("game.page:GamePage", "game:GameScreen", "game.plain:game_lines", "game.commands:OFFERS")
     REPLAY = PageRow(
         "review.replay:ReplayPage",

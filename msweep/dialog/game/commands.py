@@ -11,7 +11,7 @@ OFFERS: Offers = {
     Command.PREVIOUS: Offer(when=Stage.IN_VIEW),
     Command.UNDO: Offer("undo", 9, when=Stage.HIT),
     Command.GIVE_UP: Offer("give up", 1, when=Stage.UNFINISHED, labels={Stage.HIT: "show mines"}),
-    Command.HINT: Offer("hint", 6, "H", when=Stage.PLAYING | Stage.HIT),
+    Command.HINT: Offer("hint", 6, when=Stage.PLAYING | Stage.HIT),
     Command.ODDS: Offer("odds", 6, when=Stage.PLAYING | Stage.HIT),
     Command.PAUSE: Offer(
         "pause", 2, when=Stage.UNFINISHED, listed=Stage.PLAYING | Stage.PAUSED, labels={Stage.PAUSED: "go on"}

@@ -20,15 +20,15 @@ def describe(game: Game, move: Move, outcome: Outcome, changed: list[Cell]) -> L
     if outcome.effect is Effect.UNDONE:
         return info(f"Undone. There is a mine at {cell}.")
     if not outcome.changed:
-        return info(f"Nothing is left to do around {cell}.")
+        return Line(Kind.INFO, f"Nothing is left to do around {cell}.", routine=True)
     if not game.field.covered_safe_count():
         return info("Every safe cell is open. Flag every mine to win.")
     where = f"at {changed[0]}" if len(changed) == 1 else f"around {cell}"
     if outcome.effect is Effect.OPENED:
-        return info(f"Opened {counted(outcome.changed, 'cell')} {where}.")
+        return Line(Kind.INFO, f"Opened {counted(outcome.changed, 'cell')} {where}.", routine=True)
     mark = "question mark" if move.action is Action.QUESTION else "flag"
     verb = "Set" if outcome.effect is Effect.MARKED else "Took off"
-    return info(f"{verb} {counted(outcome.changed, mark)} {where}.")
+    return Line(Kind.INFO, f"{verb} {counted(outcome.changed, mark)} {where}.", routine=True)
 
 
 def describe_hit(game: Game, move: Move, mine: Cell) -> Line:

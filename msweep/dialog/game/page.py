@@ -228,5 +228,5 @@ class GamePage(BoardPage):
         figures, self.place = ending.settle(self.session)
         self.result += [Line(Kind.INFO, text, optional=True) for text in figures]
         if share_line := self.session.share_line():
-            self.result.append(Line(Kind.INFO, f"Share: {share_line}", whole=True, optional=True))
+            self.result.append(Line(Kind.INFO, f"Share: {share_line}", optional=True))
         self.best_time_ms = self.session.best_time_ms()

@@ -52,31 +52,30 @@ class MainMenu(Page):
             pick(_OTHER_NAMES.get(words[0], words[0]), self._every_option(), self.options()).act()
 
     def _every_option(self) -> list[Option]:
-        settings = self.app.settings
-        level = settings.level
-        no_guess = "on" if settings.no_guess else "off"
-        return [
-            Option("P", "play", f"a new {self._level_name or 'custom'} game", self._play),
+        settings, go_to = self.app.settings, self.app.go_to
+        level, name = settings.level, self._level_name or "custom"
+        ways_to_play = [
+            Option("P", "play", f"a new {name} game", self._play),
             Option("C", "continue", "the saved game", self._continue),
             Option("D", "daily", f"today's {self._daily_level} board, the same for everyone", self._daily),
-            Option("S", "size", f"{level.width}x{level.height}", self._opens(SizeMenu)),
-            Option(
-                "M",
-                "mines",
-                f"{level.mines}, a density of {level.mines / level.area:.1%}",
-                self._opens(MinesMenu),
-            ),
+        ]
+        density = level.mines / level.area
+        next_game = [
+            Option("S", "size", f"{name}, {level.width}x{level.height}", self._opens(SizeMenu)),
+            Option("M", "mines", f"{level.mines}, a density of {density:.1%}", self._opens(MinesMenu)),
             Option("R", "rewinds", counted(level.rewinds, "rewind mine"), self._opens(RewindsMenu)),
             Option("G", "rules", settings.rules.name, self._opens(RulesMenu)),
-            Option("N", "no-guess", f"{no_guess}: boards that logic alone can finish", self._toggle_no_guess),
-            Option(
-                "H", "history", "your progress, high scores and games", partial(self.app.go_to, Pages.HISTORY)
-            ),
-            Option("L", "last", "replay the last game", self._replay),
-            Option("O", "options", "theme, glyphs, zoom, animations, keys", self._opens(OptionsMenu)),
+            Option("N", "no-guess", "boards for logic alone", self._toggle_no_guess, settings.no_guess),
+        ]
+        more = [
+            Option("H", "history", "progress, records", partial(go_to, Pages.HISTORY)),
+            Option("L", "last", "replay last game", self._replay),
+            Option("O", "options", "theme, tiles, keys", self._opens(OptionsMenu)),
             Option("?", "help", "how to play", self._opens(ManualPage)),
             Option("Q", "quit", "leave msweep", self.app.back),
         ]
+        groups = {"": ways_to_play, "next game": next_game, "more": more}
+        return [option._replace(group=group) for group, options in groups.items() for option in options]
 
     @property
     def _level_name(self) -> str | None:

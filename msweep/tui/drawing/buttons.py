@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msweep.dialog.language import Kind
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.look import Look
-from msweep.tui.terminal.canvas import Canvas
+from msweep.tui.drawing.themes import BLACK
+from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas
 
 
 class Button(NamedTuple):
@@ -71,3 +72,14 @@ def draw_buttons(canvas: Canvas, look: Look, bar: Bar, hovered: Box | None) -> N
         indent = max(0, min(1, box.width - len(button.text)))
         canvas.put(box.top, box.left, f"{' ' * indent}{button.text}".ljust(box.width)[: box.width], label)
         canvas.put(box.top, box.left + indent, button.key, key)
+
+
+def draw_switch(canvas: Canvas, look: Look, y: int, x: int, is_on: bool) -> int:
+    """Draw a switch that says in a word whether it is on, and return the column after it."""
+    theme = look.theme
+    style = (
+        look.style(BLACK, theme.good, BOLD, REVERSE)
+        if is_on
+        else look.style(theme.dim, theme.button[0], BOLD)
+    )
+    return canvas.put(y, x, " on  " if is_on else " off ", style)

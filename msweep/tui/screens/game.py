@@ -113,7 +113,7 @@ class GameScreen(PlayScreen):
             header = header._replace(mood=Mood.TENSE)
         if isinstance(self.overlay, Question):
             return self.laid_out(header, [Line(Kind.WARNING, self.overlay.text)])
-        messages = page.result + self.app.messages
+        messages = page.result + self.messages()
         if not page.session.steps and len(messages) < 2 and self.is_typing:
             messages.append(_MOUSE_TIP)
         return self.laid_out(header, messages, self.is_typing)

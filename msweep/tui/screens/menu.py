@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from msweep.dialog.app import Page
 from msweep.dialog.language import Kind, Line, Option, info
+from msweep.tui.drawing.blocks import draw_heading
+from msweep.tui.drawing.buttons import draw_switch
 from msweep.tui.drawing.layout import TEXT_WIDTH, Box
 from msweep.tui.drawing.lines import draw_line, draw_prompt, draw_text, wrapped
 from msweep.tui.drawing.look import Window
@@ -19,9 +21,14 @@ _SIGN_FRAME_TIME = 1 / 20
 _SCROLLS = {Key.UP: -1, Key.DOWN: 1, Key.PAGE_UP: -10, Key.PAGE_DOWN: 10}
 
 
+# A menu is made of lines, options and the headings of groups.
+MenuItems = dict[Box, Line | Option | str]
+
+
 class MenuLayout(NamedTuple):
     sign: Box | None
-    body: dict[Box, Line | Option]
+    body: Box
+    items: MenuItems
     hidden: int  # The body scrolls if this many of its lines do not fit.
     messages: list[Line]
     prompt: Box
@@ -32,6 +39,7 @@ class MenuScreen(Screen[MenuLayout]):
         super().__init__(page, window, now)
         self._prompt = Prompt()
         self._scroll = 0
+        self._label_width = max((len(each.name or each.key) for each in page.options()), default=0) + 2
 
     @property
     def _can_go_back(self) -> bool:
@@ -52,7 +60,7 @@ class MenuScreen(Screen[MenuLayout]):
         self._scroll = max(0, min(self._scroll + rows, self.layout().hidden))
 
     def targets(self, layout: MenuLayout) -> Targets:
-        options = {box: item for box, item in layout.body.items() if isinstance(item, Option) and item.name}
+        options = {box: item for box, item in layout.items.items() if isinstance(item, Option) and item.name}
         found: Targets = {box: partial(self._submit, option.name) for box, option in options.items()}
         if self._can_go_back:
             found[layout.prompt] = partial(self._submit, "")
@@ -68,42 +76,60 @@ class MenuScreen(Screen[MenuLayout]):
             now = names.index(self._prompt.text) if self._prompt.text in names else min(0, -step)
             self._prompt.text = names[(now + step) % len(names)]
 
+    def arranged(self) -> tuple[Box, MenuItems] | None:
+        """A subclass may place the items itself, inside a box that begins at row and column 0."""
+        return None
+
     def layout(self) -> MenuLayout:
         look, (height, window_width) = self.look, self.window[:2]
-        facts = [info(text) for text in (self.page.title, *self.page.facts())]
-        widest = min(TEXT_WIDTH, window_width, max(SMALL_WIDTH, *(look.measure(str(line)) for line in facts)))
-        left = (window_width - widest) // 2
-        width = min(TEXT_WIDTH, window_width - left)
-        items: list[Line | Option] = [*wrapped(look, facts, width), *self.page.options()]
-        messages = wrapped(look, self.app.messages, width)[: height - 3]
+        body, items = self.arranged() or self._listed()
+        left = (window_width - body.width) // 2
+        messages = wrapped(look, self.app.messages, min(TEXT_WIDTH, window_width - left))[: height - 3]
         below = max(2, len(messages)) + 1
 
         sign = sign_box(self.window)
-        has_sign = sign.left >= 0 and sign.bottom + 2 + len(items) + below <= height
-        top = sign.bottom + 2 if has_sign else max(0, (height - len(items) - below) // 2)
-        room, hidden = height - top - below, 0
-        if len(items) > room:
-            hidden = len(items) - room + 1
-            first = min(self._scroll, hidden)
-            last = first + room - 1
-            items = [
-                *items[first:last],
-                info(f"({last} of {len(items)} lines: the arrows scroll)"),
-            ]
-        body = {Box(y, left, 1, widest): item for y, item in enumerate(items, top)}
-        prompt = Box(top + len(items) + below - 1, left, 1, look.measure(self.page.asking()) + 2)
-        return MenuLayout(sign if has_sign else None, body, hidden, messages, prompt)
+        has_sign = sign.left >= 0 and sign.bottom + 2 + body.height + below <= height
+        top = sign.bottom + 2 if has_sign else max(0, (height - body.height - below) // 2)
+        room = height - top - below
+        hidden = body.height - room + 1 if body.height > room else 0
+        first = min(self._scroll, hidden)
+        last = first + body.height - hidden
+        placed: MenuItems = {
+            box._replace(top=top + box.top - first, left=left + box.left): item
+            for box, item in items.items()
+            if first <= box.top < last
+        }
+        if hidden:
+            placed[Box(top + room - 1, left, 1, body.width)] = info(
+                f"({last} of {body.height} lines: the arrows scroll)"
+            )
+        body = Box(top, left, min(room, body.height), body.width)
+        prompt = Box(body.bottom + below, left, 1, look.measure(self.page.asking()) + 2)
+        return MenuLayout(sign if has_sign else None, body, placed, hidden, messages, prompt)
+
+    def _listed(self) -> tuple[Box, MenuItems]:
+        facts, options = [info(text) for text in (self.page.title, *self.page.facts())], self.page.options()
+        needs = [self.look.measure(str(line)) for line in facts]
+        needs += [self._label_width + len(each.summary) + 12 for each in options]
+        width = min(TEXT_WIDTH, self.window.width, max(SMALL_WIDTH, *needs))
+        lines = wrapped(self.look, facts, width)
+        items: MenuItems = {Box(y, 0, 1, width): line for y, line in enumerate(lines)}
+        items |= {Box(y, 2, 1, width - 2): option for y, option in enumerate(options, len(lines))}
+        return Box(0, 0, len(items), width), items
 
     def draw(self, canvas: Canvas, layout: MenuLayout) -> None:
-        look, hovered = self.look, self.hovered(layout)
+        look, hovered, body = self.look, self.hovered(layout), layout.body
         if layout.sign:
             draw_sign(canvas, look, layout.sign, self._sweep() / _SWEEP_SECONDS)
-        widest = max((len(option.name or option.key) for option in self.page.options()), default=0) + 2
-        for box, item in layout.body.items():
+        for y in range(body.top, body.bottom + 1):
+            canvas.put(y, body.left, Kind.INFO.value, look.comment)
+        for box, item in layout.items.items():
             if isinstance(item, Option):
-                self._draw_option(canvas, box, item, widest, box == hovered)
-            else:
+                self.draw_option(canvas, box, item, box == hovered, look.theme.ground)
+            elif isinstance(item, Line):
                 draw_line(canvas, look, box.top, box.left, item)
+            else:
+                draw_heading(canvas, look, box, f" {item}".ljust(box.width), look.theme.panel)
         y, x = layout.prompt.top, layout.prompt.left
         for row, line in enumerate(layout.messages, y - len(layout.messages)):
             draw_line(canvas, look, row, x, line)
@@ -118,14 +144,22 @@ class MenuScreen(Screen[MenuLayout]):
         """Give the seconds since the light last entered the sign."""
         return self.now % _CYCLE_SECONDS if self.app.settings.animations else _SWEEP_SECONDS
 
-    def _draw_option(self, canvas: Canvas, box: Box, option: Option, widest: int, hovered: bool) -> None:
-        look, theme, y = self.look, self.look.theme, box.top
+    def is_typed(self, option: Option) -> bool:
         typed = self._prompt.text.strip().lower()
-        is_typed = bool(typed and option.name) and typed in (option.key.lower(), option.name)
+        return bool(typed and option.name) and typed in (option.key.lower(), option.name)
+
+    def draw_option(self, canvas: Canvas, box: Box, option: Option, hovered: bool, ground: int) -> None:
+        look, theme, y = self.look, self.look.theme, box.top
         label = f"{option.key:1} {option.name}" if option.name else option.key
-        ground = theme.button[hovered] if hovered else theme.ground
-        canvas.put(y, box.left, Kind.INFO.value, look.comment)
-        canvas.put(y, box.left + 2, " " * (box.width - 2), look.style(theme.comment, ground))
-        style = look.on_button(theme.option, hovered) if hovered else look.option
-        end = canvas.put(y, box.left + 2, f" {label:{widest}} ", look.lit if is_typed else style)
-        draw_text(canvas, look, y, end + 1, option.summary, theme.comment, ground)
+        ground = theme.button[hovered] if hovered else ground
+        canvas.put(y, box.left, " " * box.width, look.style(theme.comment, ground))
+        style = look.on_button(theme.option, hovered) if hovered else look.style(theme.option, ground)
+        x = canvas.put(
+            y,
+            box.left,
+            f" {label:{self._label_width}} ",
+            look.lit if self.is_typed(option) else style,
+        )
+        if option.is_on is not None:
+            x = draw_switch(canvas, look, y, x + 1, option.is_on)
+        draw_text(canvas, look, y, x + 1, option.summary, theme.comment, ground)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from msweep.dialog.commands import Command
-from msweep.dialog.language import Kind
+from msweep.dialog.language import Kind, by_place
 from msweep.engine.levels import LEVELS
 from msweep.tui.drawing.buttons import Button
 from msweep.tui.drawing.header import Part
@@ -92,7 +92,7 @@ class Question(Overlay):
         self._on_yes = on_yes
 
     def takes(self, key: Key | Char) -> bool:
-        self._answer(key in (Char("y"), Char("Y")))
+        self._answer(isinstance(key, Char) and not key.pasted and by_place(key.text) == "y")
         return True
 
     def targets(self, layout: ScreenLayout) -> Targets:

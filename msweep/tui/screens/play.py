@@ -6,7 +6,7 @@ from functools import partial
 
 from msweep.dialog.board import BoardPage
 from msweep.dialog.commands import MOVING, Actions, Command, Stage
-from msweep.dialog.language import HarmlessError
+from msweep.dialog.language import MAX_LINE, HarmlessError, Line, by_place, words_of
 from msweep.engine.cells import FLAG, OPEN, Cell, cell_at, index_of
 from msweep.engine.game import Game
 from msweep.engine.moves import Action
@@ -84,15 +84,38 @@ class PlayScreen(BoardScreen):
             self.actions()[command]()
 
     def buttons(self) -> dict[Button, Command]:
-        """The prompt's buttons say what to type. For the keys and the mouse, the tip explains the moves."""
-        if self.focus is not Focus.PROMPT:
-            return {
-                button: command for button, command in super().buttons().items() if not command.takes_cell
-            }
-        return {
-            button._replace(key=command.row.typed, clickable=not command.takes_cell): command
-            for button, command in super().buttons().items()
-        }
+        """A command shows the same key whatever has the focus. Only the prompt's moves say what to type."""
+        buttons = {}
+        for button, command in super().buttons().items():
+            if self.focus is not Focus.PROMPT and command.takes_cell:
+                continue
+            if self.focus is Focus.PROMPT and self._typed_command(button.key) is not command:
+                button = button._replace(key=command.row.typed, clickable=not command.takes_cell)
+            buttons[button] = command
+        return buttons
+
+    def _typed_command(self, word: str) -> Command | None:
+        """A command's key calls it at the prompt too, unless that letter has always meant another there."""
+        commands = [each for each in self.page.offers if not each.takes_cell and each not in MOVING]
+        for command in commands:
+            if word and by_place(word).lower() in (
+                command.row.typed.lower(),
+                command.row.also_typed,
+                command.row.name,
+            ):
+                return command
+        bound = self.command_of(Char(word)) if len(word) == 1 else None
+        return bound if bound in commands else None
+
+    def _submit(self, line: str) -> None:
+        command = self._typed_command(next(iter(words_of(line)), "")) if len(line) <= MAX_LINE else None
+        if command in self.actions() and command:
+            self.run(command)
+        else:
+            self.app.submit(command.row.name if command else line)
+
+    def messages(self) -> list[Line]:
+        return [line for line in self.app.messages if self.focus is Focus.PROMPT or not line.routine]
 
     def targets(self, layout: ScreenLayout) -> Targets:
         return self.overlay.targets(layout) if self.overlay else super().targets(layout)
@@ -187,8 +210,10 @@ class PlayScreen(BoardScreen):
             self.focus = Focus.PROMPT
         elif key is Key.ESCAPE:
             self.on_escape()
-        elif command := (self.page.blank_line() if key is Key.ENTER else None) or self.command_of(key):
+        elif key is Key.ENTER and (command := self.page.blank_line()):
             self.run(command)
+        else:
+            super().on_key(key)
 
     def _type(self, key: Key | Char) -> None:
         command = self.command_of(key)
@@ -201,7 +226,7 @@ class PlayScreen(BoardScreen):
         elif is_sign and command and command in (Command.ZOOM_IN, Command.ZOOM_OUT):
             self.run(command)
         elif (line := self.prompt.edit(key)) is not None:
-            self.app.submit(line)
+            self._submit(line)
         elif len(self.prompt.text) < 20 and (row := self.page.typed_target(self.prompt.text)[1]) is not None:
             self.show_row(row)
 

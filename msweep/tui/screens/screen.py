@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 
 from msweep.dialog.app import Page
 from msweep.dialog.commands import Actions, Command, commands_by_key, default_keys
+from msweep.dialog.language import by_place
+from msweep.text import quoted
 from msweep.tui.drawing.buttons import Bar, Button
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.look import Look, Window
@@ -81,10 +83,10 @@ class Screen(Generic[L]):
             self.app.attempt(self.actions()[command])
 
     def command_of(self, key: Key | Char) -> Command | None:
-        """A capital letter with no meaning of its own acts as the small one. Pasted text is no command."""
+        """A capital or Russian letter with no meaning of its own acts by its place. A paste is no command."""
         if isinstance(key, Key):
             return self._commands.get(key.name.lower())
-        return None if key.pasted else self._commands.get(key.text) or self._commands.get(key.text.lower())
+        return None if key.pasted else self._commands.get(key.text) or self._commands.get(by_place(key.text))
 
     def key_label(self, command: Command) -> str:
         """Name the key of a command for its button, or give "" if it has none."""
@@ -109,6 +111,16 @@ class Screen(Generic[L]):
     def on_key(self, key: Key | Char) -> None:
         if command := self.command_of(key):
             self.run(command)
+        elif (
+            isinstance(key, Char)
+            and not key.pasted
+            and key.text.isalpha()
+            and not by_place(key.text).isascii()
+        ):
+            self.app.messages = []
+            self.app.warn(
+                f"The key {quoted(key.text)} does nothing: letter keys need a Latin or Russian layout."
+            )
 
     def on_mouse(self, mouse: Mouse, layout: L) -> None:
         """Take whatever the mouse does that is not a click on a target."""
