@@ -38,7 +38,7 @@ class RaceBars(NamedTuple):
         colour = theme.good if self.is_ahead else theme.bad
         canvas.put(box.top, box.right - len(self.lead), self.lead, look.style(colour, ground, BOLD, BOLD))
         has_colours = look.depth >= 256 and look.glyphs.blocks is not Repertoire.ASCII
-        full, empty = look.glyphs.track * 2 if has_colours else (look.glyphs.bar[0], look.glyphs.bar[1])
+        full, empty = (look.glyphs.track,) * 2 if has_colours else (look.glyphs.bar[0], look.glyphs.bar[1])
         runners = zip(bars, ("you", self.ghost), self.shares, (theme.good, theme.comment), strict=True)
         for bar, name, share, ink in runners:
             length = bar.width - _NAME_WIDTH
