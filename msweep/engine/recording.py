@@ -1,6 +1,8 @@
 """A recording is a whole game as a value: how it began, and its moves. Every replay is read into one."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
 from operator import is_
 from typing import NamedTuple
 
@@ -11,6 +13,16 @@ from msweep.engine.game import Game, playable_level
 from msweep.engine.levels import Level
 from msweep.engine.moves import Action, Layout, Move, State
 from msweep.engine.rules import Rules
+
+
+class Ghost(NamedTuple):
+    """A ghost is all that a race needs of the game that is raced. race.py makes one and compares with it."""
+
+    player: str
+    result: str  # This is "won", "lost" or "unfinished".
+    time_ms: int
+    # Each pair is a time, and how many safe cells were open from then on. A rewind can lower the count.
+    opened: tuple[tuple[int, int], ...]
 
 
 class Setup(NamedTuple):
@@ -28,6 +40,7 @@ class Setup(NamedTuple):
     daily: str = ""  # A daily board has its day here, as in 2026-12-25.
     retry: bool = False  # The player has been on this board before.
     played_on: bool = False  # The first moves were taken over from a review.
+    ghost: Ghost | None = None  # The game is a race against this ghost.
 
     @classmethod
     def dealt(
@@ -47,6 +60,11 @@ class Setup(NamedTuple):
         return self.fixed and not self.from_seed
 
     @property
+    def is_repeat(self) -> bool:
+        """Tell whether the game is a retry, a race, or was played on from a review."""
+        return self.retry or self.played_on or self.ghost is not None
+
+    @property
     def first_move_is_safe(self) -> bool:
         """Tell whether the rules protect the first cell opened, wherever it is."""
         return self.layout is None or (self.rules.moves_first_mine and not self.fixed)
@@ -57,7 +75,7 @@ class Setup(NamedTuple):
         if self.start_cell is None or self.has_mine_at(self.start_cell):
             return False
         protected = self.rules.deals_after_first_move or self.rules.moves_first_mine or self.no_guess
-        return protected or self.retry or self.ready_made
+        return protected or self.retry or self.ready_made or self.ghost is not None
 
     def has_mine_at(self, cell: Cell) -> bool:
         """Tell whether a mine of either kind lies there before the first move."""
@@ -88,6 +106,51 @@ class Step(NamedTuple):
     dealt: Layout | None = None
 
 
+class ClickKind(Enum):
+    LEFT = "left"
+    RIGHT = "right"
+    CHORD = "chord"
+
+
+# A move counts by what it asks for, whether a button, a key or a typed line made it.
+CLICK_KINDS = {
+    Action.OPEN: ClickKind.LEFT,
+    Action.CHORD: ClickKind.CHORD,
+    Action.FLAG: ClickKind.RIGHT,
+    Action.CHORD_FLAG: ClickKind.RIGHT,
+    Action.QUESTION: ClickKind.RIGHT,
+}
+
+
+class WastedClick(NamedTuple):
+    """A wasted click changed nothing, so it is no step. It still counts against the player's efficiency."""
+
+    time_ms: int
+    kind: ClickKind
+    cell: Cell | None  # It is None for a click off the board.
+    steps_before: int
+
+    @property
+    def counts(self) -> bool:
+        """Tell whether the click is worth recording, by the rules of ms-toollib, the community's counter.
+
+        A chord off the board does not count. Before the first move, only a right click on a cell does.
+        """
+        if self.cell is None:
+            return self.steps_before > 0 and self.kind is not ClickKind.CHORD
+        return self.steps_before > 0 or self.kind is ClickKind.RIGHT
+
+
+class ClickCounts(NamedTuple):
+    left: int
+    right: int
+    chord: int
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+
 class PlayedSteps(list[Step]):
     """A file's reader plays the steps to check them. This list keeps the result, to spare `run` that work."""
 
@@ -113,6 +176,7 @@ class Recording(NamedTuple):
     player: str = ""
     notes: tuple[str, ...] = ()  # These say what the file's reader had to assume or pass over.
     helped: bool = False  # A hint was taken, or the odds were shown.
+    wasted: Sequence[WastedClick] = ()
 
     @property
     def first_opening(self) -> Step | None:
@@ -126,8 +190,34 @@ class Recording(NamedTuple):
     def assisted(self) -> bool:
         """Tell whether its time is no measure of the player, and so stays out of best and mean times."""
         setup = self.setup
-        known_board = setup.ready_made or setup.seed_chosen or setup.retry or setup.played_on
+        known_board = setup.ready_made or setup.seed_chosen or setup.is_repeat
         return known_board or self.helped or self.has_undo
+
+    def count_clicks(self) -> ClickCounts:
+        """Count every click, whether or not it changed the board."""
+        kinds = Counter(CLICK_KINDS.get(step.move.action) for step in self.steps)
+        kinds.update(click.kind for click in self.wasted)
+        return ClickCounts(*(kinds[kind] for kind in ClickKind))
+
+    def in_order(self) -> Iterator[Step | WastedClick]:
+        """Yield the steps and the wasted clicks together, in the order in which they were made."""
+        done = 0
+        for click in self.wasted:
+            yield from self.steps[done : click.steps_before]
+            yield click
+            done = click.steps_before
+        yield from self.steps[done:]
+
+    def with_mines_laid(self) -> Setup:
+        """Return the setup with the mines fixed where the first move left them, and its cell marked."""
+        setup, first = self.setup, self.first_opening
+        # A mark that the mines were dealt for stays where it is, even if the player began elsewhere.
+        if not first or setup.from_seed:
+            return setup
+        dealt = first.dealt
+        return setup.starting_at(
+            (first.move.x, first.move.y), (lambda *_: dealt) if dealt else deal_uniformly
+        )
 
     def run(self, dealer: Dealer = deal_uniformly) -> Game:
         """Return the game after its last move, with the clock stopped."""

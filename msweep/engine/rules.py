@@ -31,6 +31,7 @@ RULES = {
         ),
         Rules("classic", "winmine's rules: the first cell is safe, a mine loses", moves_first_mine=True),
         Rules("macgrid", "the first move can lose, and every mine needs its flag", win_needs_flags=True),
+        Rules("modern", "the first move opens a cascade, a mine loses", deals_after_first_move=True),
     )
 }
 DEFAULT_RULES = "rewind"

@@ -72,7 +72,9 @@ class Timeline:
 
     def so_far(self) -> Recording:
         """Return the game up to this position, so that it can be played on."""
-        return self.recording._replace(steps=self.recording.steps[: self.position], time_ms=self.time_ms)
+        steps = self.recording.steps[: self.position]
+        wasted = tuple(click for click in self.recording.wasted if click.steps_before < self.position)
+        return self.recording._replace(steps=steps, wasted=wasted, time_ms=self.time_ms)
 
 
 def starting_board(recording: Recording) -> Field | None:

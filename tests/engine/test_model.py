@@ -49,7 +49,7 @@ class Model:
                 raise Refused
             self.flags.remove(cell)
         else:
-            if self.state == "ready" and self.rules == "rewind":
+            if self.state == "ready" and self.rules in ("rewind", "modern"):
                 self.mines, self.rewinds = set(field.cells_with(MINE)), set(field.cells_with(REWIND))
                 assert (self.mines | self.rewinds).isdisjoint([cell, *self.near(cell)])
             elif self.state == "ready" and self.rules == "classic" and cell in self.mines:
@@ -115,7 +115,7 @@ MOVES = st.tuples(
 )
 
 
-@pytest.mark.parametrize("rules", ["rewind", "classic", "macgrid"])
+@pytest.mark.parametrize("rules", ["rewind", "classic", "macgrid", "modern"])
 @settings(max_examples=60)
 @given(
     size=st.sampled_from([(6, 6), (7, 8), (30, 6)]),

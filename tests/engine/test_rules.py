@@ -9,7 +9,7 @@ from msweep.engine.cells import MINE, REWIND
 from msweep.engine.clock import Clock
 from msweep.engine.levels import DENSITIES, RewindMode, mines_at_density, rewinds_in_mode
 
-ALL_RULES = ["rewind", "classic", "macgrid"]
+ALL_RULES = ["rewind", "classic", "macgrid", "modern"]
 
 
 def start(board, rules="rewind", seed=1):
@@ -72,7 +72,7 @@ class TestLevels:
             ({"rewinds": -1}, "0 to 5"),
             ({"rewinds": 1, "rules": "classic"}, "no rewind mines"),
             ({"level": "nightmare"}, "easy, medium"),
-            ({"rules": "house"}, "rewind, classic or macgrid"),
+            ({"rules": "house"}, "rewind, classic, macgrid or modern"),
             ({"seed": "7"}, "whole number"),
         ],
     )
@@ -85,7 +85,7 @@ class TestLevels:
         with pytest.raises(BadBoardError, match="no safe cell"):
             start("*R")
 
-    @pytest.mark.parametrize("rules", ["classic", "macgrid"])
+    @pytest.mark.parametrize("rules", ["classic", "macgrid", "modern"])
     def test_a_board_with_rewind_mines_needs_the_rewind_rules(self, rules):
         with pytest.raises(BadBoardError, match="rewind"):
             start("..R", rules)
@@ -107,6 +107,22 @@ class TestDealing:
             game.open(*mines[seed % 14])
             assert set(game.field.cells_with(MINE)) == {*mines, free} - {mines[seed % 14]}
             assert game.state is State.PLAYING
+
+    def test_modern_opens_a_cascade_and_then_a_mine_loses_for_good(self):
+        for seed in range(50):
+            game = Game.new(size=(6, 6), mines=14, rules="modern", seed=seed)
+            game.flag(5, 5)
+            game.open(2, 3)
+            assert (game.rows()[3][2], game.rows()[5][5], game.field.count(REWIND)) == ("0", "F", 0)
+            game.open(*game.field.cells_with(MINE)[0])
+            assert game.state is State.LOST
+            assert_refused(game, "over", game.undo)
+
+    def test_modern_deals_what_the_rewind_rules_deal_without_rewind_mines(self):
+        games = Game.new(rules="modern", seed=3), Game.new(rewinds=0, seed=3)
+        for game in games:
+            game.open(4, 4)
+        assert games[0].field.cells == games[1].field.cells
 
     def test_macgrid_can_lose_at_once(self):
         game = Game.new(rules="macgrid")
@@ -168,7 +184,7 @@ class TestOpening:
         game.open(0, 0), game.flag(1, 0), game.open(1, 0)
         assert (shown(game), game.state) == ("1..", State.PLAYING)
 
-    @pytest.mark.parametrize("rules", ["classic", "macgrid"])
+    @pytest.mark.parametrize("rules", ["classic", "macgrid", "modern"])
     def test_opening_a_flag_is_refused_elsewhere(self, rules):
         game = start(".*.", rules)
         game.flag(1, 0)
@@ -217,7 +233,7 @@ class TestChords:
         game.open(1, 0)
         assert_refused(game, "shows 1 but has 2 covered", game.flag, 1, 0)
 
-    @pytest.mark.parametrize("rules", ["classic", "macgrid"])
+    @pytest.mark.parametrize("rules", ["classic", "macgrid", "modern"])
     def test_chord_flag_is_for_rewind_only(self, rules):
         game = start("*.*.", rules)
         game.open(1, 0)

@@ -59,7 +59,14 @@ MARKED = game(
     [
         (MARKED, "evf", ["no question marks", "no chord-flag", "not the rewind rules", r"'a\x00b' to 'ab'"]),
         (MARKED, "mbf", ["without the game's 3 moves, the player's name and the rewind rules"]),
-        (random_recording(1)._replace(helped=True), "rawvf", ["no place for the seed or the mark of a hint"]),
+        (
+            random_recording(1)._replace(helped=True),
+            "rawvf",
+            [
+                "no place for the seed or the mark of a hint",
+                "35 left, 40 right and 4 chords to 35 left, 53 right",
+            ],
+        ),
         (random_recording(3, "rewind", rewinds=2, moves=150), "txt", ["moves", "before a rewind"]),
         (
             f"{HEAD}0 lc (16 0)\n0 lr (16 0)\n1 zz (0 0)\n",

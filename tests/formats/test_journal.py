@@ -8,7 +8,7 @@ from msweep import Field, RefusedMoveError
 from msweep.engine.clock import MAX_TIME_MS
 from msweep.engine.errors import MsweepError
 from msweep.engine.moves import Action, Move
-from msweep.engine.recording import Setup, Step, make_moves
+from msweep.engine.recording import ClickKind, Ghost, Setup, Step, WastedClick, make_moves
 from msweep.engine.rules import RULES
 from msweep.formats.errors import BadFileError
 from msweep.formats.replays import journal, journal_lines
@@ -27,6 +27,29 @@ def test_a_version_2_journal_opens_whole(monkeypatch):
     assert (setup.daily, setup.start_cell, setup.start_is_safe) == ("2026-12-25", (6, 2), True)
     assert (setup.retry, recording.helped, setup.played_on, setup.ready_made) == (True, True, False, False)
     assert (len(recording.steps), recording.run().state.value) == (2, "lost")
+
+
+def test_a_version_3_journal_opens_whole():
+    recording = fixture("race-v3")
+    assert recording.setup.ghost == Ghost("Zoë K", "won", 2500, ((0, 1), (900, 2), (2500, 3)))
+    assert (recording.setup.start_cell, recording.assisted, recording.time_ms) == ((0, 0), True, 1500)
+    assert [(click.time_ms, click.kind.value, *click[2:]) for click in recording.wasted] == [
+        (300, "chord", (0, 0), 1),
+        (400, "left", None, 1),
+        (1200, "right", (2, 0), 2),
+    ]
+    assert journal.write(recording) == (ROOT / "tests/fixtures/race-v3.msweep").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["rewind-hit", "daily-v2"])
+def test_an_older_journal_goes_on_as_version_3(name):
+    recording, intact, encoder = journal.read_to_continue(
+        (ROOT / f"tests/fixtures/{name}.msweep").read_text()
+    )
+    click = WastedClick(recording.time_ms, ClickKind.CHORD, (1, 1), len(recording.steps))
+    text = (intact + encoder.wasted(click)).decode()
+    assert text.startswith("msweep-journal 3\n")
+    assert journal.read(text) == fixture(name)._replace(wasted=(click,))
 
 
 def test_version_1_is_assisted_as_far_as_it_tells():
@@ -122,7 +145,7 @@ def signed(*records):
 
 @pytest.mark.parametrize("number", ["9" * 400, "-" + "9" * 400, "9" * 5000, "1" + "0" * 20], ids=len)
 def test_every_number_in_a_journal_has_a_limit(number):
-    text = "\n".join([START, DEAL, "7 flag 0 0", "9 clock"])
+    text = f"{START} ghost=won,8, ghost-opened=0,5;8,69\n{DEAL}\n7 flag 0 0\n8 wasted left 4 4\n9 clock"
     assert len(journal.read(signed(*text.splitlines())).steps) == 2
     for found in re.finditer("[0-9]+", text):
         changed = text[: found.start()] + number + text[found.end() :]

@@ -71,10 +71,10 @@ def test_ms_toollib_reads_our_own_games(seed, tmp_path):
 
 
 @pytest.mark.parametrize("extension", ["evf", "rawvf", "msweep"])
-@pytest.mark.parametrize("rules", ["classic", "rewind"])
+@pytest.mark.parametrize("rules", ["classic", "rewind", "modern"])
 def test_games_survive_a_round_trip(extension, rules):
     for seed in range(25):
-        recording = random_recording(seed, rules, moves=30 * seed + 30, careless=0.03 * (rules == "classic"))
+        recording = random_recording(seed, rules, moves=30 * seed + 30, careless=0.03 * (rules != "rewind"))
         again = detect.read(export(recording, extension)).recording
         assert summary(again) == summary(recording)
         assert extension == "evf" or again.run().field.cells == recording.run().field.cells
@@ -142,6 +142,23 @@ def test_every_older_evf(version):
         assert (recording.player, *summary(recording)[:2]) == ("Ada", "won", 1000)
 
 
+@pytest.mark.parametrize(
+    "event",
+    [
+        *(bytes([code, 50, 0, 3]) for code in range(100, 122)),
+        struct.pack(">BBHd", 200, 50, 10_000, 0.5),
+        struct.pack(">BBH", 201, 50, 10_000) + "très\xff\0".encode(),
+    ],
+    ids=lambda event: event[0],
+)
+def test_evf_board_and_metric_events_only_take_time(event):
+    whole = evf.write(_game(".*...", "classic", (Action.OPEN, 0), (Action.OPEN, 4)))
+    before, after = whole[:-15], whole[-15:]  # Two mouse events and the end of the file come after it.
+    assert summary(detect.read(before + event + after).recording)[:2] == ("won", 50)
+    with pytest.raises(BadFileError, match="cut short in its events"):
+        evf.read(before + event[:-1])
+
+
 def test_mbf_byte_for_byte():
     data = bytes.fromhex("04 03 0002 0300 0102")
     assert detect.read(data).findings[0].field.cells_with(MINE) == [(3, 0), (1, 2)]
@@ -200,7 +217,7 @@ GOOD_EVF = evf.write(_game(".*...", "classic", (Action.OPEN,)))
         (GOOD_EVF[:4] + b"\x3c" + GOOD_EVF[5:], "width of 60"),
         (GOOD_EVF[:5] + b"\xff\xff" + GOOD_EVF[7:], "65535 mines"),
         (GOOD_EVF[:9] + b"\x0b" + GOOD_EVF[10:], "recursive"),
-        (GOOD_EVF[:-3] + b"\x64" + bytes(9), "event code 100"),
+        (GOOD_EVF[:-3] + b"\x7a" + bytes(9), "event code 122"),
         (HEAD.replace("Height: 1", "Height: 999999999999").encode(), "over the limit"),
         (HEAD.replace("Height: 1", "Height: 2").encode(), "1 of 2 rows"),
         (HEAD.replace("Mines: 2", "Mines: 3").encode(), "declares 3 mines"),
@@ -211,7 +228,7 @@ GOOD_EVF = evf.write(_game(".*...", "classic", (Action.OPEN,)))
         (HEAD.encode() + b"0.0 lc (1", "line 9"),
         (HEAD.encode() + b"9" * 400 + b".0 lc (1 1)", "line 9: the time has more than 9 digits"),
         (HEAD.encode() + b"-999999999 lc (16 0)\n-999999999 lr (16 0)\n9 mv (0 0)", "longer than the limit"),
-        (b"msweep-journal 3\n", "newer msweep"),
+        (b"msweep-journal 99\n", "newer msweep"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msweep.engine.cells import FLAG, MARKS, OPEN, QUESTION, cell_at
+from msweep.engine.cells import FLAG, MARKS, OPEN, QUESTION, Cell, cell_at
 from msweep.engine.field import Field
 from msweep.engine.game import Game
-from msweep.engine.moves import Action, Effect, Move, State
-from msweep.engine.recording import Recording, result_of
-from msweep.engine.timeline import Timeline, starting_board
+from msweep.engine.moves import Action, Effect, State
+from msweep.engine.recording import CLICK_KINDS, ClickKind, Recording, Step, WastedClick, result_of
+from msweep.engine.timeline import starting_board
 from msweep.formats.boards.mbf import check_plain_board
 from msweep.formats.errors import CannotHoldError
 from msweep.formats.replays.mouse import SQUARE, MouseCode, MouseEvent, to_recording
 
-_LEFT_CLICK = (MouseCode.LEFT_DOWN, MouseCode.LEFT_UP)
+_Click = tuple[tuple[MouseCode, ...], Cell | None]
+
 _RIGHT_CLICK = (MouseCode.RIGHT_DOWN, MouseCode.RIGHT_UP)
-_BOTH_CLICK = (MouseCode.LEFT_DOWN, MouseCode.RIGHT_DOWN, MouseCode.LEFT_UP, MouseCode.RIGHT_UP)
+_CLICKS = {
+    ClickKind.LEFT: (MouseCode.LEFT_DOWN, MouseCode.LEFT_UP),
+    ClickKind.RIGHT: _RIGHT_CLICK,
+    ClickKind.CHORD: (MouseCode.LEFT_DOWN, MouseCode.RIGHT_DOWN, MouseCode.LEFT_UP, MouseCode.RIGHT_UP),
+}
 # These events change a cell from one mark to another. Question marks are on only while one is made.
 _MARKING = {
     (0, FLAG): _RIGHT_CLICK,
@@ -41,19 +46,7 @@ def from_recording(kind: str, recording: Recording, question_marks: bool) -> Scr
     check_plain_board(kind, board)
     if recording.has_undo:
         raise CannotHoldError(f"{kind} cannot hold an undo, and this game has one: use .msweep")
-    timeline = Timeline(recording)
-    game = timeline.game
-    events = []
-    for step in recording.steps:
-        before = bytes(game.field.cells)
-        effect = timeline.forward().effect
-        for kinds, x, y in _clicks(step.move, effect, before, game.field, question_marks):
-            centre = x * SQUARE + SQUARE // 2, y * SQUARE + SQUARE // 2
-            events += [MouseEvent(step.time_ms, each, *centre) for each in kinds]
-        if game.state is State.HIT:
-            break
-    if not game.over and game.state is not State.HIT:
-        events.append(MouseEvent(recording.time_ms, MouseCode.MOVE, SQUARE // 2, SQUARE // 2))
+    events = list(_events(recording, question_marks))
     end, original = to_recording(board, events, SQUARE, False, "").run(), recording.run()
     if result_of(end) != result_of(original):
         raise CannotHoldError(f"{kind} cannot hold {_odd_ending(original)}: use .msweep")
@@ -75,14 +68,49 @@ def _odd_ending(game: Game) -> str:
     return "a cleared board that still waits for its flags"
 
 
-def _clicks(
-    move: Move, effect: Effect, before: bytes, field: Field, question_marks: bool
-) -> Iterator[tuple[tuple[MouseCode, ...], int, int]]:
+def _events(recording: Recording, question_marks: bool) -> Iterator[MouseEvent]:
+    # A flag that the rules refused at the start is written after the first move, where readers count it.
+    wasted = [click._replace(steps_before=max(1, click.steps_before)) for click in recording.wasted]
+    game, clock = recording.setup.start(), 0
+    for entry in recording._replace(wasted=wasted).in_order():
+        clock = max(clock, entry.time_ms)
+        if isinstance(entry, Step):
+            clicks = _play(entry, game, MARKS if question_marks else FLAG)
+        else:
+            clicks = [_wasted_click(entry, game.field)]
+        for kinds, cell in clicks:
+            yield from (MouseEvent(clock, kind, *_pixels(cell, game.field)) for kind in kinds)
+        if game.over or game.state is State.HIT:
+            return
+    yield MouseEvent(recording.time_ms, MouseCode.MOVE, *_pixels((0, 0), game.field))
+
+
+def _play(step: Step, game: Game, marks: int) -> list[_Click]:
+    """Play the step, and return the clicks that do the same. Only the given `marks` are written."""
+    field, (action, x, y) = game.field, step.move
+    index = field.index(x, y)
+    places = field.covered_around(index) if action is Action.CHORD_FLAG else [index]
+    before = {place: field.cells[place] & marks for place in places}
+    effect = game.play(step.move, step.dealt).effect
     if effect in (Effect.OPENED, Effect.EXPLODED):
-        yield _LEFT_CLICK if move.action is Action.OPEN else _BOTH_CLICK, move.x, move.y
-    elif effect in (Effect.MARKED, Effect.UNMARKED):
-        index = field.index(move.x, move.y)
-        kept = MARKS if question_marks else FLAG
-        for place in field.covered_around(index) if before[index] & OPEN else [index]:
-            if kinds := _MARKING.get((before[place] & kept, field.cells[place] & kept)):
-                yield kinds, *cell_at(place)
+        return [(_CLICKS[CLICK_KINDS[action]], (x, y))]
+    changes = {cell_at(place): (mark, field.cells[place] & marks) for place, mark in before.items()}
+    clicks: list[_Click] = [
+        (_MARKING[change], cell) for cell, change in changes.items() if change in _MARKING
+    ]
+    # A question mark that is left out still cost a click.
+    return [(_RIGHT_CLICK, None)] if action is Action.QUESTION and not clicks else clicks
+
+
+def _wasted_click(click: WastedClick, field: Field) -> _Click:
+    """Move the click off the board if it would change its cell under winmine's rules."""
+    byte = field.cells[field.index(*click.cell)] if click.cell else 0
+    is_harmless = byte & (OPEN | FLAG if click.kind is ClickKind.LEFT else OPEN)
+    return _CLICKS[click.kind], click.cell if is_harmless or click.kind is ClickKind.CHORD else None
+
+
+def _pixels(cell: Cell | None, field: Field) -> tuple[int, int]:
+    """Return the middle of the cell. For a click off the board, EVF asks for the board's far corner."""
+    if cell is None:
+        return field.width * SQUARE, field.height * SQUARE
+    return cell[0] * SQUARE + SQUARE // 2, cell[1] * SQUARE + SQUARE // 2

@@ -16,7 +16,15 @@ from msweep.formats.replays.mouse import SQUARE, Event, MouseCode, MouseEvent, t
 NEWEST = 4
 _CODES = {number: kind for number, kind in enumerate(MouseCode, 1) if number <= 12}
 _CODE_NUMBERS = {kind: code for code, kind in _CODES.items()}
-_GAME_EVENTS = (81, 82, 83, 99)
+_TEXT_METRIC = 201
+# Events of the game's state, of the board and of metrics tell nothing that the mouse does not.
+# Each has a byte of time, and then this many bytes to skip. A text metric also has its string.
+_SKIPPED = {
+    **dict.fromkeys((81, 82, 83, 99), 0),
+    **dict.fromkeys(range(100, 122), 2),
+    200: 10,
+    _TEXT_METRIC: 2,
+}
 _WON, _CONVERTED = 0x80, 0x08
 _PAUSE = _NO_CHECKSUM = 0xFF
 _BOARD = ">BBHBHH"  # The fields are rows, columns, mines, square size, mode and 3BV.
@@ -79,8 +87,12 @@ def _read_new_events(reader: ByteReader) -> Iterator[MouseEvent]:
             wait, dx, dy = reader.unpack(">Bhh")
             time_ms, px, py = time_ms + wait, px + dx, py + dy
             yield MouseEvent(time_ms, _CODES[code], px, py)
-        elif code == _PAUSE or code in _GAME_EVENTS:
-            time_ms += reader.number(2 if code == _PAUSE else 1)
+        elif code == _PAUSE:
+            time_ms += reader.number(2)
+        elif code in _SKIPPED:
+            time_ms += reader.take(1 + _SKIPPED[code])[0]
+            if code == _TEXT_METRIC:
+                reader.closed_string()
         else:
             raise reader.unreadable_event(code, reader.offset - 1)  # Its length is unknown, so we must stop.
     reader.part = "checksum"

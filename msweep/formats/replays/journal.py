@@ -18,7 +18,16 @@ from msweep.engine.errors import MsweepError, check_range, look_up
 from msweep.engine.game import Game
 from msweep.engine.levels import HEIGHTS, Level
 from msweep.engine.moves import WITHOUT_CELL, Action, Layout, Move
-from msweep.engine.recording import PlayedSteps, Recording, Setup, Step, make_moves
+from msweep.engine.recording import (
+    ClickKind,
+    Ghost,
+    PlayedSteps,
+    Recording,
+    Setup,
+    Step,
+    WastedClick,
+    make_moves,
+)
 from msweep.engine.rules import RULES
 from msweep.formats.errors import BadFileError
 from msweep.formats.replays.journal_lines import HEADER, MAGIC, DamagedJournalError, checked_records
@@ -33,6 +42,8 @@ _SWITCHES = {
     "retry": "retry",
     "played-on": "played_on",
 }
+_WASTED = "wasted"
+_RESULTS = ("won", "lost", "unfinished")
 _KNOWN_MOVES = 50_000
 
 
@@ -57,7 +68,10 @@ class Encoder:
 
     def opening(self, recording: Recording) -> bytes:
         """Return a journal that holds all of `recording`, and to which more can be added."""
-        lines = [HEADER, self._start(recording.setup, recording.player), *map(self.step, recording.steps)]
+        lines = [HEADER, self._start(recording.setup, recording.player)]
+        lines += [
+            self.step(each) if isinstance(each, Step) else self.wasted(each) for each in recording.in_order()
+        ]
         if recording.helped:
             lines.append(self.note(Note.HELP, recording.time_ms))
         return b"".join(lines)
@@ -66,6 +80,9 @@ class Encoder:
         action, x, y = step.move
         cell = "" if action in WITHOUT_CELL else f" {x} {y}"
         return self._timed(step.time_ms, action.value + cell, *_layout_words(step.dealt))
+
+    def wasted(self, click: WastedClick) -> bytes:
+        return self._timed(click.time_ms, _WASTED, click.kind.value, *map(str, click.cell or ()))
 
     def note(self, note: Note, time_ms: int) -> bytes:
         return self._timed(time_ms, note.value)
@@ -92,8 +109,16 @@ class Encoder:
         if setup.daily:
             words.append(f"daily={setup.daily}")
         if player:
-            words.append(f"player={player.encode(errors='replace').hex()}")
+            words.append(f"player={_name_as_hex(player)}")
+        if ghost := setup.ghost:
+            words.append(f"ghost={ghost.result},{ghost.time_ms},{_name_as_hex(ghost.player)}")
+            words.append("ghost-opened=" + ";".join(f"{time_ms},{count}" for time_ms, count in ghost.opened))
         return self.record(*words, *_layout_words(setup.layout))
+
+
+def _name_as_hex(name: str) -> str:
+    """Spell a name in hex, so that neither its spaces nor an editor's change of case can spoil it."""
+    return name.encode(errors="replace").hex()
 
 
 def _layout_words(layout: Layout | None) -> list[str]:
@@ -143,6 +168,7 @@ class _JournalReader:
         self._line = 0
         self._clock = 0
         self._steps: list[Step] = []
+        self._wasted: list[WastedClick] = []
         self._notes: set[Note] = set()
 
     def read(self) -> Recording:
@@ -162,25 +188,37 @@ class _JournalReader:
         if Note.RETRY in self._notes:
             setup = setup._replace(retry=True)
         steps = PlayedSteps(setup, self._steps, game)
-        return Recording(setup, steps, self._clock, player, helped=Note.HELP in self._notes)
+        helped = Note.HELP in self._notes
+        return Recording(setup, steps, self._clock, player, helped=helped, wasted=tuple(self._wasted))
 
     def _read_steps(self, level: Level) -> Iterator[Step]:
         known: dict[str, Move] = {}  # A long game repeats its moves, so each is parsed only once.
         for self._line, record in self._records:  # noqa: B020
             written_time, _, rest = record.partition(" @")[0].partition(" ")
             if not self._clock <= (time_ms := int(written_time)) <= MAX_TIME_MS:
-                time_ms = max(self._clock, check_range("the time", time_ms, 0, MAX_TIME_MS))
+                time_ms = max(self._clock, _read_time(written_time))
             self._clock = time_ms
             dealt = None
             if (move := known.get(rest)) is None:
-                if note := _NOTES.get(rest):
-                    self._notes.add(note)
+                if self._take_unless_move(rest, level):
                     continue
                 move, dealt = _read_move(rest.split(), level)
                 if dealt is None and len(known) < _KNOWN_MOVES:
                     known[rest] = move
             self._steps.append(step := Step(self._clock, move, dealt))
             yield step
+
+    def _take_unless_move(self, record: str, level: Level) -> bool:
+        """Keep a note or a wasted click, and tell whether the record was one."""
+        if note := _NOTES.get(record):
+            self._notes.add(note)
+        elif record.startswith(_WASTED):
+            _, kind, *place = record.split()
+            cell = _read_cell(place, level) if place else None
+            self._wasted.append(WastedClick(self._clock, ClickKind(kind), cell, len(self._steps)))
+        else:
+            return False
+        return True
 
 
 def _values(words: list[str]) -> dict[str, str]:
@@ -198,13 +236,14 @@ def _read_start(words: list[str]) -> tuple[Setup, str]:
         _read_layout(values, level),
         start_cell=_read_cell(values["start"].split(","), level) if "start" in values else None,
         daily=_read_day(values["daily"]) if "daily" in values else "",
+        ghost=_read_ghost(values, level) if "ghost" in values else None,
         **switches,
     )
     # A deal keeps the 3x3 around the first move clear, and starting over deals this level again.
     can_be_dealt = level.height <= HEIGHTS[1] and level.mines + level.rewinds <= level.area - 9
     if not can_be_dealt and (setup.layout is None or not setup.ready_made):
         raise BadFileError(f"msweep deals no such level ({level.describe()})")
-    return setup, bytes.fromhex(values.get("player", "")).decode(errors="replace")
+    return setup, _read_name(values.get("player", ""))
 
 
 def _read_level(values: dict[str, str]) -> Level:
@@ -213,6 +252,22 @@ def _read_level(values: dict[str, str]) -> Level:
     mines = check_range("the mine count", int(values["mines"]), 0, width * height - 1)
     rewinds = check_range("the rewind mine count", int(values["rewinds"]), 0, width * height - 1 - mines)
     return Level(width, height, mines, rewinds)
+
+
+def _read_ghost(values: dict[str, str], level: Level) -> Ghost:
+    result, time_ms, player = values["ghost"].split(",")
+    pairs = (pair.split(",") for pair in values["ghost-opened"].split(";") if pair)
+    opened = [(_read_time(when), check_range("a count", int(count), 0, level.area)) for when, count in pairs]
+    result = look_up("result", result, {known: known for known in _RESULTS})
+    return Ghost(_read_name(player), result, _read_time(time_ms), tuple(opened))
+
+
+def _read_time(digits: str) -> int:
+    return check_range("the time", int(digits), 0, MAX_TIME_MS)
+
+
+def _read_name(digits: str) -> str:
+    return bytes.fromhex(digits).decode(errors="replace")
 
 
 def _read_day(day: str) -> str:

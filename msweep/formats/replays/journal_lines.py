@@ -8,7 +8,7 @@ from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
 MAGIC = "msweep-journal"
-VERSION = 2  # Each version only adds to the one before, so one reader takes them all.
+VERSION = 3  # Each version only adds to the one before, so one reader takes them all.
 HEADER = f"{MAGIC} {VERSION}\n".encode()
 _CHUNK = 1 << 20  # This many characters are split into lines at a time.
 
@@ -51,7 +51,7 @@ def checked_records(text: str) -> Iterator[tuple[int, str]]:
 def _check_header(words: list[str]) -> None:
     if words[:1] != [MAGIC]:
         raise BadFileError(f"this is no journal: it does not begin with '{MAGIC}'")
-    if (version := " ".join(words[1:])) not in ("1", "2"):
+    if (version := " ".join(words[1:])) not in map(str, range(1, VERSION + 1)):
         raise BadFileError(
-            f"this journal is version {quoted(version)}, not 1 or {VERSION}: it needs a newer msweep"
+            f"this journal is version {quoted(version)}, not 1 to {VERSION}: it needs a newer msweep"
         )

@@ -5,13 +5,10 @@ from collections.abc import Iterator
 from msweep.engine.cells import FLAG, OPEN, QUESTION
 from msweep.engine.field import Field
 from msweep.engine.moves import Action, State
-from msweep.engine.recording import Recording
+from msweep.engine.recording import ClickCounts, Recording
 from msweep.text import counted, listed, quoted, seconds
 
-ONLY_MOVES = (
-    "Of the replay, only the board, the moves and the player's name are kept: not the pointer's path, "
-    "clicks that changed nothing, or the date."
-)
+ONLY_MOVES = "Only the board, the clicks and the player's name are kept, not the pointer's path or the date."
 
 
 def of_position(field: Field) -> Iterator[str]:
@@ -47,10 +44,16 @@ def of_game_as_clicks(kind: str, game: Recording, written: Recording) -> Iterato
         yield f"{kind} has no question marks, so they are left out. The result is the same."
     if _has(game, Action.CHORD_FLAG):
         yield f"{kind} has no chord-flag, so each became a click for each flag."
+    if (clicks := written.count_clicks()) != game.count_clicks():
+        yield f"The clicks change from {_spelled(game.count_clicks())} to {_spelled(clicks)}."
     if written.player != game.player:
         yield f"The player's name changes from {quoted(game.player)} to {quoted(written.player)}."
     if lost := _circumstances(game):
         yield f"{kind} has no place for {listed(lost, 'or')}."
+
+
+def _spelled(clicks: ClickCounts) -> str:
+    return f"{clicks.left} left, {clicks.right} right and {counted(clicks.chord, 'chord')}"
 
 
 def _has(game: Recording, action: Action) -> bool:
@@ -66,6 +69,7 @@ def _circumstances(game: Recording) -> list[str]:
         "the daily board's date": bool(setup.daily),
         "the mark of a no-guess board": setup.no_guess,
         "the mark of a hint or a look at the odds": game.helped,
+        "the ghost that was raced": setup.ghost is not None,
         "the mark of a second try": setup.retry or setup.played_on,
     }
     return [fact for fact, is_there in facts.items() if is_there]

@@ -1,6 +1,7 @@
 """Other programs record mouse events. This module plays them, to find the moves that they make."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from enum import Enum
 from math import inf
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from msweep.engine.clock import MAX_TIME_MS
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.field import Field
 from msweep.engine.moves import Action, Move, State
-from msweep.engine.recording import PlayedSteps, Recording, Setup, Step
+from msweep.engine.recording import CLICK_KINDS, PlayedSteps, Recording, Setup, Step, WastedClick
 from msweep.engine.rules import RULES
 from msweep.formats.errors import BadFileError
 from msweep.text import counted, seconds
@@ -58,7 +59,7 @@ _BUTTONS = {MouseCode(button.value[0] + ending): button for button in Button for
 
 
 def to_recording(board: Field, events: Iterable[Event], square: int, marks: bool, player: str) -> Recording:
-    """Play `events` on `board`, and keep the moves that changed it. Time counts from the first open."""
+    """Play `events` on `board`, and record every click. Time counts from the first cell opened."""
     playback = _Playback(board, square, marks)
     notes: list[str] = []
     for event in _known_events(events, notes):  # Reading past the game's end shows if the file is cut short.
@@ -66,7 +67,9 @@ def to_recording(board: Field, events: Iterable[Event], square: int, marks: bool
     if playback.clock > MAX_TIME_MS:
         raise BadFileError(f"this replay lasts longer than the limit of {seconds(MAX_TIME_MS)} s")
     steps = PlayedSteps(playback.setup, playback.steps, playback.game)
-    return Recording(playback.setup, steps, playback.clock, player, tuple(notes))
+    return Recording(
+        playback.setup, steps, playback.clock, player, tuple(notes), wasted=tuple(playback.wasted)
+    )
 
 
 def _known_events(events: Iterable[Event], notes: list[str]) -> Iterator[MouseEvent]:
@@ -95,6 +98,7 @@ class _Playback:
     def __init__(self, board: Field, square: int, marks: bool) -> None:
         self.setup = Setup.of_board(board, RULES["classic"])
         self.steps: list[Step] = []
+        self.wasted: list[WastedClick] = []
         self.clock = 0
         self.game = self.setup.start()
         self._buttons = Buttons()
@@ -102,17 +106,24 @@ class _Playback:
         self._marks = marks
         self._started: int | None = None
         self._over = False
+        # A right press that changed nothing waits here for its release, as it may yet become a chord.
+        self._idle_press: WastedClick | None = None
 
     def take(self, event: MouseEvent) -> None:
         if self._over:
             return
         if self._started is not None:
             self.clock = max(self.clock, event.time_ms - self._started)
-        if event.kind is not MouseCode.MOVE and (action := self._action_of(event.kind)):
-            self._play(action, event.px // self._square, event.py // self._square)
+        if event.kind is MouseCode.MOVE:
+            return
+        if action := self._action_of(event.kind):
+            self._click(action, event.px // self._square, event.py // self._square)
             self._over = self.game.over
             if self._started is None and self.game.state is not State.READY:
                 self._started = event.time_ms
+        if self._idle_press and Button.RIGHT not in self._buttons.down:
+            self._waste(self._idle_press)
+            self._idle_press = None
 
     def _action_of(self, kind: MouseCode) -> Action | None:
         """Return what the event asks for. FLAG stands for whichever mark a right click makes."""
@@ -129,18 +140,32 @@ class _Playback:
             self._marks = not self._marks
         return Action.FLAG if kind is MouseCode.EARLY_FLAG else None
 
-    def _play(self, action: Action, x: int, y: int) -> None:
-        field = self.game.field
-        if not (0 <= x < field.width and 0 <= y < field.height):
+    def _click(self, action: Action, x: int, y: int) -> None:
+        level = self.setup.level
+        cell = (x, y) if 0 <= x < level.width and 0 <= y < level.height else None
+        self._idle_press = None
+        if cell and self._play(action, x, y):
             return
-        byte = field.cells[index_of(x, y)]
+        click = WastedClick(self.clock, CLICK_KINDS[action], cell, len(self.steps))
+        if action is Action.FLAG:
+            self._idle_press = click
+        else:
+            self._waste(click)
+
+    def _play(self, action: Action, x: int, y: int) -> bool:
+        """Make the move, and tell whether it changed the board."""
+        byte = self.game.field.cells[index_of(x, y)]
         if action is Action.FLAG and (byte & QUESTION or (self._marks and byte & FLAG)):
             action = Action.QUESTION
-        try:
+        with suppress(RefusedMoveError):
             if self.game.play(move := Move(action, x, y)).changed:
                 self.steps.append(Step(self.clock, move))
-        except RefusedMoveError:
-            pass  # Players make clicks that do nothing all the time.
+                return True
+        return False
+
+    def _waste(self, click: WastedClick) -> None:
+        if click.counts:
+            self.wasted.append(click)
 
 
 class _Oddity:

@@ -1,0 +1,102 @@
+"""A race compares a game with a ghost, which is an earlier game, by how many safe cells each has opened."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msweep.engine.cells import OPEN
+from msweep.engine.errors import RefusedMoveError
+from msweep.engine.game import Game
+from msweep.engine.moves import Action, Effect, State
+from msweep.engine.recording import Ghost, Recording, Setup, Step, result_of
+
+_OPENINGS = (Action.OPEN, Action.CHORD)
+
+
+class Standing(NamedTuple):
+    """The player and the ghost have each opened this many of the board's `safe` cells."""
+
+    opened: int
+    ghost_opened: int
+    safe: int
+    lead_ms: int | None  # It is negative while the player is behind, and None if the ghost never got so far.
+
+
+class Margin(NamedTuple):
+    """A margin says who won a race, and by how much. Each figure is positive in the player's favour."""
+
+    sign: int  # It is 1 if the player won the race, -1 if the ghost did, and 0 for a tie.
+    time_ms: int | None  # It is None unless both cleared the board.
+    cells: int
+
+
+def ghost_of(recording: Recording) -> Ghost:
+    game, count, opened = recording.setup.start(), 0, []
+    for time_ms, move, dealt in recording.steps:
+        outcome = game.play(move, dealt)
+        if outcome.effect in (Effect.OPENED, Effect.REWOUND):
+            count = count + outcome.changed if outcome.effect is Effect.OPENED else _safe_opened(game)
+            opened.append((time_ms, count))
+    return Ghost(recording.player, result_of(game), recording.time_ms, tuple(opened))
+
+
+def race_setup(recording: Recording) -> Setup:
+    """Set up a race on the recording's own board, under its rules and seed, with its first cell marked."""
+    if (first := recording.first_opening) is None:
+        lack = "no cell was opened in this game" if recording.steps else "this game has no moves"
+        raise RefusedMoveError(f"{lack}, so there is nobody to race: choose a game that was played")
+    setup, start = recording.with_mines_laid(), (first.move.x, first.move.y)
+    return setup._replace(
+        ghost=ghost_of(recording),
+        start_cell=start,
+        from_seed=setup.from_seed and setup.start_cell == start,
+        daily="",
+        retry=False,
+        played_on=False,
+    )
+
+
+def standing(ghost: Ghost, game: Game, steps: Sequence[Step]) -> Standing:
+    """Compare a game with the ghost at the game's own clock, so that a pause stops the ghost too.
+
+    The lead is how much sooner than the ghost the player got this far. It shrinks while the player
+    stalls, from the moment that even a move at once could not keep it.
+    """
+    safe = game.level.area - game.level.mines - game.level.rewinds
+    if game.state is State.READY:
+        return Standing(0, 0, safe, 0)
+    opened, now = _safe_opened(game), game.time_ms
+    since = next((step.time_ms for step in reversed(steps) if step.move.action in _OPENINGS), 0)
+    pairs = (_time_to_reach(ghost, opened, now), since), (_time_to_reach(ghost, opened + 1, now), now)
+    lead_ms = min((theirs - ours for theirs, ours in pairs if theirs is not None), default=None)
+    return Standing(opened, _opened_at(ghost, now), safe, lead_ms)
+
+
+def final_margin(ghost: Ghost, game: Game) -> Margin:
+    """Judge a finished race. A win beats anything else, the faster of two wins, and otherwise more cells."""
+    wins = (game.state is State.WON), (ghost.result == State.WON.value)
+    time_ms = ghost.time_ms - game.time_ms if all(wins) else None
+    cells = _safe_opened(game) - _opened_at(ghost, ghost.time_ms)
+    deciding = wins[0] - wins[1] or time_ms or cells
+    return Margin((deciding > 0) - (deciding < 0), time_ms, cells)
+
+
+def _safe_opened(game: Game) -> int:
+    return game.field.cells.count(OPEN)  # An open mine of either kind has a second bit set.
+
+
+def _moves_made(ghost: Ghost, time_ms: int) -> int:
+    return bisect_right(ghost.opened, time_ms, key=lambda pair: pair[0])
+
+
+def _opened_at(ghost: Ghost, time_ms: int) -> int:
+    made = _moves_made(ghost, time_ms)
+    return ghost.opened[made - 1][1] if made else 0
+
+
+def _time_to_reach(ghost: Ghost, count: int, now: int) -> int | None:
+    """Return since when the ghost has had `count` cells open, or else when it will next have them."""
+    made = _moves_made(ghost, now)
+    while made and ghost.opened[made - 1][1] >= count:
+        made -= 1
+    return next((time_ms for time_ms, opened in ghost.opened[made:] if opened >= count), None)
