@@ -1,16 +1,26 @@
 """A race compares a game with a ghost, which is an earlier game, by how many safe cells each has opened."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from msweep.engine.cells import OPEN
+from msweep.engine.cells import OPEN, Cell
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, Effect, State
 from msweep.engine.recording import Ghost, Recording, Setup, Step, result_of
 
 _OPENINGS = (Action.OPEN, Action.CHORD)
+
+
+class Reveal(NamedTuple):
+    """A reveal is a move that opened a cell or set off a mine."""
+
+    time_ms: int
+    step: int  # This is an index into the recording's steps.
+    cell: Cell
+    opened: int  # This many safe cells were open after it.
+    is_hit: bool
 
 
 class Standing(NamedTuple):
@@ -30,14 +40,18 @@ class Margin(NamedTuple):
     cells: int
 
 
+def reveals_of(recording: Recording) -> Iterator[Reveal]:
+    game, opened = recording.setup.start(), 0
+    for number, (time_ms, move, dealt) in enumerate(recording.steps):
+        effect, cell, changed, _ = game.play(move, dealt)
+        if changed and effect in (Effect.OPENED, Effect.REWOUND, Effect.EXPLODED):
+            opened = opened + changed if effect is Effect.OPENED else _safe_opened(game)
+            yield Reveal(time_ms, number, cell, opened, effect is Effect.EXPLODED)
+
+
 def ghost_of(recording: Recording) -> Ghost:
-    game, count, opened = recording.setup.start(), 0, []
-    for time_ms, move, dealt in recording.steps:
-        outcome = game.play(move, dealt)
-        if outcome.effect in (Effect.OPENED, Effect.REWOUND):
-            count = count + outcome.changed if outcome.effect is Effect.OPENED else _safe_opened(game)
-            opened.append((time_ms, count))
-    return Ghost(recording.player, result_of(game), recording.time_ms, tuple(opened))
+    opened = tuple((reveal.time_ms, reveal.opened) for reveal in reveals_of(recording) if not reveal.is_hit)
+    return Ghost(recording.player, result_of(recording.run()), recording.time_ms, opened)
 
 
 def race_setup(recording: Recording) -> Setup:
