@@ -23,6 +23,7 @@ from msweep.dialog.language import (
 from msweep.engine.cells import Cell
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, Outcome
+from msweep.engine.recording import ClickKind
 from msweep.text import quoted, whole_number
 
 if TYPE_CHECKING:
@@ -55,6 +56,9 @@ class BoardPage(Page):
     def act(self, action: Action, x: int, y: int) -> None:
         """Open, flag or question-mark a cell. On a number, the first two are chords."""
         raise NotImplementedError
+
+    def note_wasted(self, kind: ClickKind, cell: Cell | None) -> None:
+        """Take note of a mouse click that asked for no move, if the page counts clicks."""
 
     def blank_line(self) -> Command | None:
         """Say which command Enter alone stands for just now."""

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 
 from msweep.engine.errors import MsweepError
 from msweep.engine.game import Game
-from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.recording import Recording, Setup, Step, WastedClick
 from msweep.formats.decoding import decode
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
 from msweep.formats.replays import journal
@@ -59,6 +59,9 @@ class SavedGame:
         encoder = self._dated()
         self._append(encoder.step(step) + (encoder.close(game) if game.over else b""))
         recent.note_played(self.name)
+
+    def add_wasted(self, click: WastedClick) -> None:
+        self._append(self._dated().wasted(click))
 
     def note(self, note: journal.Note, time_ms: int) -> None:
         self._append(self._dated().note(note, time_ms))

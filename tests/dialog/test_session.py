@@ -96,7 +96,7 @@ def test_there_is_no_line_for_a_file_or_before_the_deal(play):
 
 def test_a_start_can_be_relied_on_unless_the_first_move_can_lose(play):
     safe = {rules: play(f"--rules {rules} --seed 2 --start 4,4").setup.start_is_safe for rules in RULES}
-    assert safe == {"rewind": True, "classic": True, "macgrid": False}
+    assert safe == {"rewind": True, "classic": True, "macgrid": False, "modern": True}
     assert play("--rules macgrid --no-guess --start 4,4").setup.start_is_safe
     assert not play().setup.start_is_safe
 

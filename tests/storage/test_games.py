@@ -125,12 +125,12 @@ def test_a_read_only_game_is_resumed_with_a_warning(home):
     assert (states(out), out.count("not being saved")) == (["playing"], 1)
 
 
-def test_a_version_1_game_goes_on_as_version_2(home):
+def test_a_version_1_game_goes_on_as_version_3(home):
     (home / "games").mkdir(parents=True)
     old = shutil.copy(ROOT / "tests/fixtures/rewind-hit.msweep", home / "games")
     before = journal(home).read_bytes()
     assert states(run("resume", typed="z\n").out) == ["hit", "playing"]
-    assert journal(home).read_bytes().startswith(before.replace(b"journal 1", b"journal 2"))
+    assert journal(home).read_bytes().startswith(before.replace(b"journal 1", b"journal 3"))
     assert games.load(old).assisted
 
 
@@ -164,7 +164,7 @@ def test_no_journal_is_deleted(home):
     (home / "games").mkdir(parents=True)
     for number in range(150):
         shutil.copy(ROOT / "tests/fixtures/classic-lost.msweep", home / f"games/2099{number:04}.msweep")
-    (home / "games/newer.msweep").write_text("msweep-journal 3\n0 end #00000000\n")
+    (home / "games/newer.msweep").write_text("msweep-journal 9\n0 end #00000000\n")
     (home / "scores.db").write_text("damaged" * 99)
     begin(1, "5 5\nd\n")
     assert len(os.listdir(home / "games")) == 152

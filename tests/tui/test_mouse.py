@@ -1,8 +1,12 @@
 """The table of what the mouse does."""
 
+import random
+
 import pytest
 
 from msweep import State
+from msweep.formats.replays import rawvf
+from msweep.storage import games
 from tests.support.frames import playing
 from tests.support.player import LEFT_BUTTON, MIDDLE_BUTTON, RIGHT, RIGHT_BUTTON
 
@@ -212,3 +216,57 @@ def test_a_double_click_that_ends_a_pause_or_picks_a_level_opens_nothing():
         frames.wait(1)
         frames.click(*expert)
         assert frames.game.state is State.PLAYING
+
+
+BUTTONS = {"l": LEFT_BUTTON, "m": MIDDLE_BUTTON, "r": RIGHT_BUTTON}
+
+
+def use_mouse(frames, code, cell):
+    """The code is RAWVF's, so "lc" presses the left button and "lr" releases it. None is off the board."""
+    act = frames.press if code[1] == "c" else frames.release
+    act(*(frames.place_of(*cell) if cell else (0, 0)), BUTTONS[code[0]])
+
+
+def test_live_play_counts_clicks_as_a_replay_of_the_same_events_does():
+    chance, rows = random.Random(1), ["*..*..", "......", "*..*..", "......", ".*...*"]
+    head = "Width: 6\nHeight: 5\nMines: 6\nBoard:\n{}\nEvents:\n".format("\n".join(rows))
+    gestures = ["lc lr", "rc rr", "lc rc lr rr", "rc lc lr rr", "rc lc rr lr", "mc mr", "rc lc lr lc lr rr"]
+    wasted = set()
+    for _ in range(8):
+        lines = ["0 lc (80 0)\n0 lr (80 0)\n"]
+        with playing(" ".join(rows), rules="classic", animations=False) as frames:
+            frames.click(*frames.place_of(5, 0))
+            for _ in range(20):
+                cell, gesture = (chance.randrange(6), chance.randrange(5)), chance.choice(gestures)
+                # A left click on a number chords in live play alone, and a mine would end the game.
+                if gesture == "lc lr" and {rows[cell[1]][cell[0]], frames.game.rows()[cell[1]][cell[0]]} & {
+                    *"*1234"
+                }:
+                    continue
+                for code in gesture.split():
+                    cell = (
+                        None if code[1] == "r" and gesture.count("c") < 3 and chance.random() < 0.1 else cell
+                    )
+                    use_mouse(frames, code, cell)
+                    lines.append("0 {} ({} {})\n".format(code, *(16 * part for part in cell or (9, 9))))
+        live, replay = games.load(games.newest()), rawvf.read(head + "".join(lines))
+        assert (live.steps, live.wasted) == (replay.steps, replay.wasted)
+        wasted |= {(click.kind, click.cell is None) for click in live.wasted}
+    assert len(wasted) == 4
+
+
+@pytest.mark.parametrize(
+    ("codes", "counts"),
+    [("lc lr", (1, 0, 1)), ("rc rr", (1, 1, 0)), ("rc lc lr rr", (1, 0, 1)), ("lc rc rr lr", (1, 0, 1))],
+)
+def test_a_click_on_a_number_counts_once(frames, codes, counts):
+    for code in codes.split():
+        use_mouse(frames, code, (1, 0))
+    assert frames.app.page.session.recording.count_clicks() == counts
+
+
+def test_clicks_beside_the_board_do_not_count(frames):
+    for button in BUTTONS.values():
+        frames.click(0, 0, button)
+    frames.click_text(" dig ")
+    assert frames.app.page.session.recording.count_clicks() == (1, 0, 0)

@@ -19,7 +19,7 @@ from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.levels import choose_level
 from msweep.engine.moves import CHORDS, WITHOUT_CELL, Action, Effect, Move, State
-from msweep.engine.recording import Setup
+from msweep.engine.recording import ClickKind, Setup
 from msweep.text import printable
 
 if TYPE_CHECKING:
@@ -108,6 +108,9 @@ class GamePage(BoardPage):
             if move.action in CHORDS and self.stage is Stage.PLAYING:
                 raise HarmlessError(str(error), (x, y)) from None
             raise
+
+    def note_wasted(self, kind: ClickKind, cell: Cell | None) -> None:
+        self.session.note_wasted(kind, cell)
 
     def actions(self) -> Actions:
         return super().actions() | {

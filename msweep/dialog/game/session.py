@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msweep.dialog.game import sharing
-from msweep.engine.cells import OPEN
+from msweep.engine.cells import OPEN, Cell
 from msweep.engine.dealer import Dealer, deal_uniformly, fresh_seed
 from msweep.engine.errors import MsweepError, RefusedMoveError
 from msweep.engine.moves import Move, Outcome, State
-from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.recording import CLICK_KINDS, ClickKind, Recording, Setup, Step, WastedClick
 from msweep.formats.replays.journal import Note
 from msweep.storage import connection, games
 from msweep.storage.files import data_path
@@ -35,15 +35,7 @@ def dealer_for(setup: Setup) -> Dealer:
     return noguess.deal
 
 
-def with_mines_laid(recording: Recording) -> Setup:
-    """Return its board as it was dealt, whatever the first move, and mark the first cell opened."""
-    setup, first = recording.setup, recording.first_opening
-    # A mark that the mines were dealt for stays where it is, even if the player began elsewhere.
-    if not first or setup.from_seed:
-        return setup
-    dealt = first.dealt
-    dealer = dealer_for(setup) if dealt is None else lambda *_: dealt
-    return setup.starting_at((first.move.x, first.move.y), dealer)
+with_mines_laid = Recording.with_mines_laid
 
 
 class Session:
@@ -51,6 +43,7 @@ class Session:
         self.warn = warn
         self.setup = recording.setup
         self.steps = recording.steps
+        self.wasted = tuple(recording.wasted)
         self.game = recording.run(dealer_for(self.setup))
         self.game.unpause()
         self.resumed = False
@@ -69,8 +62,10 @@ class Session:
     @classmethod
     def play_on(cls, recording: Recording, warn: Warn) -> Session:
         """Begin an assisted game of its own, which goes on from the recording's last move."""
-        setup = recording.setup._replace(played_on=True)
-        session = cls(Recording(setup, list(recording.steps), recording.time_ms), warn)
+        setup = recording.setup._replace(played_on=True, ghost=None)
+        session = cls(
+            Recording(setup, list(recording.steps), recording.time_ms, wasted=recording.wasted), warn
+        )
         if session.game.over:
             raise RefusedMoveError("the game is over here: step back to play on")
         session._start_saving()
@@ -101,7 +96,7 @@ class Session:
     @property
     def recording(self) -> Recording:
         """The recording shares the session's own list of steps, which grows."""
-        return Recording(self.setup, self.steps, self.game.time_ms, helped=self.helped)
+        return Recording(self.setup, self.steps, self.game.time_ms, helped=self.helped, wasted=self.wasted)
 
     @property
     def level_name(self) -> str:
@@ -131,6 +126,7 @@ class Session:
         setup = self.setup
         causes = {
             "moves from a review": setup.played_on,
+            "a race": setup.ghost is not None,
             "a retry": setup.retry,
             "a daily board": bool(setup.daily),
             "a chosen board": setup.ready_made,
@@ -147,19 +143,24 @@ class Session:
         setup = self.setup
         seed = (setup.seed + 1) % 2**64 if setup.seed_chosen else fresh_seed()
         if setup.ready_made:
-            return setup._replace(seed=seed, retry=False, played_on=False)
+            return setup._replace(seed=seed, retry=False, played_on=False, ghost=None)
         return Setup.dealt(setup.level, setup.rules, seed, setup.no_guess, setup.seed_chosen)
 
     def retry_setup(self) -> Setup:
         """Set up the same board again, with its first cell marked."""
-        setup = with_mines_laid(self.recording)
+        setup = self.recording.with_mines_laid()
         if setup.layout is None:
             raise RefusedMoveError("no mines were dealt yet, so there is no board to try again")
         return setup._replace(retry=True, played_on=False)
 
     def play(self, move: Move) -> Outcome:
+        """Make the move and save it. If it changes nothing, or is refused, it counts as a wasted click."""
         was_ready = self.game.state is State.READY
-        outcome = self.game.play(move)
+        try:
+            outcome = self.game.play(move)
+        except RefusedMoveError:
+            self._waste_move(move)
+            raise
         if outcome.changed or self.game.over:
             if self.setup.daily and not self.steps:
                 self._count_daily_try()
@@ -168,7 +169,16 @@ class Session:
             if self.game.over and (self.game.time_ms or self.game.field.count(OPEN)):
                 self._keep_result()
             self._save(lambda saved: saved.add(step, self.game))
+        else:
+            self._waste_move(move)
         return outcome
+
+    def note_wasted(self, kind: ClickKind, cell: Cell | None) -> None:
+        """Count a click that changed nothing, unless the board takes no clicks just now."""
+        click = WastedClick(self.game.time_ms, kind, cell, len(self.steps))
+        if click.counts and self.game.state in (State.READY, State.PLAYING) and not self.game.paused:
+            self.wasted += (click,)
+            self._save(lambda saved: saved.add_wasted(click))
 
     def note_help(self) -> None:
         """Note a hint or a look at the odds. Once the game is over, they cost nothing."""
@@ -185,6 +195,10 @@ class Session:
         if self.saved:
             self.saved.close()
             self.saved = None
+
+    def _waste_move(self, move: Move) -> None:
+        if kind := CLICK_KINDS.get(move.action):
+            self.note_wasted(kind, (move.x, move.y))
 
     def _keep_result(self) -> None:
         """Put the result on disk before the journal ends, so that no kill can come between the two."""

@@ -20,7 +20,7 @@ from msweep.tui.drawing.marks import with_cursor
 from msweep.tui.drawing.notes import NotesLayout
 from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout, advice_marks, size_of
 from msweep.tui.screens.overlays import KeyHelp, Overlay
-from msweep.tui.screens.pointer import Pointer, unflagged_around
+from msweep.tui.screens.pointer import IdleClick, Pointer, unflagged_around
 from msweep.tui.screens.prompt import Prompt
 from msweep.tui.screens.screen import FRAME_TIME, Targets
 from msweep.tui.terminal.canvas import Canvas
@@ -174,7 +174,9 @@ class PlayScreen(BoardScreen):
         elif page.stage is not Stage.PLAYING:  # A click too many must not wipe a message away.
             self.pointer.let_go()
             self.pointer.cell = cell
-        elif click := self.pointer.update(mouse, cell, page.game):
+        elif isinstance(click := self.pointer.update(mouse, cell, page.game), IdleClick):
+            page.note_wasted(*click)
+        elif click:
             self.app.attempt(partial(page.act, click.action, *click.cell))
         if cell and mouse.button:
             self.cursor = cell

@@ -1,4 +1,4 @@
-"""The mouse on the board: winmine's buttons, and the moves that they make in play."""
+"""The pointer follows the mouse on the board, and says what each click asks for."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ from msweep.engine.buttons import Button, Buttons
 from msweep.engine.cells import FLAG, OPEN, Cell, cell_at
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, State
+from msweep.engine.recording import CLICK_KINDS, ClickKind
 from msweep.tui.terminal.events import Gesture, Mouse, MouseButton
 
 _BUTTONS = {MouseButton.LEFT: Button.LEFT, MouseButton.MIDDLE: Button.MIDDLE, MouseButton.RIGHT: Button.RIGHT}
@@ -13,8 +14,15 @@ _SWAPPED = {Button.LEFT: Button.RIGHT, Button.MIDDLE: Button.MIDDLE, Button.RIGH
 
 
 class Click(NamedTuple):
-    action: Action  # OPEN or FLAG, which on a number are chords
+    action: Action  # This is OPEN or FLAG, which on a number are chords.
     cell: Cell
+
+
+class IdleClick(NamedTuple):
+    """This click asks for no move, but it counts against the player's efficiency, as it does in a replay."""
+
+    kind: ClickKind
+    cell: Cell | None  # It is None if the pointer slid off the board.
 
 
 class Pointer:
@@ -26,15 +34,17 @@ class Pointer:
     def let_go(self) -> None:
         """Forget the buttons that are down, so that their releases do nothing."""
         self._buttons = Buttons()
-        self._swapped = False  # decided as the first button goes down
-        self._number_to_flag: Cell | None = None
+        self._swapped = False  # In flag mode, the cell under the first press decides this.
+        self._began_on_board = False
+        # A right press on an open cell waits here for its release, as it may yet become a chord.
+        self._right_press: Cell | None = None
 
     @property
     def is_pressing(self) -> bool:
         return self._buttons.armed is not None
 
     def pressed_cells(self, game: Game) -> list[Cell]:
-        """The covered ones that letting go would try to open."""
+        """List the covered cells that letting go would try to open."""
         action = self._buttons.armed
         if action is None or self.cell is None:
             return []
@@ -45,10 +55,10 @@ class Pointer:
             return unflagged_around(game, self.cell)
         return [self.cell] if self._opens(game, self.cell) else []
 
-    def update(self, mouse: Mouse, cell: Cell | None, game: Game) -> Click | None:
-        """`cell` is the one under the pointer."""
+    def update(self, mouse: Mouse, cell: Cell | None, game: Game) -> Click | IdleClick | None:
+        """Take a mouse event, which happened over `cell`, and return the click that it completes."""
         self.cell = cell
-        if mouse.gesture is Gesture.HOVER:  # any release was lost, as it can be outside the window
+        if mouse.gesture is Gesture.HOVER:  # No button is down, so a release outside the window was lost.
             self.let_go()
         if mouse.button is None:
             return None
@@ -62,29 +72,39 @@ class Pointer:
             self.let_go()
             may_flag = game.rules.flag_first or game.state is not State.READY
             self._swapped = self.flag_mode and is_covered and may_flag
-        self._number_to_flag = None
+            self._began_on_board = cell is not None
         if self._buttons.press(self._meant(button)) is not Action.FLAG or cell is None:
             return None
         if is_covered:
             return Click(Action.FLAG, cell)
-        if game.rules.chord_flag and _is_number(game, cell) and len(self._buttons.down) == 1:
-            self._number_to_flag = cell
+        self._right_press = cell
         return None
 
-    def _release(self, button: Button, cell: Cell | None, game: Game) -> Click | None:
+    def _release(self, button: Button, cell: Cell | None, game: Game) -> Click | IdleClick | None:
         if button not in self._buttons.down:
             return None
         action = self._buttons.release(button)
-        number, self._number_to_flag = self._number_to_flag, None
+        pressed, self._right_press = self._right_press, None
+        began_on_board = self._began_on_board
         if button is Button.MIDDLE:
-            self.let_go()  # like any chord, it spends the other buttons
-        if cell is None:
-            return None
-        if action is Action.CHORD:
-            return Click(Action.OPEN, cell) if _byte(game, cell) == OPEN else None
-        if action is Action.OPEN and (_is_number(game, cell) or self._opens(game, cell)):
+            self.let_go()  # Like any chord, this one spends the other buttons.
+        if action is None:
+            return self._right_click(pressed, cell, game) if pressed else None
+        if cell and self._asks_for_move(action, game, cell):
             return Click(Action.OPEN, cell)
-        return Click(Action.FLAG, cell) if cell == number else None
+        return IdleClick(CLICK_KINDS[action], cell) if cell or began_on_board else None
+
+    def _right_click(self, pressed: Cell, released: Cell | None, game: Game) -> Click | IdleClick:
+        """Finish a right click on an open cell, which no chord took over."""
+        is_plain = pressed == released and not self._buttons.down
+        if is_plain and game.rules.chord_flag and _is_number(game, pressed):
+            return Click(Action.FLAG, pressed)
+        return IdleClick(ClickKind.RIGHT, pressed)
+
+    def _asks_for_move(self, action: Action, game: Game, cell: Cell) -> bool:
+        if action is Action.CHORD:
+            return _byte(game, cell) == OPEN
+        return _is_number(game, cell) or self._opens(game, cell)
 
     def _meant(self, button: Button) -> Button:
         return _SWAPPED[button] if self._swapped else button
