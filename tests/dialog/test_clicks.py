@@ -15,7 +15,7 @@ BOARD = "*...* ..... ....*"
 
 def counted(frames):
     live = frames.app.page.session.recording
-    assert games.load(games.newest()).wasted == live.wasted
+    assert games.load(games.newest()).wasted == tuple(live.wasted)
     return live.count_clicks()
 
 

@@ -43,7 +43,7 @@ class Session:
         self.warn = warn
         self.setup = recording.setup
         self.steps = recording.steps
-        self.wasted = tuple(recording.wasted)
+        self.wasted = list(recording.wasted)
         self.game = recording.run(dealer_for(self.setup))
         self.game.unpause()
         self.resumed = False
@@ -95,7 +95,7 @@ class Session:
 
     @property
     def recording(self) -> Recording:
-        """The recording shares the session's own list of steps, which grows."""
+        """The recording shares the session's own lists of steps and wasted clicks, which grow."""
         return Recording(self.setup, self.steps, self.game.time_ms, helped=self.helped, wasted=self.wasted)
 
     @property
@@ -177,7 +177,7 @@ class Session:
         """Count a click that changed nothing, unless the board takes no clicks just now."""
         click = WastedClick(self.game.time_ms, kind, cell, len(self.steps))
         if click.counts and self.game.state in (State.READY, State.PLAYING) and not self.game.paused:
-            self.wasted += (click,)
+            self.wasted.append(click)
             self._save(lambda saved: saved.add_wasted(click))
 
     def note_help(self) -> None:
