@@ -114,6 +114,15 @@ def count_for_any_total(problem: Problem, budget: Budget, known: StretchCounts) 
     )
 
 
+def mine_range(problem: Problem, budget: Budget) -> tuple[int, int] | None:
+    """Return the fewest and the most mines that fit the numbers, or None if no placing does."""
+    if (frontier := _frontier(problem, budget, {})) is None:
+        return None
+    tallies, inland = frontier
+    fewest = sum(found.fewest for found in tallies)
+    return fewest, fewest + sum(len(found.ways) - 1 for found in tallies) + inland.bit_count()
+
+
 def _frontier(
     problem: Problem, budget: Budget, known: StretchCounts
 ) -> tuple[list[StretchCount], int] | None:

@@ -4,8 +4,11 @@ A *mask* has a bit for each cell. *Lanes* have a byte for each, which leaves roo
 """
 
 from collections.abc import Iterable
+from functools import reduce
+from math import dist
+from operator import or_
 
-from msweep.engine.cells import NEIGHBOURS, indices_of
+from msweep.engine.cells import NEIGHBOURS, cell_at, indices_of
 
 _AROUND = sum(1 << 33 + step for step in NEIGHBOURS)
 _MANY_CELLS = 20  # Above this, one scan of all the bytes is faster than a step for each cell.
@@ -15,6 +18,14 @@ _AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 def around(index: int) -> int:
     return _AROUND << index - 33
+
+
+def distance(one: int, other: int) -> float:
+    return dist(cell_at(one), cell_at(other))
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
 
 
 def mask_at(indices: Iterable[int]) -> int:

@@ -4,16 +4,18 @@ from math import nextafter
 from typing import NamedTuple
 
 from msweep.engine.cells import index_of
+from msweep.solver.clashes import clashing
 from msweep.solver.counting import Count, Problem, StretchCounts, count, count_for_any_total
 from msweep.solver.estimate import estimate
 from msweep.solver.logic import Knowledge
 from msweep.solver.masks import around, lane_members, lanes_at, mask_of, members
 from msweep.solver.position import COVERED, DIGITS, Position, PositionError
-from msweep.solver.proof import clashing, name_numbers
 from msweep.solver.tally import Budget, TooHardError
-from msweep.text import counted
+from msweep.text import counted, listed
 
 WORK_LIMIT = 2_500_000  # A unit is about one step of the count.
+_CLASH_WORK = 300_000
+_MOST_NAMED = 12
 # The chance of a doubtful cell stays between these two, so that rounding never makes it certain.
 _NEARLY_SAFE, _NEARLY_CERTAIN = nextafter(0, 1), nextafter(1, 0)
 
@@ -159,7 +161,8 @@ def _impossible(position: Position, fits_the_numbers: bool) -> PositionError:
             for index in lane_members(position.lanes(DIGITS))
         }
         alone = [index for index, (cells, need) in clues.items() if not 0 <= need <= cells.bit_count()]
-        numbers = alone[:1] or clashing({index: clue for index, clue in clues.items() if clue[0]})
-        names = name_numbers(position, numbers, 12) or "its numbers"
+        open_clues = {index: clue for index, clue in clues.items() if clue[0]}
+        numbers = alone[:1] or clashing(open_clues, Budget(_CLASH_WORK))
+        names = listed(list(map(position.name_of, numbers))) if len(numbers) <= _MOST_NAMED else "its numbers"
         why = f"{names} has too few covered neighbours" if alone else f"{names} cannot all be right"
     return PositionError(f"this position is impossible: {why}")

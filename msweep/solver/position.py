@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import cache
 
-from msweep.engine.cells import STRIDE, byte_table, indices_of
+from msweep.engine.cells import STRIDE, byte_table, cell_at, indices_of
 from msweep.engine.errors import MsweepError
 
 MAX_ROWS = 255
@@ -68,6 +68,9 @@ class Position:
 
     def number_at(self, index: int) -> int:
         return _VALUES[self.tiles[index]]
+
+    def name_of(self, number: int) -> str:
+        return f"the {self.number_at(number)} at {cell_at(number)}"
 
     def values(self) -> int:
         return int.from_bytes(self.tiles.translate(_VALUES), "little")

@@ -35,7 +35,7 @@ def test_a_rewind_makes_it_unknown_again_only_inside_its_chunk():
 def test_the_verdict_warns_that_its_safe_cell_may_be_a_rewind_mine():
     verdict = adviser("*..R.", "1 0, 0 0, d").verdict()
     assert "(3, 0) was safe, rewind mines aside" in verdict.text
-    assert (verdict.chosen, verdict.safe, verdict.numbers) == ((0, 0), ((3, 0), (4, 0)), ((1, 0),))
+    assert (verdict.chosen, verdict.safe, verdict.numbers) == ((0, 0), ((3, 0),), ((1, 0),))
 
 
 def test_a_guess_is_not_called_forced_where_a_much_safer_one_was_on_offer():

@@ -7,7 +7,7 @@ from textwrap import wrap
 import pytest
 
 from msweep import State
-from msweep.dialog.advice.adviser import Adviser
+from msweep.dialog.advice.adviser import Adviser, hint_at
 from msweep.dialog.app import App
 from msweep.dialog.review.page import ReviewPage
 from msweep.engine.cells import MINE, REWIND, cell_at
@@ -19,6 +19,12 @@ from tests.review.player import Player
 from tests.solver.test_odds import near
 
 CELL = r"\((\d+), (\d+)\)"
+
+
+def in_digits(text):
+    words = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    text = re.sub(r"\b(its|their|last) mine\b(?! is)", r"\1 one mine", text)
+    return re.sub(rf"\b({'|'.join(words)})\b", lambda match: str(words.index(match[1]) + 1), text)
 
 
 def setup_for(seed, level):
@@ -42,14 +48,14 @@ class Checker:
             yield [int(group) for group in match.groups()]
 
     def check(self, remark):
-        text = remark.text
-        assert len(wrap(text, 76)) <= 2, text
+        text = in_digits(remark.text)
         assert all(self.seen[cell].isdigit() for cell in remark.numbers), text
         assert all(self.risks[cell] == 0 and cell not in self.mines for cell in remark.safe), text
         assert self.player.passed_over.isdisjoint([*remark.safe, remark.guess]), text
         assert set(remark.mines) <= self.mines | self.player.passed_over, text
         self.check_cells(text)
         self.check_numbers(text)
+        self.check_marks(remark)
 
     def check_cells(self, text):
         for x, y in self.claims(text, r"(?<!Opening )(?<!chord at )@,? (?:is|was) safe"):
@@ -75,15 +81,31 @@ class Checker:
         for x, y, count in self.claims(text, r"@ has only (\d) covered"):
             assert len(around(x, y, ".F?")) == count, text
         for x, y, count in self.claims(text, r"@ has only (\d) neighbours? that can"):
-            assert len(around(x, y, ".F?") - self.player.passed_over - self.player.start) == count, text
-        for x, y, count in self.claims(text, r"@ already has its (\d) known"):
+            assert sum(self.risks[cell] > 0 for cell in around(x, y, ".F?")) == count, text
+        for x, y, count in self.claims(text, r"@ already has its (\d) mine"):
             assert sum(self.risks[cell] == 1 for cell in around(x, y, ".F?")) == count, text
         for x, y, count in self.claims(text, r"@ has (\d)\."):
             assert len(around(x, y, "F")) == count > int(self.seen[x, y]), text
-        for x, y, count, *other in self.claims(text, r"@ must have (\d) [^(]*@"):
-            assert len(near((x, y)) & near(tuple(other)) & self.mines) >= count, text
-        for (total,) in self.claims(text, r"come to (\d+) mine"):
-            assert total == len(self.mines), text
+
+    def check_marks(self, remark):
+        """The counts in a caption must hold of the cells that the screen shades and marks."""
+        caption, shaded = in_digits(remark.caption), set(remark.shaded)
+        assert len(wrap("Step 1 of 2: " * (not remark.guess) + remark.caption, 76)) <= 2, caption
+        assert not re.search(CELL, caption), caption
+        assert bool(shaded) >= ("shaded" in caption) and shaded <= set(self.risks), caption
+        assert all(self.risks[cell] == 1 for cell in remark.known_mines), caption
+        assert all(self.risks[cell] == 0 for cell in remark.known_safe), caption
+        assert self.player.passed_over.isdisjoint(remark.known_safe), caption
+        assert self.player.passed_over.issuperset(remark.known_rewinds), caption
+        if self.rewinds.intersection(remark.safe) and not self.player.spared:
+            assert "rewind mine" in caption or "was safe." in caption, caption
+        for (count,) in self.claims(caption, r"(?:its|their|last|puts?|only) (\d) (?:mines? )?in the"):
+            assert len(shaded & self.mines) == count, caption
+        for (count,) in self.claims(caption, r"the (\d) shaded"):
+            assert len(shaded) == count, caption
+        for (count,) in self.claims(caption, r"(\d+) (?:normal )?(?:mines? )?(?:is|are) left"):
+            flagged = {cell for cell in self.mines if self.seen[cell] == "F" and self.risks[cell] == 1}
+            assert len(self.mines - flagged - set(remark.known_mines) | set(remark.mines)) == count, caption
 
     def check_move(self, move, remark):
         opened = [move.cell]
@@ -133,17 +155,21 @@ def play_and_check(seed, level, moves, met, by_brute_force):
         assert odds == pytest.approx(risks)
         assert player.spared or sum(odds.values()) == pytest.approx(level.mines)
         checkers[made] = Checker(met, snapshot(player), risks)
-        *nudges, answer = adviser.hint()
-        for remark in *nudges, answer:
+        hints = adviser.hint()
+        nudges, answer = hints[:-1][:1], hints[-1]
+        for remark in hints:
             checkers[made].check(remark)
-        assert all(str(answer.subject) not in nudge.text and nudge.numbers for nudge in nudges)
+        assert all(str(answer.subject) not in nudge.text for nudge in nudges)
+        assert all(nudge.numbers or "Count the mines" in nudge.text for nudge in nudges)
         assert (adviser.verdict() is not None) == (player.game.state is State.HIT)
     page = ReviewPage(App(), player.recording)
     page.go_to(10**6)
     for index, move in reversed(list(enumerate(page.moves))):
         page.go_to(index)
         checkers[move.step].check_move(move, page.remark)
-        checkers[move.step].check(page.hint()[-1])
+        odds = Adviser(player.recording._replace(steps=player.recording.steps[: move.step])).odds()
+        for remark in hint_at(move, odds):
+            checkers[move.step].check(remark)
         if move.hit:
             so_far = player.recording._replace(steps=player.recording.steps[: move.step + 1])
             assert Adviser(so_far).verdict() == page.remark
@@ -161,7 +187,7 @@ def test_small_games_agree_with_brute_force():
     for seed in range(40):
         play_and_check(seed, Level(6, 3, 4, 2), 40, met, by_brute_force=True)
     assert {"rewind", "safe", "blunder", "needless", "risky", "guess", "coin toss"} < met
-    assert len(met) == 21, met  # and every kind of claim above
+    assert len(met) == 22, met  # and every kind of claim above
 
 
 def test_larger_games_with_longer_proofs_and_coordinates():

@@ -27,22 +27,22 @@ def remarks(rows, mines, **known):
     ("rows", "mines", "text", "proof"),
     [
         ("0..", 1, "(1, 0) is safe: the 0 at (0, 0) has no mines around it.", 1),
-        ("1.1..", 2, "(1, 0) is a mine: the 1 at (0, 0) has only 1 covered neighbour. Flag it.", 1),
-        ("1F1..", 2, "(3, 0) is safe: the 1 at (2, 0) already has its 1 known mine.", 1),
-        ("1F1F.", 2, "(3, 0) is safe, so its flag is wrong: the 1 at (2, 0)", 1),
+        ("1.1..", 2, "(1, 0) is a mine: the 1 at (0, 0) has only one covered neighbour. Flag it.", 1),
+        ("1F1..", 2, "(3, 0) is safe: the 1 at (2, 0) already has its mine.", 1),
+        ("1F1F.", 2, "(3, 0) is safe, so its flag is wrong.", 0),
         (
             "11. ...",
             1,
-            "is safe: the 1 at (0, 0) must have 1 mine in the cells that it shares with the 1 at (1, 0)",
+            "the 1 at (0, 0) has its mine in (0, 1) and (1, 1), which fills the 1 at (1, 0)",
             2,
         ),
         (
             "r12r r...",
             2,
-            "(3, 1) is a mine: the 2 at (2, 0) still needs 2, and the 1 at (1, 0) allows only 1",
+            "(3, 1) is a mine: the 2 at (2, 0) needs two mines, but the 1 at (1, 0) allows only one in",
             2,
         ),
-        (".1..", 1, "(3, 0) is safe: with a mine there, the numbers could not come to 1 mine in all.", 1),
+        (".1..", 1, "(3, 0) is safe: only one mine is left, and the 1 at (1, 0) has it in (0, 0)", 1),
         ("F1.", 1, "Nothing is certain. The best guess is", 0),
         ("F1F", 1, "A flag is wrong: the 1 at (1, 0) has 2. Nothing is certain.", 1),
         (".1.", 1, "with a 50% chance of a mine", 0),
@@ -58,7 +58,7 @@ def test_the_simplest_proof_in_words(rows, mines, text, proof):
     ("rows", "mines", "name", "numbers", "answer"),
     [
         ("11r ...", 1, "a 1-1 pattern", [(0, 0), (1, 0)], "(2, 1) is safe"),
-        ("r12r r...", 2, "a 1-2 pattern", [(2, 0), (1, 0)], "(3, 1) is a mine"),
+        ("r12r r...", 2, "a 1-2 pattern", [(1, 0), (2, 0)], "(3, 1) is a mine"),
         ("r121r .....", 2, "a 1-2-1", [(1, 0), (2, 0), (3, 0)], "(0, 1) is safe"),
         (".r .1 .2 .2 .1 .r", 2, "a 1-2-2-1", [(1, 1), (1, 2), (1, 3), (1, 4)], "(0, 0) is safe"),
         ("r1Frr r232r .....", 3, "1-2-1", [(1, 1), (2, 1), (3, 1)], "make a reduced 1-2-1"),
@@ -66,8 +66,8 @@ def test_the_simplest_proof_in_words(rows, mines, text, proof):
 )
 def test_the_nudge_names_the_pattern_and_keeps_the_cell_back(rows, mines, name, numbers, answer):
     nudge, whole = remarks(rows, mines)
-    assert nudge == Remark(nudge.text, tuple(numbers))
-    assert name in nudge.text
+    assert nudge == Remark(nudge.text, tuple(numbers), pointing=nudge.pointing)
+    assert name in nudge.text and name in nudge.caption
     assert str(whole.subject) not in nudge.text
     assert (name in whole.text, answer in whole.text, whole.numbers) == (True, True, nudge.numbers)
 
@@ -79,7 +79,7 @@ def test_numbers_apart_or_off_a_wall_are_not_given_a_name_that_would_mislead(row
 
 def test_a_known_rewind_mine_is_not_left_out_of_the_covered_neighbours():
     text = remarks("F1.", 1, hidden_rewinds=1, known_rewinds=frozenset([index_of(0, 0)]))[-1].text
-    assert "the 1 at (1, 0) has only 1 neighbour that can hold a normal mine" in text
+    assert "the 1 at (1, 0) has only one neighbour that can hold its mine" in text
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def test_a_cell_that_a_cascade_passed_by_is_a_rewind_mine(said):
 
 
 def test_unless_a_flag_or_a_rewind_explains_it(said):
-    hidden = "Safe means no normal mine"
+    hidden = "rewind mines aside"
     flagged = said("....*.R", "5 0\n0 0 f\n2 0\n0 0 f\nh\n")
     assert "(0, 0) is safe" in flagged
     assert hidden in flagged
@@ -146,10 +146,10 @@ def test_hints_stay_true_through_rewinds_and_wrong_flags():
             given, byte = page.remark, game.field.cells[game.field.index(*page.remark.subject)]
             kind = next(
                 k
-                for k in ("passed it by", "is a mine", "guess", "flag is wrong", "is safe")
+                for k in ("passed it by", "flag is wrong", "guess", "is a mine" if given.mines else "is safe")
                 if k in given.text
             )
-            kinds |= {kind, "long" if "could not all" in given.text else kind}
+            kinds |= {kind, "long" if len(given.numbers) > 2 else kind}
             if given.mines:
                 assert byte == (REWIND if "passed" in kind else MINE)
             elif kind != "guess":

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from msweep.dialog.advice.grade_words import grade_remark
+from msweep.dialog.advice.grade_words import grade_remarks
 from msweep.dialog.advice.hint_words import hint_remarks
 from msweep.dialog.advice.remarks import Remark
+from msweep.engine.cells import index_of
 from msweep.engine.moves import Action, Effect
 from msweep.engine.recording import Recording
-from msweep.review.grades import grade_step
+from msweep.review.grades import Grade, GradedMove, grade_step
 from msweep.solver import hints
+from msweep.solver.guess import best_move
 from msweep.solver.observe import Observer
 from msweep.solver.odds import LatestOdds, Odds
 from msweep.solver.position import MAX_ROWS
@@ -35,10 +37,9 @@ class Adviser:
     def hint(self) -> list[Remark]:
         """Return the remarks of a hint, from a nudge to the whole answer."""
         odds = self.odds()
-        found = hints.hint(odds, self._hinted_mines)
-        if found.is_mine and found.cell is not None:
-            self._hinted_mines.add(found.cell)
-        return hint_remarks(found, odds)
+        remarks = hint_remarks(hints.hint(odds, self._hinted_mines), odds)
+        self._hinted_mines.update(index_of(*mine) for remark in remarks for mine in remark.mines)
+        return remarks
 
     def odds(self) -> Odds:
         return self._latest.of(self._observer.position_at(len(self._recording.steps)))
@@ -47,23 +48,35 @@ class Adviser:
         return odds_legend(shown)
 
     def verdict(self) -> Remark | None:
-        """Judge the move that has just hit a mine, or that lost the game."""
+        return next(iter(self.verdict_remarks()), None)
+
+    def verdict_remarks(self) -> list[Remark]:
+        """Judge the move that has just hit a mine, or that lost the game: a headline, then its proof."""
         steps = self._recording.steps
         made = len(steps) - 1 if steps and steps[-1].move.action is Action.GIVE_UP else len(steps)
         if self._recording.setup.level.height > MAX_ROWS:
-            return None
+            return []
         self._observer.seek(made)
         outcome = self._observer.timeline.last_outcome
         if outcome is None or outcome.effect is not Effect.EXPLODED:
-            return None
+            return []
         odds = self._latest.of(self._observer.position_at(made - 1))
         move = grade_step(self._observer, made - 1, self._latest)
-        return move and grade_remark(move, odds)
+        return grade_remarks(move, odds) if move else []
+
+
+def hint_at(move: GradedMove | None, odds: Odds) -> list[Remark]:
+    """Give a hint in a recorded game. Before a move, it explains that move and no other cell."""
+    if move is None or move.grade is Grade.REWIND:
+        return hint_remarks(hints.hint(odds), odds)
+    if move.grade in (Grade.GUESS, Grade.RISKY):
+        return hint_remarks(hints.Hint(hints.HintKind.GUESS, best_move(odds)), odds)
+    headline, *steps = grade_remarks(move, odds)
+    return steps or [headline]
 
 
 def first_hint(odds: Odds) -> list[Remark]:
-    """Give a hint in a recorded game, where no earlier hint is remembered."""
-    return hint_remarks(hints.hint(odds), odds)
+    return hint_at(None, odds)
 
 
 def odds_legend(shown: Odds) -> str:

@@ -1,135 +1,144 @@
 """This module words a graded move, for the verdict after a hit and for each move of a review."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-from collections.abc import Iterator
-
-from msweep.dialog.advice.remarks import Remark, first_that_fits
-from msweep.engine.cells import Cell, cell_at, index_of
+from msweep.dialog.advice.naming import cells_in
+from msweep.dialog.advice.proof_words import REWINDS_ASIDE, proof_remarks
+from msweep.dialog.advice.remarks import Remark
+from msweep.engine.cells import cell_at, index_of
 from msweep.engine.moves import Action
 from msweep.review.evidence import Evidence, evidence_on
 from msweep.review.grades import Grade, GradedMove
+from msweep.solver.masks import mask_at
 from msweep.solver.odds import Odds, percent
 from msweep.solver.position import Position
-from msweep.solver.proof import name_numbers
-from msweep.solver.reasons import Ground, Reason
+from msweep.solver.proof import Proof
+from msweep.solver.steps import Pattern
 
 _COIN_TOSS = "a coin toss that no later move could have settled"
 
 
-def grade_remark(move: GradedMove, odds: Odds) -> Remark:
-    """`odds` are those of the position before the move."""
+def grade_remarks(move: GradedMove, odds: Odds) -> list[Remark]:
+    """Return a headline, and then each step of the proof if there is one.
+
+    `odds` are those of the position before the move.
+    """
     evidence, position = evidence_on(move, odds), odds.position
-    reason = evidence.reason
-    # The cell that the sentence names comes first. Before a first move that is spared, no cell stands out.
-    safe = [] if position.first_move_safe else sorted(odds.safe, key=lambda i: not reason or i != reason.cell)
-    return Remark(
-        first_that_fits(_sentences(move, evidence, position)),
-        numbers=tuple(map(cell_at, reason.numbers)) if reason else (),
-        safe=tuple(map(cell_at, safe)),
-        mines=_mines_to_show(move, reason, position),
+    proof, chosen = evidence.proof, move.set_off or (move.cell if move.grade is Grade.SAFE else move.riskiest)
+    headline = Remark(
+        _Headline(move, evidence, position, points=False).sentence(),
         guess=None if evidence.safer is None or evidence.solvers_choice else cell_at(evidence.safer),
-        chosen=move.set_off or (move.cell if move.grade is Grade.SAFE else move.riskiest),
+        chosen=chosen,
+        fatal=move.set_off if move.hit else None,
+        pointing=_Headline(move, evidence, position, points=True).sentence(),
     )
+    if proof is None or position.first_move_safe:
+        return [headline]
+    cell = cell_at(proof.cell)
+    headline = headline._replace(
+        numbers=cells_in(mask_at(proof.steps[-1].clues)),
+        safe=() if proof.is_mine else (cell,),
+        mines=(cell,) if proof.is_mine else (),
+    )
+    steps = [] if proof.hardest.pattern is Pattern.KNOWN else proof_remarks(proof, position)
+    return [headline, *(step._replace(chosen=chosen, fatal=headline.fatal) for step in steps)]
 
 
-def _mines_to_show(move: GradedMove, reason: Reason | None, position: Position) -> tuple[Cell, ...]:
-    """Return the mines that the proof uses or proves, unless a flag or the explosion shows them already."""
-    if reason is None:
-        return ()
-    mines = (*reason.known_mines, reason.cell) if reason.is_mine else reason.known_mines
-    unflagged = (cell_at(mine) for mine in mines if position.character_at(mine) != "F")
-    return tuple(cell for cell in unflagged if cell != move.set_off)
+def grade_remark(move: GradedMove, odds: Odds) -> Remark:
+    return grade_remarks(move, odds)[0]
 
 
-def _sentences(move: GradedMove, evidence: Evidence, position: Position) -> Iterator[str]:
-    """Yield wordings from the fullest to the shortest."""
-    reason = evidence.reason
-    if move.grade is Grade.REWIND:
-        yield _rewind(move, position)
-    elif reason is None:
-        yield from _guess(move, evidence)
-    else:
-        for deed in _deeds(move):
-            if move.grade is Grade.SAFE:
-                sentence = _safe(deed, reason)
-            elif move.grade is Grade.BLUNDER:
-                sentence = _blunder(deed, move, reason)
-            else:
-                sentence = _needless(deed, move, evidence.coin_toss, reason, position)
-            for pointer in _pointers(reason, position):
-                yield f"{sentence}{pointer}"
+class _Headline:
+    """A headline says what kind of move it was, and its risk. If it `points`, it gives no coordinates."""
 
+    def __init__(self, move: GradedMove, evidence: Evidence, position: Position, points: bool) -> None:
+        self._move = move
+        self._evidence = evidence
+        self._position = position
+        self._points = points
+        self._risk = f"{percent(move.risk)}%"
 
-def _deeds(move: GradedMove) -> Iterator[str]:
-    if move.action is Action.OPEN:
-        yield f"Opening {move.cell}"
-        return
-    if move.set_off:
-        yield f"The chord at {move.cell}, which hit {move.set_off},"
-    elif move.grade is not Grade.SAFE:
-        yield f"The chord at {move.cell}, which opened {move.riskiest},"
-    yield f"The chord at {move.cell}"
+    def sentence(self) -> str:
+        grade, proof = self._move.grade, self._evidence.proof
+        if grade is Grade.REWIND:
+            return self._rewind()
+        if proof is None:
+            return f"{self._deed()} {self._guess()}"
+        verdicts: dict[Grade, Callable[[Proof], str]] = {
+            Grade.SAFE: self._safe,
+            Grade.BLUNDER: self._blunder,
+            Grade.NEEDLESS: self._needless,
+        }
+        return f"{self._deed()} {verdicts[grade](proof)}"
 
+    def _deed(self) -> str:
+        move = self._move
+        if move.action is Action.OPEN:
+            return "This move" if self._points else f"Opening {move.cell}"
+        if self._points:
+            return "This chord"
+        if move.grade in (Grade.SAFE, Grade.REWIND):
+            return f"The chord at {move.cell}"
+        did = f"hit {move.set_off}" if move.set_off else f"opened {move.riskiest}"
+        return f"The chord at {move.cell}, which {did},"
 
-def _pointers(reason: Reason, position: Position) -> Iterator[str]:
-    """Say where the proof is, for a reader who cannot see it lit."""
-    if reason.ground is Ground.TOTAL:
-        yield " See the numbers and the mine total."
-    elif reason.numbers:
-        for most in (3, 2, 1):
-            yield f" See {name_numbers(position, reason.numbers, most)}."
-    yield ""
+    def _other(self, index: int) -> str:
+        if not self._points:
+            return str(cell_at(index))
+        return "another cell" if self._evidence.solvers_choice else "the marked cell"
 
+    def _safe(self, proof: Proof) -> str:
+        if self._position.first_move_safe:
+            return "was safe: the rules spare the first move."
+        return (
+            "was safe: it was the marked start." if proof.cell in self._position.known_safe else "was safe."
+        )
 
-def _safe(deed: str, reason: Reason) -> str:
-    why = {Ground.FIRST_MOVE: ": the rules spare the first move", Ground.START: ": it was the marked start"}
-    return f"{deed} was safe{why.get(reason.ground, '')}."
+    def _blunder(self, proof: Proof) -> str:
+        is_shown = proof.cell in self._position.known_mines
+        witness = "an earlier hit had shown" if is_shown else "the numbers proved"
+        if self._points:
+            cell = "the cell" if self._move.action is Action.OPEN else "one of its cells"
+            return f"was a blunder: {witness} that {cell} was a mine, a risk of 100%."
+        cell = "it" if self._move.action is Action.OPEN else str(self._move.riskiest)
+        return f"was a mistake: {witness} that {cell} was a mine, a risk of 100%."
 
-
-def _blunder(deed: str, move: GradedMove, reason: Reason) -> str:
-    witness = "an earlier hit had shown" if reason.ground is Ground.SHOWN else "the numbers proved"
-    cell = "it" if move.action is Action.OPEN else move.riskiest
-    return f"{deed} was a mistake: {witness} that {cell} was a mine, a risk of 100%."
-
-
-def _needless(deed: str, move: GradedMove, coin_toss: bool, reason: Reason, position: Position) -> str:
-    if reason.ground is Ground.START:
-        safe = f"the marked start, {cell_at(reason.cell)}, was safe"
-    else:
-        safe = f"{cell_at(reason.cell)} was safe{', rewind mines aside' if position.rewinds_can_hide else ''}"
-    if coin_toss:
-        return f"{deed} was {_COIN_TOSS} (50%), though {safe}."
-    if not move.exact:
-        return f"{deed} had an estimated risk of {percent(move.risk)}%, while {safe}."
-    return f"{deed} was a mistake: its risk was {percent(move.risk)}%, while {safe}."
-
-
-def _guess(move: GradedMove, evidence: Evidence) -> Iterator[str]:
-    risk, least = percent(move.risk), percent(move.least)
-    lower = f", while {cell_at(evidence.safer)} had {least}%" if evidence.safer and least != risk else ""
-    for deed in _deeds(move):
-        if not move.exact:
-            yield f"{deed} had an estimated risk of {risk}%. The position was too hard to count."
-        elif evidence.coin_toss:
-            if not lower:
-                yield f"{deed} was a forced guess: nothing was safe. Its risk was 50%, {_COIN_TOSS}."
-            yield f"{deed} was {_COIN_TOSS}: its risk was 50%{lower}."
-        elif evidence.solvers_choice and lower:
-            yield f"{deed} was the solver's own choice, for what it reveals: its risk was {risk}%{lower}."
-        elif move.grade is Grade.RISKY:
-            yield f"{deed} was a risky guess: its risk was {risk}%{lower}."
+    def _needless(self, proof: Proof) -> str:
+        if proof.cell in self._position.known_safe:
+            safe = f"the marked start{'' if self._points else f', {cell_at(proof.cell)},'} was safe"
         else:
-            also = " It was the solver's own choice." if evidence.solvers_choice else ""
-            yield f"{deed} was a forced guess: nothing was safe. Its risk was {risk}%{lower}.{also}"
+            safe = f"{self._other(proof.cell)} was safe{REWINDS_ASIDE * self._position.rewinds_can_hide}"
+        if self._evidence.coin_toss:
+            return f"was {_COIN_TOSS} (50%), though {safe}."
+        if not self._move.exact:
+            return f"had an estimated risk of {self._risk}, while {safe}."
+        kind = "a needless guess" if self._points else "a mistake"
+        return f"was {kind}: its risk was {self._risk}, while {safe}."
 
+    def _guess(self) -> str:
+        move, evidence, risk = self._move, self._evidence, self._risk
+        least = f"{percent(move.least)}%"
+        lower = (
+            f", while {self._other(evidence.safer)} had {least}" if evidence.safer and least != risk else ""
+        )
+        if not move.exact:
+            return f"had an estimated risk of {risk}. The position was too hard to count."
+        if evidence.coin_toss and lower:
+            return f"was {_COIN_TOSS}: its risk was 50%{lower}."
+        if evidence.coin_toss:
+            return f"was a forced guess: nothing was safe. Its risk was 50%, {_COIN_TOSS}."
+        if evidence.solvers_choice and lower:
+            return f"was the solver's own choice, for what it reveals: its risk was {risk}{lower}."
+        if move.grade is Grade.RISKY:
+            return f"was a risky guess: its risk was {risk}{lower}."
+        also = " It was the solver's own choice." if evidence.solvers_choice else ""
+        return f"was a forced guess: nothing was safe. Its risk was {risk}{lower}.{also}"
 
-def _rewind(move: GradedMove, position: Position) -> str:
-    assert move.set_off is not None  # That is what the grade means.
-    known = index_of(*move.set_off) in position.known_rewinds
-    which = "which a cascade had given away" if known else "which no number shows"
-    if move.action is Action.OPEN:
-        deed = f"Opening {move.cell} set off a rewind mine"
-    else:
-        deed = f"The chord at {move.cell} set off a rewind mine at {move.set_off}"
-    return f"{deed}, {which}. Its risk of a normal mine was {percent(move.risk)}%."
+    def _rewind(self) -> str:
+        move = self._move
+        assert move.set_off is not None  # That is what the grade means.
+        is_known = index_of(*move.set_off) in self._position.known_rewinds
+        which = "which a cascade had given away" if is_known else "which no number shows"
+        place = "" if self._points or move.action is Action.OPEN else f" at {move.set_off}"
+        risk = f"Its risk of a normal mine was {self._risk}."
+        return f"{self._deed()} set off a rewind mine{place}, {which}. {risk}"
