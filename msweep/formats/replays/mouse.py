@@ -6,7 +6,7 @@ from enum import Enum
 from math import inf
 from typing import NamedTuple
 
-from msweep.engine.buttons import Button, Buttons
+from msweep.engine.buttons import Buttons, PointerButton
 from msweep.engine.cells import FLAG, QUESTION, index_of
 from msweep.engine.clock import MAX_TIME_MS
 from msweep.engine.errors import RefusedMoveError
@@ -55,7 +55,9 @@ class UnknownEvent(NamedTuple):
 Event = MouseEvent | UnknownEvent
 
 # A button's letter is followed by "c" for a press, by "r" for a release, or by nothing for either.
-_BUTTONS = {MouseCode(button.value[0] + ending): button for button in Button for ending in ("c", "r", "")}
+_BUTTONS = {
+    MouseCode(button.value[0] + ending): button for button in PointerButton for ending in ("c", "r", "")
+}
 
 
 def to_recording(board: Field, events: Iterable[Event], square: int, marks: bool, player: str) -> Recording:
@@ -121,7 +123,7 @@ class _Playback:
             self._over = self.game.over
             if self._started is None and self.game.state is not State.READY:
                 self._started = event.time_ms
-        if self._idle_press and Button.RIGHT not in self._buttons.down:
+        if self._idle_press and PointerButton.RIGHT not in self._buttons.down:
             self._waste(self._idle_press)
             self._idle_press = None
 
@@ -133,7 +135,7 @@ class _Playback:
             is_release = ending == "r" if ending else button in buttons.down
             return buttons.release(button) if is_release else buttons.press(button)
         if kind is MouseCode.SHIFT_LEFT_DOWN:
-            return buttons.press(Button.LEFT, shift=True)
+            return buttons.press(PointerButton.LEFT, shift=True)
         if kind is MouseCode.BOTH_DOWN:
             buttons.press_both()
         elif kind is MouseCode.SWITCH_MARKS:

@@ -2,15 +2,23 @@
 
 from typing import NamedTuple
 
-from msweep.engine.buttons import Button, Buttons
+from msweep.engine.buttons import Buttons, PointerButton
 from msweep.engine.cells import FLAG, OPEN, Cell, cell_at
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, State
 from msweep.engine.recording import CLICK_KINDS, ClickKind
 from msweep.tui.terminal.events import Gesture, Mouse, MouseButton
 
-_BUTTONS = {MouseButton.LEFT: Button.LEFT, MouseButton.MIDDLE: Button.MIDDLE, MouseButton.RIGHT: Button.RIGHT}
-_SWAPPED = {Button.LEFT: Button.RIGHT, Button.MIDDLE: Button.MIDDLE, Button.RIGHT: Button.LEFT}
+_BUTTONS = {
+    MouseButton.LEFT: PointerButton.LEFT,
+    MouseButton.MIDDLE: PointerButton.MIDDLE,
+    MouseButton.RIGHT: PointerButton.RIGHT,
+}
+_SWAPPED = {
+    PointerButton.LEFT: PointerButton.RIGHT,
+    PointerButton.MIDDLE: PointerButton.MIDDLE,
+    PointerButton.RIGHT: PointerButton.LEFT,
+}
 
 
 class Click(NamedTuple):
@@ -66,7 +74,7 @@ class Pointer:
             return self._press(_BUTTONS[mouse.button], cell, game)
         return self._release(self._meant(_BUTTONS[mouse.button]), cell, game)
 
-    def _press(self, button: Button, cell: Cell | None, game: Game) -> Click | None:
+    def _press(self, button: PointerButton, cell: Cell | None, game: Game) -> Click | None:
         is_covered = cell is not None and not _byte(game, cell) & OPEN
         if not self._buttons.down - {self._meant(button)}:
             self.let_go()
@@ -80,13 +88,13 @@ class Pointer:
         self._right_press = cell
         return None
 
-    def _release(self, button: Button, cell: Cell | None, game: Game) -> Click | IdleClick | None:
+    def _release(self, button: PointerButton, cell: Cell | None, game: Game) -> Click | IdleClick | None:
         if button not in self._buttons.down:
             return None
         action = self._buttons.release(button)
         pressed, self._right_press = self._right_press, None
         began_on_board = self._began_on_board
-        if button is Button.MIDDLE:
+        if button is PointerButton.MIDDLE:
             self.let_go()  # Like any chord, this one spends the other buttons.
         if action is None:
             return self._right_click(pressed, cell, game) if pressed else None
@@ -106,7 +114,7 @@ class Pointer:
             return _byte(game, cell) == OPEN
         return _is_number(game, cell) or self._opens(game, cell)
 
-    def _meant(self, button: Button) -> Button:
+    def _meant(self, button: PointerButton) -> PointerButton:
         return _SWAPPED[button] if self._swapped else button
 
     def _opens(self, game: Game, cell: Cell) -> bool:
