@@ -60,7 +60,7 @@ def columns(text: str) -> int:
 def _columns_of(char: str) -> int:
     # Importing wcwidth 0.9 takes 70 ms, which every first frame would wait for. Most screens hold only
     # ASCII and symbols, whose widths need none of its tables.
-    if char.isascii() or category(char) in ("So", "Sm", "Po"):
+    if char.isascii() or category(char) in ("So", "Sm", "Po", "No"):
         return 2 if east_asian_width(char) in ("W", "F") else 1
     from wcwidth import wcwidth
 

@@ -38,7 +38,7 @@ def run(app: App, greet: bool, colour: bool) -> bool:
 
 def _until_the_last_page_closes(app: App, terminal: Terminal, greet: bool) -> None:
     def window() -> Window:
-        look = look_for(app.settings.theme, app.settings.glyphs, terminal.abilities)
+        look = look_for(app.settings, terminal.abilities)
         return Window(*terminal.console.size(), look)
 
     driver = Driver(app, window(), time.monotonic(), greet)

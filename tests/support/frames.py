@@ -82,7 +82,7 @@ class Frames(Player):
 
     def _window(self):
         settings = self.app.settings
-        return Window(*self.size, look_for(settings.theme, settings.glyphs, self.terminal))
+        return Window(*self.size, look_for(settings, self.terminal))
 
     def _draw(self):
         while self.app.pages:

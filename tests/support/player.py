@@ -2,9 +2,20 @@
 
 import re
 
+from msweep.tui.drawing import sprites
+
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 F2 = "\x1bOQ"
 LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON, WHEEL_UP, WHEEL_DOWN = 0, 1, 2, 64, 65
+
+# A drawn face reads as the emoji that stands for it on the smallest tiles.
+_DRAWN = {
+    "".join(piece.char for piece in sprites.pieces(sprites.sheet("blocks", zoom)[face])).replace(
+        "█", ""
+    ): emoji
+    for zoom in (2, 3, 4)
+    for face, emoji in zip("F*R@r%", "🚩💣🌑💥🌀🌼", strict=True)
+}
 
 
 class Player:
@@ -73,4 +84,5 @@ class Player:
         (top, left), zoom = self.place_of(x, y), self.zoom
         spots = [self.spot(top + row, left + column) for row in range(zoom) for column in range(2 * zoom)]
         written = [spot for spot in spots if spot.data.strip(" ▔▁▏▕")]
-        return (written or spots)[-1]._replace(data="".join(spot.data for spot in written))
+        text = "".join(spot.data for spot in written)
+        return (written or spots)[-1]._replace(data=_DRAWN.get(text, text))

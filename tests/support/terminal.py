@@ -1,6 +1,7 @@
 """Runs a program in a real pty, and shows its screen through a terminal emulator."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,12 @@ from tests.support.player import Player
 
 MSWEEP = [sys.executable, "-m", "msweep"]
 PATIENCE = 20  # seconds; only a failing test waits that long
+_RIGHT_CLICK = re.compile(rb"\x1b\[<(2|8|16);")
+_PASTE_WAIT = 0.5
+# The terminal that runs the tests must not show through.
+_OWN_TERMINAL = dict.fromkeys(
+    ["VTE_VERSION", "TERM_PROGRAM", "LC_TERMINAL", "XTERM_VERSION", "TMUX", "STY", "ZELLIJ"]
+)
 
 
 class Screen(pyte.Screen):
@@ -63,11 +70,12 @@ class Stream(pyte.ByteStream):
 
 class Terminal(Player):
     def __init__(self, command, rows=24, columns=80, **environment):
-        settings = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | environment
+        settings = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | _OWN_TERMINAL | environment
         env = {name: value for name, value in (os.environ | settings).items() if value is not None}
         self.screen = Screen(columns, rows)
         self.stream = Stream(self.screen)
         self.output = b""
+        self._has_right_clicked = False
         self.child = pexpect.spawn(
             command[0], [str(word) for word in command[1:]], env=env, dimensions=(rows, columns)
         )
@@ -95,8 +103,11 @@ class Terminal(Player):
         except pexpect.EOF:
             return False
         self.output += data
-        self.stream.feed(data)
+        self.feed(data)
         return True
+
+    def feed(self, data):
+        self.stream.feed(data)
 
     def settle(self, quiet=0.1):
         """Read until nothing has come for `quiet` seconds."""
@@ -124,6 +135,10 @@ class Terminal(Player):
 
     def send(self, keys):
         data = keys if isinstance(keys, bytes) else keys.encode()
+        if self._has_right_clicked and not data.startswith(b"\x1b"):
+            self.settle(_PASTE_WAIT)  # Text that came any sooner would be taken for the click's paste.
+            self._has_right_clicked = False
+        self._has_right_clicked |= bool(_RIGHT_CLICK.search(data))
         for start in range(0, len(data), 512):  # reading between, or both sides could wait on full pipes
             self.child.send(data[start : start + 512])
             if len(data) > 512:

@@ -3,9 +3,10 @@ import curses
 import pytest
 
 from msweep.tui.terminal import pdcurses
+from msweep.tui.terminal.abilities import Abilities, named
 from msweep.tui.terminal.decoder import Decoder
-from msweep.tui.terminal.events import Char, CursorReport, Gesture, Key, Mouse, MouseButton, Wheel
-from msweep.tui.terminal.mouse import Presses
+from msweep.tui.terminal.events import Answer, Char, CursorReport, Gesture, Key, Mouse, MouseButton, Wheel
+from msweep.tui.terminal.mouse import Presses, RightClickPastes
 
 LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
 
@@ -33,6 +34,7 @@ def click(button, x, y):
         ),
         (b"\x1b[M\x22\xe8\x21\x1b[M#\xe8!", click(RIGHT, 199, 0)),
         (b"\x1b[2;3R", [CursorReport(2, 1)]),
+        (b"\x1bP>|XTerm(379)\x1b\\\x1b_Gi=1;OK\x1b\\", [Answer("P>|XTerm(379)"), Answer("_Gi=1;OK")]),
         (b"\x1b[15~\x1b[[A\x1b[I", []),
         ("李".encode() + b"\xffa", [Char("李"), Char("\udcff"), Char("a")]),
         (b"\x1b[200~\x15\r\x1b[201~\x15", [Char("\x15", True), Char("\r", True), Key.CTRL_U]),
@@ -64,8 +66,8 @@ UNKNOWN = [
     b"\x1b[102;5u",
     b"\x1b[" + b"1;" * 200 + b"f",
     b"\x1b]11;rgb:ffff/dddd/0000\x07",
-    b"\x1bP>|XTerm(379)\x1b\\",
-    b"\x1b_Gi=1;OK\x1b\\",
+    b"\x1bP1$r0m\x1b\\",
+    b"\x1b_other\x1b\\",
     b"\x1b[<128;1;1M",
     b"\x1b\x1b[11~",
     b"\x1b\x1b[7$",
@@ -118,6 +120,58 @@ def test_a_release_without_its_press_is_a_click_only_just_after_another_button(l
     presses, (press, release) = Presses(), click(LEFT, 1, 1)
     assert list(presses.filled_in(click(RIGHT, 0, 0), 0)) == click(RIGHT, 0, 0)
     assert list(presses.filled_in([release], later)) == ([press, release] if is_a_click else [release])
+
+
+@pytest.mark.parametrize(
+    ("text", "later", "is_dropped"),
+    [
+        (b"git status\r", 0, True),
+        (b"git status\r", 0.2, True),
+        (b"\x1b[200~3 3\r\x1b[201~", 0.8, True),
+        (b"d", 0.02, True),
+        (b"f", 0.2, False),
+        (b"\x1b[A", 0, False),
+        (b"3 3\r", 0.4, False),
+        (b"\x1b[200~3 3\x1b[201~", 2, False),
+    ],
+)
+def test_text_that_comes_with_a_right_click_is_dropped(text, later, is_dropped):
+    for button in (LEFT, RIGHT):
+        pastes, events = RightClickPastes(), Decoder().feed(text)
+        assert list(pastes.removed([Char("a"), *click(button, 1, 1)], 5)) == [Char("a"), *click(button, 1, 1)]
+        assert list(pastes.removed(events, 5 + later)) == ([] if is_dropped and button is RIGHT else events)
+
+
+def test_a_long_paste_that_comes_in_parts_is_dropped_to_its_end():
+    pastes = RightClickPastes()
+    list(pastes.removed(click(RIGHT, 1, 1), 0))
+    assert not [event for part in range(200) for event in pastes.removed([Char("d")], part / 50)]
+
+
+@pytest.mark.parametrize(
+    ("claimed", "is_wine", "colours"), [(768, False, 256), (768, True, 16), (16, False, 16)]
+)
+def test_a_windows_console_gets_256_colours_without_wt_session(claimed, is_wine, colours, monkeypatch):
+    monkeypatch.delenv("WT_SESSION", raising=False)
+    monkeypatch.setattr(curses, "start_color", lambda: setattr(curses, "COLORS", claimed))
+    monkeypatch.setattr(curses, "COLORS", 0, raising=False)
+    monkeypatch.setattr(pdcurses, "_is_wine", lambda: is_wine)
+    assert pdcurses.Console().colours() == colours
+
+
+@pytest.mark.parametrize(
+    ("terminal", "words"),
+    [
+        ("iTerm.app", "Cmd + click"),
+        ("iTerm2 3.5.11", "Cmd + click"),
+        ("vscode", "Alt + click"),
+        ("xterm.js(5.5.0)", "Alt + click"),
+        ("XTerm(379)", "a right click"),
+        ("", "a right click"),
+    ],
+)
+def test_each_terminal_has_its_way_to_flag(terminal, words):
+    assert named(terminal, Abilities()).flag_click == words
 
 
 def test_pdcurses_keys():

@@ -1,17 +1,20 @@
 import colorsys
 import random
-from unicodedata import east_asian_width
+import re
+from unicodedata import east_asian_width, name, normalize
 
 import pytest
 from wcwidth import wcwidth
 
-from msweep.storage.settings import ZOOMS, GlyphSet, ThemeName
+from msweep.engine.cells import index_of
+from msweep.storage.settings import ZOOMS, GlyphSet, ThemeName, TileKind
 from msweep.text import columns
 from msweep.tui.drawing import sprites
+from msweep.tui.drawing.colouring import ground_of
 from msweep.tui.drawing.faces import HEATS, Face, Light, Mark, Tile
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.tiles import paint
-from msweep.tui.terminal.abilities import Abilities
+from msweep.tui.terminal.abilities import Abilities, named
 from msweep.tui.terminal.canvas import Canvas, Charset
 from msweep.tui.terminal.changes import Shown
 from msweep.tui.terminal.colours import TRUE_COLOUR, channels, contrast, to_rgb
@@ -121,11 +124,56 @@ def test_our_own_glyphs_have_the_right_widths_and_stay_in_their_set(theme):
         assert not [char for char in safe if east_asian_width(char) == "A"]
 
 
-def test_sprites_are_the_size_of_their_tiles():
-    for zoom, sheet in sprites.PIXELS.items():
-        assert {(len(sprite), len(row)) for sprite in sheet.values() for row in sprite} == {
-            (2 * zoom, 4 * zoom)
-        }
+@pytest.mark.parametrize(("kind", "down"), [("blocks", 2), ("sextants", 3)])
+def test_sprites_are_the_size_of_their_tiles(kind, down):
+    for zoom in ZOOMS[1:]:
+        sizes = {(len(sprite), len(row)) for sprite in sprites.sheet(kind, zoom).values() for row in sprite}
+        assert sizes == {(down * zoom, 4 * zoom)}
+
+
+def test_each_sextant_has_the_pixels_that_unicode_names():
+    for bits in set(range(1, 63)) - {21, 42}:
+        pixels = "".join(".#"[bits >> place & 1] for place in range(6))
+        (piece,) = sprites.pieces(tuple(pixels[at : at + 2] + ".." for at in (0, 2, 4)))
+        assert name(piece.char) == "BLOCK SEXTANT-" + "".join(str(n + 1) for n in range(6) if bits >> n & 1)
+
+
+@pytest.mark.parametrize("zoom", ZOOMS[1:])
+def test_large_tiles_are_drawn_and_not_written(zoom):
+    for kind, faces in ((TileKind.SEXTANTS, "F*12345678"), (TileKind.BLOCKS, "F*" + "12345678" * (zoom > 2))):
+        look = Look(ThemeName.GOOGLE, GlyphSet.EMOJI, Abilities(), kind)
+        drawn = {shape(paint(look, zoom, Tile(Face(char)))) for char in faces}
+        assert len(drawn) == len(faces)
+        assert all(
+            "BLOCK" in name(char) or "QUADRANT" in name(char) for char in "".join(drawn).replace(" ", "")
+        )
+
+
+def test_terminal_app_gets_only_blocks_that_leave_no_seam():
+    look = Look(ThemeName.GOOGLE, GlyphSet.AUTO, named("Apple_Terminal", Abilities(256)))
+    assert {char for char in every_character(look) if char in "▀▄▌▐▘▝▖▗▛▜▙▟▔▏▕"} == {"▄"}
+
+
+@pytest.mark.parametrize("depth", DEPTHS)
+@pytest.mark.parametrize("theme", ["google", "classic", "contrast"])
+def test_no_mine_shares_a_colour_with_the_fatal_cell_or_its_proof(theme, depth):
+    look = Look(ThemeName(theme), GlyphSet.EMOJI, Abilities(depth))
+    lights = Light.FATAL, Light.PROOF, Light.AREA, Light.SAFE, Light.DANGER
+    lit = {ground_of(look, 2, Tile(Face.MINE, mark=Mark(light))) for light in lights}
+    mines = {ground_of(look, 2, Tile(Face(char), square)) for char in "*R" for square in (0, 1)}
+    assert len(lit) == len(lights) and not lit & mines
+
+
+@pytest.mark.parametrize("fades", [False, True])
+def test_numbers_fade_with_all_their_flags_and_stand_out_with_too_many(fades):
+    with playing("*..... ...... ...... ...... .....* ....*.", zoom=1, fade_numbers=fades) as frames:
+        frames.type("1 1")
+        plain = frames.cell(1, 1)
+        frames.type("0 0 f")
+        satisfied = frames.cell(1, 1)
+        frames.type("1 0 f")
+        assert (satisfied != plain, frames.cell(1, 1).bg == "db3236") == (fades, fades)
+        assert not fades or contrast(int(satisfied.fg, 16), int(satisfied.bg, 16)) < 2
 
 
 def test_at_256_colours_the_2_is_green_and_the_chequer_gentle():
@@ -138,23 +186,39 @@ def test_at_256_colours_the_2_is_green_and_the_chequer_gentle():
 
 @pytest.mark.parametrize("depth", [*DEPTHS, 0])
 @pytest.mark.parametrize("theme", ThemeName)
-def test_tens_and_neighbouring_odds_are_plainly_apart(theme, depth):
-    with playing(level="expert", seed=11, terminal=Abilities(depth), theme=theme) as frames:
-        frames.type("15 8\ro")
-        pairs = [(frames.cell(9, -1), frames.cell(10, -1))]
-        for y, row in enumerate(frames.game.rows()):
-            cells = [frames.cell(x, y) for x in range(30)]
-            pairs += [
-                cells[x : x + 2]
-                for x in range(29)
-                if row[x : x + 2] == ".." and len(cells[x].data + cells[x + 1].data) == 4
-            ]
-        assert len(pairs) > 2
-        for one, other in pairs:
-            if one.bg == "default":
-                assert one.attributes != other.attributes
-            else:
-                assert contrast(int(one.bg, 16), int(other.bg, 16)) > 1.8
+def test_the_tens_of_the_labels_are_plainly_apart(theme, depth):
+    with playing(level="expert", terminal=Abilities(depth), theme=theme) as frames:
+        one, other = frames.cell(9, -1), frames.cell(10, -1)
+        if one.bg == "default":
+            assert one.attributes != other.attributes
+        else:
+            assert contrast(int(one.bg, 16), int(other.bg, 16)) > 1.8
+
+
+@pytest.mark.parametrize("glyphs", GLYPHS)
+@pytest.mark.parametrize("zoom", ZOOMS)
+def test_the_odds_keep_the_lawn_match_their_legend_and_never_fuse(zoom, glyphs):
+    with playing(level="expert", seed=11, rows=80, columns=260, zoom=zoom, glyphs=glyphs) as frames:
+        frames.type("15 8")
+        cells = [(x, y) for y in range(16) for x in range(30)]
+        before = {cell: frames.cell(*cell) for cell in cells}
+        frames.type("o")
+        odds, rows = frames.app.page.odds, frames.game.rows()
+        figures = {}
+        for x, y in cells:
+            around = "".join(row[max(0, x - 1) : x + 2] for row in rows[max(0, y - 1) : y + 2])
+            is_marked = rows[y][x] == "." and bool(around.strip("."))
+            assert (frames.cell(x, y) != before[x, y]) == is_marked
+            if is_marked and (text := frames.cell(x, y).data):
+                assert normalize("NFKC", text).rstrip("%") == odds.label(index_of(x, y)).strip()
+                figures[x, y] = "".join(frames.tile(x, y))[:2] if zoom == 1 else ""
+        assert {"S", "M"} < {frames.cell(*cell).data for cell in figures}
+        for (x, y), text in figures.items():
+            meeting = text[-1:] + figures.get((x + 1, y), "")[:1]
+            assert not re.fullmatch("[0-9]{2}|[⁰¹²³⁴-⁹]{2}|[₀-₉]{2}", meeting)
+        legend = frames.app.messages[-1].text
+        assert "S is safe and M a mine" in legend
+        assert f"away from the numbers have {odds.label(index_of(0, 0))}%" in legend
 
 
 def test_the_canvas_never_holds_half_a_character_or_a_control():

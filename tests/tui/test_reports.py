@@ -11,6 +11,7 @@ from tests.support.terminal import Terminal, in_play, msweep, needs_terminfo
 
 QUERY, MOUSE_OFF = b"\x1b[6n", b"\x1b[?1000l"
 WIDE, NARROW = "\x1b[2;3R", "\x1b[2;2R"
+KITTY = "\x1bP>|kitty(0.26.5)\x1b\\"
 HOVER = "\x1b[<35;9;9M"
 
 
@@ -76,10 +77,21 @@ def assert_the_reader_gets(terminal, typed, line):
     assert f"read <{line}>".encode() in terminal.output  # the screen would hide a report
 
 
-def test_an_answer_that_comes_after_a_quick_exit_is_not_left_for_the_shell():
+@pytest.mark.parametrize("name", ["", KITTY])
+def test_an_answer_that_comes_after_a_quick_exit_is_not_left_for_the_shell(name):
     with game_then_a_reader() as terminal:
         leave(terminal)
-        terminal.send(NARROW)
+        terminal.send(name + NARROW)
+        assert_the_reader_gets(terminal, "ls", "ls")
+
+
+def test_a_late_answer_about_images_is_not_left_for_the_shell():
+    with game_then_a_reader() as terminal:
+        terminal.expect("Move:")
+        terminal.send(KITTY + NARROW)
+        terminal.until(lambda: b"a=q" in terminal.output)
+        leave(terminal)
+        terminal.send("\x1b_Gi=31;OK\x1b\\\x1b[24;9R")
         assert_the_reader_gets(terminal, "ls", "ls")
 
 

@@ -152,6 +152,7 @@ def test_unknown_sequences_are_no_keys():
     ("environment", "has_true_colour"),
     [
         ({"TERM": "xterm-256color"}, True),
+        ({"TERM": "xterm"}, True),
         ({"TERM": "screen-256color", "TMUX": "1"}, True),
         ({"TERM": "screen-256color"}, False),
         ({"TERM": "screen.xterm-256color", "TMUX": "1"}, False),
@@ -165,6 +166,25 @@ def test_true_colour_is_not_sent_into_gnu_screen(environment, has_true_colour):
             has_true_colour,
             not has_true_colour,
         )
+
+
+@pytest.mark.parametrize("term", ["xterm-ghostty", "xterm-kitty", "xterm-of-tomorrow", "wezterm"])
+def test_a_modern_terminal_without_its_terminfo_plays_as_xterm(term):
+    with in_play(TERM=term, TERMINFO=None) as terminal:
+        terminal.type("3 3")
+        terminal.until(lambda: terminal.cell(3, 0).data == "1")
+        assert b"48;5;" in terminal.output
+
+
+@pytest.mark.parametrize("paste", ["git status\rd\ry", "\x1b[200~git status\r3 3\r\x1b[201~"])
+def test_what_a_right_click_pastes_is_no_move(paste):
+    with in_play("--rules", "classic") as terminal:
+        row, column = terminal.place_of(2, 3)
+        terminal.send(f"\x1b[<2;{column + 1};{row + 1}M{paste}\x1b[<2;{column + 1};{row + 1}m")
+        terminal.type("4 4 f")
+        terminal.until(lambda: terminal.cell(4, 4).data == "🚩")
+        shown = report("inspect")
+        assert (shown["flags"], shown["open"]) == ([[2, 3], [4, 4]], [])
 
 
 def test_vte_is_no_vt100():

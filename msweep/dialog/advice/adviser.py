@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msweep.dialog.advice.grade_words import grade_remarks
 from msweep.dialog.advice.hint_words import hint_remarks
+from msweep.dialog.advice.odds_words import odds_legend
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import index_of
 from msweep.engine.moves import Action, Effect
@@ -77,12 +78,3 @@ def hint_at(move: GradedMove | None, odds: Odds) -> list[Remark]:
 
 def first_hint(odds: Odds) -> list[Remark]:
     return hint_at(None, odds)
-
-
-def odds_legend(shown: Odds) -> str:
-    if shown.position.first_move_safe:
-        return "S is safe: the rules spare the first cell that you open, whichever it is."
-    rough = "" if shown.exact else ", estimated"
-    known = " R is a rewind mine." if shown.rewinds else ""
-    caveat = " A rewind mine can hide under an S." if shown.position.rewinds_can_hide else ""
-    return f"The chance of a mine in percent{rough}; S is safe and M a mine.{known}{caveat}"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from msweep.dialog.advice.adviser import first_hint, odds_legend
+from msweep.dialog.advice.adviser import first_hint
+from msweep.dialog.advice.odds_words import odds_legend
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App, Page
 from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers, Stage

@@ -1,21 +1,23 @@
 """This module draws a board's frame, labels and tiles, for games, replays, reviews and the inspector."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msweep.engine.cells import Cell
+from msweep.storage.settings import TileKind
 from msweep.tui.drawing.effects import varieties
 from msweep.tui.drawing.faces import (
     BOTTOM,
+    CORNERS,
     DIGITS,
     FLOODED,
     LEFT,
     NO_MARK,
     RIGHT,
     TOP,
-    UNDER_COVER,
     Face,
+    Light,
     Mark,
     Tile,
 )
@@ -24,11 +26,15 @@ from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.themes import Cover
 from msweep.tui.drawing.tiles import paint
 from msweep.tui.terminal.abilities import Repertoire
-from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas, Placed, Spot, Strip, Style, spots
+from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas, ImageRow, Placed, Spot, Strip, Style, spots
 
 _FACES = {face.value: face for face in Face}
-_VARIED = FLOODED | {Face.MINE.value}
 _DUG = frozenset(DIGITS) | FLOODED | {Face.SPENT.value}
+_IS_DUG = str.maketrans({face.value: "d" if face in _DUG else "." for face in Face})
+_FLAGS = Face.FLAG.value, Face.WRONG_FLAG.value
+
+Neighbours = tuple[str, str]  # These are the rows above and below a row. Off the board, they are empty.
+RowMarks = tuple[tuple[int, Mark], ...]  # Each mark comes with its column.
 
 
 class Scene(NamedTuple):
@@ -36,74 +42,143 @@ class Scene(NamedTuple):
     marks: Mapping[Cell, Mark] = {}
     column: int | None = None  # The labels of the column and the row being typed light up.
     row: int | None = None
+    beyond: Neighbours = ("", "")  # A board that scrolls has these rows just out of view.
 
 
 def draw_board(canvas: Canvas, look: Look, layout: BoardLayout, scene: Scene) -> None:
     left, sides = layout.header.left, _frame(look, layout, scene.column, scene.row)
     canvas.put_strip(layout.frame.top, left, sides[0][0])
     canvas.put_strip(layout.frame.bottom, left, sides[-1][0])
-    lines = _tiles(look, layout, scene) if scene.rows else _pause(look, layout)
+    lines, images = _tiles(look, layout, scene) if scene.rows else (_pause(look, layout), [])
     for y, ((before, after), line) in enumerate(zip(sides[1:-1], lines, strict=True), layout.tiles.top):
-        canvas.strips[y] += [(left, before), *line, (layout.tiles.right, after)]
+        canvas.put_strips(y, [(left, before), *line, (layout.tiles.right, after)])
+    canvas.images += images
 
 
-def _tiles(look: Look, layout: BoardLayout, scene: Scene) -> list[list[Placed]]:
+def _tiles(look: Look, layout: BoardLayout, scene: Scene) -> tuple[list[list[Placed]], list[ImageRow]]:
     marks: dict[int, list[tuple[int, Mark]]] = {}
     for (x, y), mark in scene.marks.items():
         marks.setdefault(y, []).append((x, mark))
-    has_rims = look.theme.cover is Cover.LAWN and look.glyphs.blocks is Repertoire.FULL and layout.zoom > 1
-    padded = [scene.rows[0], *scene.rows, scene.rows[-1]]
+    padded, zoom = [scene.beyond[0], *scene.rows, scene.beyond[1]], layout.zoom
+    needs_neighbours = look.fades_numbers or _has_rims(look, zoom)
+    columns = range(layout.tiles.left, layout.tiles.right, 2 * zoom)
     lines: list[list[Placed]] = []
-    columns = range(layout.tiles.left, layout.tiles.right, 2 * layout.zoom)
+    images = []
     for at, row in enumerate(scene.rows):
-        y, neighbours = layout.scroll + at, (padded[at], padded[at + 2]) if has_rims else None
-        lines += _row_of_tiles(look, layout.zoom, columns, y, row, neighbours, tuple(marks.get(y, ())))
-    return lines
+        y, neighbours = layout.scroll + at, (padded[at], padded[at + 2]) if needs_neighbours else ("", "")
+        described = y, row, neighbours, tuple(marks.get(y, ()))
+        lines += _row_of_strips(look, zoom, columns, *described)
+        if look.tiles is TileKind.IMAGES:
+            images.append(_row_of_images(look, zoom, columns, layout.tiles.top + at * zoom, *described))
+    return lines, images
 
 
 @lru_cache(maxsize=512)
-def _row_of_tiles(
-    look: Look,
-    zoom: int,
-    columns: range,
-    y: int,
-    row: str,
-    neighbours: tuple[str, str] | None,
-    marks: tuple[tuple[int, Mark], ...],
+def _row_of_strips(
+    look: Look, zoom: int, columns: range, y: int, row: str, neighbours: Neighbours, marks: RowMarks
 ) -> list[list[Placed]]:
     """The same tile gives the very same strips, which is how the terminal knows to leave it alone."""
-    tiles = list(_plain_tiles(y, row, neighbours))
+    painted = [paint(look, zoom, tile) for tile in _marked_tiles(look, zoom, y, row, neighbours, marks)]
+    return [list(zip(columns, line, strict=True)) for line in zip(*painted, strict=True)]
+
+
+@lru_cache(maxsize=512)
+def _row_of_images(
+    look: Look, zoom: int, columns: range, top: int, y: int, row: str, neighbours: Neighbours, marks: RowMarks
+) -> ImageRow:
+    from msweep.tui.drawing.images import images_of  # Most terminals never need this module.
+
+    tiles = zip(columns, _marked_tiles(look, zoom, y, row, neighbours, marks), strict=True)
+    placed = frozenset([(top, x, image) for x, tile in tiles for image in images_of(look, zoom, tile)])
+    return ImageRow(range(top, top + zoom), columns.start, columns.stop, placed)
+
+
+def _marked_tiles(
+    look: Look, zoom: int, y: int, row: str, neighbours: Neighbours, marks: RowMarks
+) -> list[Tile]:
+    tiles = list(_plain_tiles(look, zoom, y, row, neighbours))
     for x, mark in marks:
         if 0 <= x < len(row):
             tile = tiles[x]
             face = mark.face if mark.face and tile.face in (Face.COVERED, Face.QUESTION) else tile.face
-            tiles[x] = tile._replace(face=face, mark=mark)
-    painted = [paint(look, zoom, tile) for tile in tiles]
-    return [list(zip(columns, line, strict=True)) for line in zip(*painted, strict=True)]
+            tiles[x] = tile._replace(face=face, mark=mark._replace(light=mark.light or tile.mark.light))
+    if (
+        marks
+        and zoom == 1
+        and look.tiles is not TileKind.IMAGES
+        and look.glyphs.blocks is not Repertoire.FULL
+    ):
+        _part_figures(tiles)
+    return tiles
+
+
+def _part_figures(tiles: list[Tile]) -> None:
+    """Without small digits, two figures would run together. The riskier then keeps only its colour."""
+    figures = [
+        (not tile.mark.cursor, int(tile.mark.odds), x)
+        for x, tile in enumerate(tiles)
+        if tile.mark.odds.isdigit()
+    ]
+    kept: set[int] = set()
+    for *_, x in sorted(figures):
+        if (x - 1 in kept and len(tiles[x].mark.odds) > 1) or (
+            x + 1 in kept and len(tiles[x + 1].mark.odds) > 1
+        ):
+            tiles[x] = tiles[x]._replace(mark=tiles[x].mark._replace(odds=""))
+        else:
+            kept.add(x)
 
 
 @lru_cache(maxsize=256)
-def _plain_tiles(y: int, row: str, neighbours: tuple[str, str] | None) -> tuple[Tile, ...]:
+def _plain_tiles(look: Look, zoom: int, y: int, row: str, neighbours: Neighbours) -> tuple[Tile, ...]:
+    above, below = neighbours
+    rims = _rims(look, (above or row, row, below or row)) if _has_rims(look, zoom) else [0] * len(row)
+    marks = _fades((above, row, below)) if look.fades_numbers else [NO_MARK] * len(row)
     variety = varieties(y, len(row))
     return tuple(
-        Tile(
-            _FACES[char],
-            (x + y) % 2,
-            variety[x] if char in _VARIED else 0,
-            _rim(x, row, *neighbours) if neighbours else 0,
-            NO_MARK,
-        )
+        Tile(_FACES[char], (x + y) % 2, variety[x] if char in FLOODED else 0, rims[x], marks[x])
         for x, char in enumerate(row)
     )
 
 
-def _rim(x: int, row: str, above: str, below: str) -> int:
-    if row[x] in UNDER_COVER:
-        return (TOP if above[x] in _DUG else 0) | (BOTTOM if below[x] in _DUG else 0)
-    if row[x] not in _DUG:
+def _has_rims(look: Look, zoom: int) -> bool:
+    has_room = look.tiles is TileKind.IMAGES or (look.glyphs.blocks is Repertoire.FULL and zoom > 1)
+    return look.theme.cover is Cover.LAWN and has_room
+
+
+def _rims(look: Look, rows: tuple[str, str, str]) -> list[int]:
+    above, row, below = ((each[0] + each + each[-1]).translate(_IS_DUG) for each in rows)
+    rim = _whole_rim if look.tiles is TileKind.IMAGES else _rim_in_characters
+    return [rim(above[x : x + 3] + row[x : x + 3] + below[x : x + 3]) for x in range(len(rows[1]))]
+
+
+@cache
+def _whole_rim(square: str) -> int:
+    """Return the sides and corners where a dug tile meets the lawn. `square` is the 3x3 cells around it."""
+    if square[4] != "d":
         return 0
-    left, right = row[max(0, x - 1)], row[x + 1 : x + 2]
-    return (LEFT if left in UNDER_COVER else 0) | (RIGHT if right in UNDER_COVER else 0)
+    sides = sum(side for side, at in ((TOP, 1), (LEFT, 3), (RIGHT, 5), (BOTTOM, 7)) if square[at] != "d")
+    corners = zip(CORNERS.items(), (0, 2, 6, 8), strict=True)
+    return sides + sum(bit for (bit, beside), at in corners if square[at] != "d" and not sides & beside)
+
+
+@cache
+def _rim_in_characters(square: str) -> int:
+    """A character has room for one line, so the lawn gets the level ones and the dirt the upright ones."""
+    if square[4] == "d":
+        return _whole_rim(square) & (LEFT | RIGHT)
+    return TOP * (square[1] == "d") | BOTTOM * (square[7] == "d")
+
+
+def _fades(rows: tuple[str, str, str]) -> list[Mark]:
+    """Mark the numbers of the middle row that have all their flags, and those that have too many."""
+    marks = [NO_MARK] * len(rows[1])
+    for x, char in enumerate(rows[1]):
+        if char in DIGITS[1:]:
+            flags = sum(row.count(flag, max(0, x - 1), x + 2) for row in rows for flag in _FLAGS)
+            if flags >= int(char):
+                marks[x] = Mark(Light.SATISFIED if flags == int(char) else Light.OVERFLAGGED)
+    return marks
 
 
 def _pause(look: Look, layout: BoardLayout) -> list[list[Placed]]:
@@ -117,7 +192,7 @@ def _frame(look: Look, layout: BoardLayout, column: int | None, row: int | None)
     """Return what stands left and right of the tiles on each row. The top and bottom are one strip each."""
     theme, zoom = look.theme, layout.zoom
     corners, across, down = look.glyphs.corners, look.glyphs.across, look.glyphs.down
-    line = look.style(theme.line, theme.header)
+    line = look.style(theme.frame, theme.header)
     margins = layout.frame.left - layout.header.left, layout.header.right - layout.frame.right
     side = layout.tiles.left - layout.frame.left
 
@@ -142,8 +217,10 @@ def _frame(look: Look, layout: BoardLayout, column: int | None, row: int | None)
         heads = [
             (f"{label(x):>{zoom + 1}}".ljust(2 * zoom), shade(x, column)) for x in range(layout.board.width)
         ]
-        before, after = left + more + across * (side - 2), " " + across * (side - 3) + more + right
-        return strip((" " * margins[0] + before, line), *heads, (after + " " * margins[1], line)), Strip()
+        arrow = more, line if more == across else look.header
+        before = (" " * margins[0] + left, line), arrow, (across * (side - 2), line)
+        after = (" " + across * (side - 3), line), arrow, (right + " " * margins[1], line)
+        return strip(*before, *heads, *after), Strip()
 
     rows = [edge(corners[0], corners[1], look.glyphs.more[0] if layout.scroll else across)]
     for y in layout.rows:

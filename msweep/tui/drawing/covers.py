@@ -22,7 +22,6 @@ def draw_cover(picture: Picture, tile: Tile) -> None:
 
 
 def draw_rim(picture: Picture, sides: int) -> None:
-    """A character has room for one line, so the grass gets the level ones and the dirt the upright ones."""
     rim = picture.look.theme.rim[0]
     if sides & TOP:
         picture.write(0, 0, "▔" * picture.width, rim)
@@ -68,9 +67,11 @@ def _draw_texture(picture: Picture, tile: Tile) -> None:
         if look.glyphs.blocks is not Repertoire.ASCII and picture.zoom > 2:
             return  # A drawn face needs the whole tile.
         rows.remove(picture.text_row)
-    ink = look.theme.rim[0]
-    if tile.mark.light is not Light.NONE and look.theme.cover is Cover.TEXTURED:
+    ink, is_ascii = look.theme.rim[0], look.glyphs.blocks is Repertoire.ASCII
+    text = " ." if picture.zoom == 1 and is_ascii else look.glyphs.textures[tile.square] * picture.width
+    if tile.mark.light is Light.AREA:
+        ink, text = look.theme.lit, ("#" if is_ascii else "▓") * picture.width
+    elif tile.mark.light is not Light.NONE and look.theme.cover is Cover.TEXTURED:
         ink = look.theme.ground
-    is_dot = picture.zoom == 1 and look.glyphs.blocks is Repertoire.ASCII
     for row in rows:
-        picture.write(row, 0, " ." if is_dot else look.glyphs.textures[tile.square] * picture.width, ink)
+        picture.write(row, 0, text, ink)

@@ -48,9 +48,13 @@ class Light(IntEnum):
     HOVER = auto()
     PRESSED = auto()
     LINE = auto()  # The row and the column being typed have this light.
-    PROOF = auto()
+    SATISFIED = auto()  # A number with all its flags fades, if the player has asked for that.
+    PROOF = auto()  # A proof rests on the numbers with this light.
+    AREA = auto()  # A proof calls these the shaded cells.
     SAFE = auto()
     DANGER = auto()
+    FATAL = auto()  # The player opened a mine here.
+    OVERFLAGGED = auto()  # This number has more flags around it than mines.
     BLAST = auto()
     REWIND = auto()
     CERTAINLY_SAFE = auto()  # The lights from here on show the odds.
@@ -65,6 +69,8 @@ HEATS = [light for light in Light if light >= Light.CERTAINLY_SAFE]
 
 
 TOP, BOTTOM, LEFT, RIGHT = 1, 2, 4, 8  # Each side of a tile has one bit.
+# Each corner has a bit too. This gives the two sides that meet in it.
+CORNERS = {16: TOP | LEFT, 32: TOP | RIGHT, 64: BOTTOM | LEFT, 128: BOTTOM | RIGHT}
 
 
 class Mark(NamedTuple):
@@ -82,6 +88,6 @@ NO_MARK = Mark()
 class Tile(NamedTuple):
     face: Face
     square: int = 0  # The squares of the chequer are 0 and 1.
-    variety: int = 0  # This picks a flower, or a mine's colour.
-    rim: int = 0  # The tile draws the edge of the lawn on these sides.
+    variety: int = 0  # This picks a flower's colour, and says which water has ripples.
+    rim: int = 0  # The tile draws the edge of the lawn on these sides and corners.
     mark: Mark = NO_MARK

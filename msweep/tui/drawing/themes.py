@@ -39,6 +39,7 @@ class Theme(NamedTuple):
     header_text: int = WHITE
     header_button: Pair = (0x3A5E21, 0x6A9A40)
     line: int = 0x6A9A40
+    frame: int = 0x517D31  # The line round the board is faint, as the lawn has an edge of its own.
     decades: Pair = (0x4A752C, 0x87AF3A)  # The labels of alternate decades stand on these.
     labels: Pair = (0xDCF0B8, 0x16280A)
     face: int = 0xFFD54F
@@ -55,7 +56,10 @@ class Theme(NamedTuple):
     ink: int = 0x1E3410  # A question mark has this colour.
     flag: int = 0xF23607
     pole: int = 0xA82505
-    mines: tuple[int, ...] = (0xF4840D, 0x48E6F1, 0xED44B5, 0xF4C20D)
+    # The mines that a loss shows are calm, so that the eye goes to the fatal cell and its proof.
+    mined: Pair = (0xAAD751, 0xA2D149)
+    mine: int = 0x35561F
+    rewind_mine: int = 0x5E35B1
     petals: tuple[int, ...] = (WHITE, 0xF06292, 0xAB47BC, 0xFF7043)
     stem: int = 0x388E3C
     blast: int = 0xDB3236
@@ -63,7 +67,11 @@ class Theme(NamedTuple):
     wrong: int = 0x424242  # A wrong flag's yellow X stands on this.
     cursor: int = WHITE
     lit: int = 0xFFEB3B
+    shaded: Pair = (0x6C9A35, 0x66932F)
     safe: int = 0x40C4FF
+    danger: int = 0xFF9A3C
+    figure: int = 0x1B2410  # The odds are written in this colour.
+    faded: int = 0x7F7F7F  # A number fades to this colour where there are too few to mix one.
     heat: tuple[int, ...] = (0x40C4FF, 0xDCF5A8, 0xFFF176, 0xFFB74D, 0xFF7043, 0xE53935)
 
 
@@ -77,9 +85,14 @@ _GOOGLE_256 = _GOOGLE._replace(
     header=0x5F8700,
     header_button=(0x005F00, 0x87AF00),
     line=0x87AF00,
+    frame=0x5F875F,
     decades=(0x5F8700, 0x005F00),
     labels=(WHITE, WHITE),
     covered=(0xAFD75F, 0xAFD787),
+    mined=(0xAFD75F, 0xAFD787),
+    mine=0x005F00,
+    shaded=(0x5F8700, 0x5F8700),
+    danger=0xFF8700,
     rim=(0x5F8700, 0x5F8700),
     opened=(0xFFD7AF, 0xFFD787),
     flag=0xFF0000,
@@ -96,6 +109,7 @@ _CLASSIC = Theme(
     header_text=BLACK,
     header_button=(0xA8A8A8, 0xE4E4E4),
     line=0x808080,
+    frame=0xA8A8A8,
     decades=(0xC6C6C6, 0x808080),
     labels=(0x303030, WHITE),
     cover=Cover.RAISED,
@@ -108,7 +122,9 @@ _CLASSIC = Theme(
     ink=BLACK,
     flag=0xFF0000,
     pole=BLACK,
-    mines=(0xBCBCBC,),
+    mined=(0xB2B2B2, 0xBCBCBC),
+    mine=BLACK,
+    shaded=(0x8A8A8A, 0x8A8A8A),
     blast=0xFF0000,
 )
 # These are Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
@@ -122,6 +138,7 @@ _CONTRAST = Theme(
     header=0x303030,
     header_button=(0x1C1C1C, 0x585858),
     line=0x9E9E9E,
+    frame=0x585858,
     decades=(0x303030, 0xBCBCBC),
     labels=(WHITE, BLACK),
     cover=Cover.RAISED,
@@ -136,7 +153,11 @@ _CONTRAST = Theme(
     ink=WHITE,
     flag=0xF0E442,
     pole=WHITE,
-    mines=(0xE69F00,),
+    mined=(BLACK, 0x1C1C1C),
+    mine=0x9E9E9E,
+    rewind_mine=0xAF87FF,
+    shaded=(0x00005F, 0x00005F),
+    danger=0xE69F00,
     petals=(WHITE, 0xCC79A7),
     stem=0x5FD7AF,
     blast=0xD55E00,
@@ -174,6 +195,7 @@ def _basic(name: ThemeName, depth: int) -> Theme:
         header_text=white2,
         header_button=(black, blue),
         line=texture,
+        frame=texture,
         decades=(black, white),
         labels=(white, black),
         face=yellow,
@@ -189,7 +211,13 @@ def _basic(name: ThemeName, depth: int) -> Theme:
         ink=white2,
         flag=yellow2 if name is ThemeName.CONTRAST else red2,
         pole=white,
-        mines=(yellow,),
+        mined=(black, black),
+        mine=white,
+        rewind_mine=magenta2,
+        shaded=(blue, blue),
+        danger=magenta,
+        figure=black,
+        faded=BASIC[8] if depth == 16 else blue,
         petals=(white2, magenta2),
         stem=green2,
         blast=red,

@@ -29,6 +29,32 @@ class Strip(tuple[Spot, ...]):
 Placed = tuple[int, Strip]  # The number is the strip's first column.
 
 
+class Image(NamedTuple):
+    """An image is a picture that is stretched over some characters. Their ground shows through it."""
+
+    png: bytes
+    rows: int
+    columns: int
+    layer: int = 0  # A higher layer lies over a lower one.
+    crop: tuple[int, int, int, int] | None = None  # The left, top, width and height give the pixels to show.
+
+
+PlacedImage = tuple[int, int, Image]  # The numbers are the image's first row and column.
+
+
+class ImageRow(NamedTuple):
+    """These images lie side by side on the same rows, from column `left` to the one before `right`."""
+
+    rows: range
+    left: int
+    right: int
+    images: frozenset[PlacedImage]
+
+    def without(self, left: int, right: int) -> "ImageRow":
+        kept = ((y, x, image) for y, x, image in self.images if x >= right or x + image.columns <= left)
+        return self._replace(images=frozenset(kept))
+
+
 class Charset(NamedTuple):
     highest: str = "\U0010ffff"  # No character after this one can be shown.
     wide_ambiguous: bool = False
@@ -59,7 +85,10 @@ def measure(text: str, charset: Charset) -> int:
 
 
 class Canvas:
-    """It keeps the strips that were put on each row, so that an unchanged row is quick to recognise."""
+    """It keeps the strips that were put on each row, so that an unchanged row is quick to recognise.
+
+    A terminal would show an image over any text, so the canvas drops each image that later text touches.
+    """
 
     def __init__(self, height: int, width: int, ground: Style, charset: Charset) -> None:
         self.height = height
@@ -67,6 +96,7 @@ class Canvas:
         self.ground = ground
         self.charset = charset
         self.strips: list[list[Placed]] = [[] for _ in range(height)]
+        self.images: list[ImageRow] = []
         self.cursor: tuple[int, int] | None = None
         self.clipboard: str | None = None  # The terminal copies this text when the frame is shown.
 
@@ -83,11 +113,18 @@ class Canvas:
     def put_strip(self, y: int, x: int, strip: Strip) -> int:
         if 0 <= y < self.height and 0 <= x < self.width and strip:
             self.strips[y].append((x, strip))
+            self._drop_images(y, x, x + len(strip))
         return x + len(strip)
+
+    def put_strips(self, y: int, strips: list[Placed]) -> None:
+        """Put strips that lie side by side, from left to right, and begin on the canvas."""
+        self.strips[y] += strips
+        self._drop_images(y, strips[0][0], strips[-1][0] + len(strips[-1][1]))
 
     def blank(self, y: int) -> None:
         """Take away all that was drawn on a row."""
         self.strips[y].clear()
+        self._drop_images(y, 0, self.width)
 
     def row(self, y: int) -> list[Spot]:
         """Return the spots of a row, with later strips over earlier ones."""
@@ -103,3 +140,8 @@ class Canvas:
             if end - x < len(strip) and not strip[end - x][0]:
                 row[end - 1] = " ", row[end - 1][1]
         return row
+
+    def _drop_images(self, y: int, left: int, right: int) -> None:
+        for at, row in enumerate(self.images):
+            if y in row.rows and left < row.right and right > row.left:
+                self.images[at] = row.without(left, right)

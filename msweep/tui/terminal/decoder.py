@@ -7,7 +7,7 @@ mouse protocol that reaches past column 223, and no entry has bracketed paste.
 import codecs
 import re
 
-from msweep.tui.terminal.events import Char, CursorReport, Event, Key, key_of
+from msweep.tui.terminal.events import Answer, Char, CursorReport, Event, Key, key_of
 from msweep.tui.terminal.mouse import MouseReports
 
 _ESC = b"\x1b"
@@ -18,7 +18,7 @@ _SEQUENCE = re.compile(
       | \[[0-9]+\$                                                # rxvt ends a shifted key with a dollar.
       | \[(?![M[])(?P<arguments>[0-?]*)(?P<intermediates>[ -/]*)(?P<final>[@-~])
       | O(?P<modifiers>[0-9;]*)(?P<shifted>[@-~])
-      | [\]PX^_][^\x00-\x1f]*(?:\x07|\x1b\\)                      # The answer to a query may be a string.
+      | (?P<string>[\]PX^_][^\x00-\x1f]*)(?:\x07|\x1b\\)               # An answer may be a string.
     )""",
     re.DOTALL | re.VERBOSE,
 )
@@ -31,7 +31,7 @@ _DROPPED = re.compile(rb"\x1b(?:\[[ -?]*[@-~]?|O[0-9;]*|[\xc0-\xf7][\x80-\xbf]{0
 # rxvt and some others send Alt and an arrow as Esc and the arrow.
 _ALT_PREFIX = re.compile(rb"\x1b(?=\x1b(?:\[(?!200~)[0-9;]*[A-Ha-d~$^@]|O[A-Za-d]))")
 _UNFINISHED_AFTER_ALT = re.compile(rb"\x1b\x1b(?:\[[0-9;]*|O)?\Z")
-_LATE_TAIL = re.compile(rb"\[|O.", re.DOTALL)
+_LATE_TAIL = re.compile(rb"\[|O.|P>|_G", re.DOTALL)
 _MOTION_RUN = re.compile(rb"(?:\x1b\[<35;\d{1,5};\d{1,5}M)+|(?:\x1b\[<3[234];\d{1,5};\d{1,5}M)+")
 _SGR_MOUSE = re.compile(rb"<(\d{1,5});(\d{1,5});(\d{1,5})")
 _POSITION = re.compile(rb"(\d{1,5});(\d{1,5})")
@@ -119,13 +119,13 @@ class Decoder:
             return self._typed(sequence[0])
         if sequence[0] in _F2:
             return [Key.F2]
+        if (sequence["string"] or b"").startswith((b"P>|", b"_G")):
+            return [Answer(sequence["string"].decode("ascii", "replace"))]
         if sequence["old_mouse"]:
             code, column, row = (byte - 32 for byte in sequence["old_mouse"])
             return self._mouse.decode(code, column, row)
         if final := sequence["shifted"]:
-            if final in _BY_LETTER:
-                return [_BY_LETTER[final]]
-            return [key_of(_KEYPAD[final[0]])] if final[0] in _KEYPAD and not sequence["modifiers"] else []
+            return _shifted_key(final, sequence["modifiers"])
         if sequence["final"] and not sequence["intermediates"]:
             return self._control_sequence(sequence["arguments"], sequence["final"])
         return []
@@ -142,3 +142,10 @@ class Decoder:
         else:
             key = _BY_LETTER.get(final) if number.isdigit() or not number else None
         return [key] if key else []
+
+
+def _shifted_key(final: bytes, modifiers: bytes) -> list[Event]:
+    """Decode the keys that begin with Esc and O."""
+    if final in _BY_LETTER:
+        return [_BY_LETTER[final]]
+    return [key_of(_KEYPAD[final[0]])] if final[0] in _KEYPAD and not modifiers else []

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import curses
+import os
 import sys
+import time
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from msweep.tui.terminal.abilities import Abilities
+from msweep.tui.terminal.abilities import Abilities, Graphics, name_in_environment, named
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.changes import Shown
 from msweep.tui.terminal.colours import TRUE_COLOUR
-from msweep.tui.terminal.events import CursorReport, Input, Key, Resize
+from msweep.tui.terminal.events import Answer, CursorReport, Input, Key, Resize
+from msweep.tui.terminal.mouse import RightClickPastes
 from msweep.tui.terminal.painters import CursesPainter, EscapePainter
 
 if sys.platform == "win32":
@@ -18,6 +22,11 @@ if sys.platform == "win32":
 else:
     from msweep.tui.terminal.unix import Console
 
+if TYPE_CHECKING:
+    from msweep.tui.terminal.graphics import Gallery
+
+_IMAGES_CAN_BE_SHOWN = "_Gi=31;OK"  # This is the answer to the console's `ask_about_images`.
+_NAME_FOLLOWS = "P>|"
 _PROBE_ROW = 1  # On the first row, the answer would be the same bytes as Shift+F3 or Alt+F3.
 
 
@@ -27,6 +36,8 @@ class Terminal:
         self.console = Console()
         self._shown: Shown | None = None
         self._cursor_visible: bool | None = None
+        self._gallery: Gallery | None = None  # It is made for the first image.
+        self._pastes = RightClickPastes()
         self._probed = False
         self._copied: str | None = None
 
@@ -42,32 +53,33 @@ class Terminal:
             curses.start_color()
             with suppress(curses.error):
                 curses.use_default_colors()  # The mono theme keeps the terminal's own colours.
-        self._take_on(Abilities(depth, *self.console.repertoires()))
-
-    def _take_on(self, abilities: Abilities) -> None:
-        self.abilities = abilities
-        self._painter: CursesPainter | EscapePainter = CursesPainter(self._window)
-        if (abilities.depth >= 256 and sys.platform != "win32") or abilities.wide_ambiguous:
-            self._painter = EscapePainter(self._window, abilities.depth)
-        self._repaint()
+        self.abilities = named(name_in_environment(), Abilities(depth, *self.console.repertoires()))
+        self._measure_characters()
+        self._choose_painter()
 
     def wait(self, timeout: float | None) -> list[Input]:
         """Sleep until something happens. What concerns only the terminal is dealt with here."""
         inputs: list[Input] = []
         for event in self.console.wait(timeout):
-            if isinstance(event, Resize) or event is Key.CTRL_L:
-                self._repaint()
+            if isinstance(event, Resize):
+                self._measure_characters()
+                self._repaint(has_lost_pictures=event.was_away)
+            elif event is Key.CTRL_L:
+                self._repaint(has_lost_pictures=True)
+            elif isinstance(event, Answer):
+                self._on_answer(event.text)
             elif not isinstance(event, CursorReport):
                 inputs.append(event)
             elif self._probed and (event.x, event.y) == (2, _PROBE_ROW):
-                self._take_on(self.abilities._replace(wide_ambiguous=True))
-        return inputs
+                self.abilities = self.abilities._replace(wide_ambiguous=True)
+                self._choose_painter()
+        return list(self._pastes.removed(inputs, time.monotonic()))
 
     def show(self, canvas: Canvas) -> None:
         if not self._probed and not canvas.charset.highest.isascii() and canvas.height > _PROBE_ROW:
             # Some terminals never answer, so nothing waits for it.
             self._probed = True
-            self.console.ask_width("▀", _PROBE_ROW)
+            self.console.probe("▀", _PROBE_ROW)
             self._repaint()
         self._paint(canvas)
         if self._painter.out_of_colours:
@@ -82,14 +94,56 @@ class Terminal:
             with suppress(curses.error):  # A vt100 cannot hide it.
                 curses.curs_set(visible)
 
+    def _on_answer(self, text: str) -> None:
+        before = self.abilities
+        if text.startswith(_NAME_FOLLOWS):
+            self.abilities = named(text.removeprefix(_NAME_FOLLOWS), before)
+            if self.abilities.graphics is Graphics.PROMISED:
+                self.console.ask_about_images()
+            if self.abilities.depth != before.depth:
+                self._choose_painter()
+        elif text == _IMAGES_CAN_BE_SHOWN and before.graphics is Graphics.PROMISED:
+            self.abilities = before._replace(graphics=Graphics.PROVEN)
+
+    def _measure_characters(self) -> None:
+        if size := self.console.character_size():
+            self.abilities = self.abilities._replace(character_size=size)
+
+    def _choose_painter(self) -> None:
+        self._painter: CursesPainter | EscapePainter = CursesPainter(self._window)
+        if (self.abilities.depth >= 256 and sys.platform != "win32") or self.abilities.wide_ambiguous:
+            self._painter = EscapePainter(self._window, self.abilities.depth)
+        self._repaint()
+
     def _paint(self, canvas: Canvas) -> None:
+        painter = self._painter
         if self._shown is None or not self._shown.fits(canvas):
             self._shown = Shown(canvas)
-            self._painter.clear(canvas)
-            blank = 0, canvas.width, " " * canvas.width, canvas.ground
-            self._painter.paint((y, *blank) for y in range(canvas.height))
-        self._painter.paint(self._shown.advance_to(canvas))
+            self._clear(canvas)
+        painter.paint(self._shown.advance_to(canvas))
+        if (canvas.images or self._gallery) and isinstance(painter, EscapePainter):
+            self._gallery = self._gallery or self._new_gallery()
+            painter.add_codes(self._gallery.advance_to(canvas.images))
 
-    def _repaint(self) -> None:
+    def _clear(self, canvas: Canvas) -> None:
+        if self._gallery and isinstance(self._painter, EscapePainter):
+            # Clearing the screen would make kitty forget the pictures, so it is painted over instead.
+            self._painter.start_over(canvas)
+            self._painter.add_codes(self._gallery.take_down())
+        else:
+            self._painter.clear(canvas)
+        blank = 0, canvas.width, " " * canvas.width, canvas.ground
+        self._painter.paint((y, *blank) for y in range(canvas.height))
+
+    def _new_gallery(self) -> Gallery:
+        from msweep.tui.terminal import graphics  # Most terminals never need this module.
+
+        self.console.farewell = graphics.FAREWELL
+        return graphics.Gallery()
+
+    def _repaint(self, has_lost_pictures: bool = False) -> None:
         """Trust nothing that is on the screen."""
         self._shown = self._cursor_visible = None
+        if has_lost_pictures and self._gallery:
+            self._gallery = None
+            os.write(1, self.console.farewell)

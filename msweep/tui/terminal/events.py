@@ -56,6 +56,8 @@ class Wheel(NamedTuple):
 class Resize(NamedTuple):
     """The window has changed, or something else has drawn on it."""
 
+    was_away: bool = False  # The program was suspended, so the terminal may have lost its pictures.
+
 
 class CursorReport(NamedTuple):
     """The terminal has answered a question about where its cursor is."""
@@ -64,8 +66,14 @@ class CursorReport(NamedTuple):
     y: int
 
 
+class Answer(NamedTuple):
+    """The terminal has answered a question with a string, such as its name."""
+
+    text: str  # It begins with the character that says which kind of string it is.
+
+
 Input = Key | Char | Mouse | Wheel  # These come from the player.
-Event = Input | Resize | CursorReport
+Event = Input | Resize | CursorReport | Answer
 
 WHEEL_ROWS = 3
 _CONTROLS = {

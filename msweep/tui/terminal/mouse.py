@@ -1,8 +1,8 @@
-"""This module decodes xterm's mouse codes, and makes up the presses and releases that terminals drop."""
+"""This module decodes xterm's mouse codes, and mends what terminals drop from a click or add to it."""
 
 from collections.abc import Iterable, Iterator
 
-from msweep.tui.terminal.events import WHEEL_ROWS, Event, Gesture, Input, Mouse, MouseButton, Wheel
+from msweep.tui.terminal.events import WHEEL_ROWS, Char, Event, Gesture, Input, Key, Mouse, MouseButton, Wheel
 
 _BUTTONS = {0: MouseButton.LEFT, 1: MouseButton.MIDDLE, 2: MouseButton.RIGHT}
 _WHEEL = {64: -WHEEL_ROWS, 65: WHEEL_ROWS}
@@ -10,6 +10,8 @@ _NO_BUTTON = 3
 _SHIFT, _ALT_OR_CTRL, _MOTION = 4, 8 | 16, 32
 _QUICK_CLICK = 0.6  # These seconds cover tmux's wait for a double click, and the time that a button is down.
 _RELEASE_WAIT = 1.5  # Nobody holds their first click for this many seconds by accident.
+# Text belongs to a right click if it comes within so many seconds. A lone key may well be the player's.
+_MARKED_PASTE_WAIT, _BURST_WAIT, _LONE_KEY_WAIT = 1.0, 0.3, 0.1
 
 
 class MouseReports:
@@ -112,3 +114,26 @@ class Releases:
 
 def _is_second_button(press: Mouse, earlier: Mouse) -> bool:
     return (press.x, press.y) == (earlier.x, earlier.y) and press.button is not earlier.button
+
+
+class RightClickPastes:
+    """Drop the text that some terminals, such as VS Code on Windows, paste when they report a right click."""
+
+    def __init__(self) -> None:
+        self._last = float("-inf")  # The click, or the latest part of its paste, came at this time.
+
+    def removed(self, inputs: list[Input], now: float) -> Iterator[Input]:
+        is_burst = sum(map(_is_text, inputs)) > 1
+        for event in inputs:
+            wait = _BURST_WAIT if is_burst else _LONE_KEY_WAIT
+            if isinstance(event, Char) and event.pasted:
+                wait = _MARKED_PASTE_WAIT
+            is_pasted = _is_text(event) and now - self._last < wait
+            if is_pasted or (isinstance(event, Mouse) and event.button is MouseButton.RIGHT):
+                self._last = now
+            if not is_pasted:
+                yield event
+
+
+def _is_text(event: Input) -> bool:
+    return isinstance(event, Char) or event in (Key.ENTER, Key.TAB)

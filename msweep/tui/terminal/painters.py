@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import binascii
 import curses
 import os
 from collections.abc import Iterable
@@ -15,11 +14,6 @@ from msweep.tui.terminal.colours import TRUE_COLOUR, channels
 
 _BASIC_NAMES = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
 _MOST_PAIRS = 256  # An attribute has eight bits for the pair.
-
-
-def clipboard_request(text: str) -> bytes:
-    """Return the OSC 52 code that puts `text` on the clipboard."""
-    return b"\x1b]52;c;%s\a" % binascii.b2a_base64(text.encode(errors="replace"), newline=False)
 
 
 class CursesPainter:
@@ -93,6 +87,10 @@ class EscapePainter:
     def clear(self, canvas: Canvas) -> None:
         self._window.clear()
         self._window.refresh()
+        self.start_over(canvas)
+
+    def start_over(self, canvas: Canvas) -> None:
+        """Prepare to paint over all that is on the screen."""
         self._style = self._cursor = None
         self._width = canvas.width
 
@@ -108,6 +106,12 @@ class EscapePainter:
             # After an emoji, say where the cursor is anew: a terminal may disagree about its width.
             cursor = (y, end) if end - x == len(text) and end < self._width else None
         self._cursor, self._style = cursor, current
+
+    def add_codes(self, codes: str) -> None:
+        """Send codes that may move the cursor, along with the frame."""
+        if codes:
+            self._out.append(codes)
+            self._cursor = None
 
     def flush(self, cursor: tuple[int, int] | None) -> None:
         if cursor and cursor != self._cursor:

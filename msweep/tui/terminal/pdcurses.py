@@ -24,7 +24,6 @@ from msweep.tui.terminal.events import (
     Wheel,
     key_of,
 )
-from msweep.tui.terminal.painters import clipboard_request
 
 _KEYS: dict[int, Key | Char] = {
     curses.KEY_UP: Key.UP,
@@ -118,7 +117,27 @@ def key_events(key: int | str) -> list[Event]:
     return [_KEYS[key]] if key in _KEYS else []
 
 
+def _takes_escape_codes() -> bool:
+    """Return whether the console acts on escape codes, which PDCurses sends for colours past 16.
+
+    PDCurses claims 768 colours when the console agrees to take them. Only Wine agrees and then prints them.
+    WT_SESSION cannot decide: neither VS Code sets it, nor Windows Terminal as the default terminal.
+    """
+    return curses.COLORS >= 256 and not _is_wine()
+
+
+def _is_wine() -> bool:
+    try:
+        from ctypes import CDLL  # Some Pythons are built without ctypes.
+
+        return hasattr(CDLL("ntdll"), "wine_get_version")
+    except (ImportError, OSError):
+        return False
+
+
 class Console:
+    farewell = b""  # No images are sent to a console, so none are left to remove.
+
     def start(self) -> curses.window:
         self._window = curses.initscr()
         self._mouse = MouseStates()
@@ -136,19 +155,27 @@ class Console:
 
     def colours(self) -> int:
         curses.start_color()
-        # Past 16, PDCurses sends escape codes, which a console that claims 768 may still print as text.
-        return min(curses.COLORS, 256 if "WT_SESSION" in os.environ else 16)
+        return 256 if _takes_escape_codes() else min(curses.COLORS, 16)
 
     def repertoires(self) -> tuple[Repertoire, Repertoire]:
         return Repertoire.CONSOLE, Repertoire.CONSOLE  # A cell holds only 16 bits.
 
-    def ask_width(self, char: str, row: int) -> None:
+    def probe(self, char: str, row: int) -> None:
         """The console cannot be asked."""
 
+    def ask_about_images(self) -> None:
+        """The console cannot be asked."""
+
+    def character_size(self) -> tuple[int, int] | None:
+        return None
+
     def copy(self, text: str) -> None:
-        """Ask a console that takes escape codes to put `text` on the clipboard."""
-        if "WT_SESSION" in os.environ:
-            os.write(1, clipboard_request(text))
+        """Put `text` on the clipboard with Windows' own program, as PDCurses keeps escape codes off."""
+        import subprocess  # Few games copy anything.
+
+        with suppress(OSError):
+            program = os.path.join(os.environ.get("SYSTEMROOT", "C:\\Windows"), "System32", "clip.exe")
+            subprocess.run([program], input=text.encode("utf-16-le"), capture_output=True, check=False)
 
     def size(self) -> tuple[int, int]:
         return self._window.getmaxyx()

@@ -14,13 +14,17 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
-from msweep.tui.terminal.events import CursorReport, Event, Mouse, Wheel
+from msweep.tui.terminal.events import Answer, CursorReport, Event, Mouse, Wheel
 
 assert sys.platform != "win32"
 
 WHERE_IS_THE_CURSOR = b"\x1b[6n"
+WHAT_IS_YOUR_NAME = b"\x1b[>0q"
+# This asks whether a picture of one pixel could be shown.
+CAN_YOU_SHOW_IMAGES = b"\x1b_Ga=q,i=31,s=1,v=1,t=d,f=24;AAAA\x1b\\"
 _ANSWER = re.compile(rb"\x1b\[\d+;\d+R\Z")
 _PROBE_ANSWER_SIZE, _LONGEST_ANSWER = len(b"\x1b[2;2R"), 16
+_SHORTEST_NAME_SIZE = len(b"\x1bP>|foot(1.0)\x1b\\")
 # We wait fewer seconds for a terminal that may never answer than for one that has answered before.
 _FIRST_WAIT, _LATER_WAIT = 0.5, 2.0
 
@@ -30,9 +34,13 @@ class Reports:
         self._answers = False
         self._answer_due = 0.0
         self._mouse_is_used = False
+        self._image_answer_is_due = False
 
     def expect_answer(self) -> None:
         self._answer_due = time.monotonic() + _FIRST_WAIT
+
+    def expect_image_answer(self) -> None:
+        self._image_answer_is_due = True
 
     def note(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -40,18 +48,24 @@ class Reports:
                 self._answers, self._answer_due = True, 0.0
             elif isinstance(event, Mouse | Wheel):
                 self._mouse_is_used = True
+            elif isinstance(event, Answer) and event.text.startswith("_G"):
+                self._image_answer_is_due = False
 
     def drain(self) -> None:
         """Take in the reports that are on their way. Mouse reporting and echo must both be off."""
-        if self._mouse_is_used and self._answers:
-            os.write(1, WHERE_IS_THE_CURSOR)  # The answer comes after the last report of the mouse.
+        if self._answer_due and not self._mouse_is_used and _input_by(self._answer_due):
+            # Keys cannot be put back, so only the size of what is waiting can tell the answers from them.
+            if (size := _waiting_bytes()) == _PROBE_ANSWER_SIZE:
+                os.read(0, size)
+            elif size >= _SHORTEST_NAME_SIZE:
+                _read_through_answer(time.monotonic() + _FIRST_WAIT)
+        if self._image_answer_is_due or (self._mouse_is_used and self._answers):
+            os.write(1, WHERE_IS_THE_CURSOR)  # The answer comes after every earlier report.
             _read_through_answer(time.monotonic() + _LATER_WAIT)
         elif self._mouse_is_used:
             with suppress(termios.error):
                 termios.tcflush(0, termios.TCIFLUSH)
-        elif self._answer_due and _input_by(self._answer_due) and _waiting_bytes() == _PROBE_ANSWER_SIZE:
-            os.read(0, _PROBE_ANSWER_SIZE)  # Keys cannot be put back, so only its size marks the answer.
-        self._answer_due, self._mouse_is_used = 0.0, False
+        self._answer_due, self._mouse_is_used, self._image_answer_is_due = 0.0, False, False
 
 
 def _input_by(deadline: float) -> bool:

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import curses
+import fcntl
 import os
 import re
 import select
 import signal
+import struct
 import sys
+import termios
 import time
+from binascii import b2a_base64
 from contextlib import suppress
 
 from msweep.tui.terminal import reports
-from msweep.tui.terminal.abilities import Repertoire
+from msweep.tui.terminal.abilities import Repertoire, in_multiplexer
 from msweep.tui.terminal.colours import TRUE_COLOUR
 from msweep.tui.terminal.decoder import Decoder
 from msweep.tui.terminal.events import Event, Resize
 from msweep.tui.terminal.mouse import Presses
-from msweep.tui.terminal.painters import clipboard_request
 
 assert sys.platform != "win32"
 
@@ -34,7 +37,7 @@ _FATAL = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 class Console:
     def __init__(self) -> None:
         """Raise curses.error, with the terminal untouched, if it cannot be drawn on."""
-        curses.setupterm(os.environ.get("TERM") or "unknown", 1)
+        _load_terminfo()
         if not curses.tigetstr("cup"):
             raise curses.error("the terminal cannot move its cursor")
         self._has_mouse = bool(curses.tigetstr("kmous"))
@@ -44,6 +47,7 @@ class Console:
         self._presses = Presses() if may_be_tmux else None
         self._last_input = 0.0
         self._is_ours = False
+        self.farewell = b""  # This is sent whenever the terminal is given back.
 
     def start(self) -> curses.window:
         # This comes before initscr, so that ncurses does not install handlers of its own.
@@ -69,7 +73,7 @@ class Console:
     def colours(self) -> int:
         count = curses.tigetnum("colors")
         claimed = os.environ.get("COLORTERM") in ("truecolor", "24bit") and not _may_be_gnu_screen()
-        return TRUE_COLOUR if count > 256 or (count == 256 and claimed) else count
+        return TRUE_COLOUR if count > 256 or (count >= 8 and claimed) else count
 
     def repertoires(self) -> tuple[Repertoire, Repertoire]:
         """Return what the font can be trusted to have, and what can be sent."""
@@ -81,17 +85,31 @@ class Console:
             return Repertoire.CONSOLE, Repertoire.FULL
         return Repertoire.FULL, Repertoire.FULL
 
-    def ask_width(self, char: str, row: int) -> None:
-        """Write `char` at the start of `row`. A CursorReport may then tell how wide it came out."""
+    def probe(self, char: str, row: int) -> None:
+        """Ask for the terminal's name, and write `char` at the start of `row`.
+
+        An Answer may then give the name, and a CursorReport may tell how wide the character came out.
+        """
         if curses.tigetstr("u7") == reports.WHERE_IS_THE_CURSOR:
             self._window.refresh()  # The character must land on our screen, not among the shell's lines.
             self._reports.expect_answer()
-            os.write(1, f"\x1b[{row + 1};1H{char}".encode() + reports.WHERE_IS_THE_CURSOR + b"\r  ")
+            may_know_name = self.repertoires()[0] is Repertoire.FULL and not in_multiplexer()
+            width = f"\x1b[{row + 1};1H{char}".encode() + reports.WHERE_IS_THE_CURSOR + b"\r  "
+            os.write(1, reports.WHAT_IS_YOUR_NAME * may_know_name + width)
+
+    def ask_about_images(self) -> None:
+        self._reports.expect_image_answer()
+        os.write(1, reports.CAN_YOU_SHOW_IMAGES)
+
+    def character_size(self) -> tuple[int, int] | None:
+        """Return the width and height of a character in pixels, if the terminal tells them."""
+        rows, columns, width, height = struct.unpack("4H", fcntl.ioctl(1, termios.TIOCGWINSZ, bytes(8)))
+        return (width // columns, height // rows) if 0 < columns <= width and 0 < rows <= height else None
 
     def copy(self, text: str) -> None:
         """Ask the terminal to put `text` on the clipboard. It does not say whether it did."""
         if not re.match(r"linux|vt\d", os.environ["TERM"]):  # These would print the request.
-            os.write(1, clipboard_request(text))
+            os.write(1, b"\x1b]52;c;%s\a" % b2a_base64(text.encode(errors="replace"), newline=False))
 
     def size(self) -> tuple[int, int]:
         columns, rows = os.get_terminal_size(1)
@@ -134,17 +152,18 @@ class Console:
             signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             os.kill(os.getpid(), signal.SIGTSTP)
             signal.signal(signal.SIGTSTP, _ignore)
-        if signal.SIGTSTP in numbers or signal.SIGCONT in numbers:
+        if was_away := signal.SIGTSTP in numbers or signal.SIGCONT in numbers:
             curses.reset_prog_mode()  # In the background, this stops us until `fg`.
             self._is_ours = True
             self._set_modes(_MODES_ON)
-        return [Resize()]
+        return [Resize(was_away)]
 
     def _give_back(self) -> None:
         if not self._is_ours:  # If we are killed while suspended, touching the terminal would stop us again.
             return
         self._is_ours = False
         with suppress(OSError):
+            os.write(1, self.farewell)
             self._set_modes(_MODES_OFF)
             os.write(1, (curses.tigetstr("sgr0") or b"").partition(b"$<")[0])
             self._reports.drain()
@@ -156,6 +175,21 @@ class Console:
     def _set_modes(self, modes: bytes) -> None:
         if self._has_mouse:
             os.write(1, modes)
+
+
+def _load_terminfo() -> None:
+    """A terminal's own entry is often missing, as over SSH. The modern ones can all stand in for xterm."""
+    name = os.environ.get("TERM") or "unknown"
+    try:
+        curses.setupterm(name, 1)
+    except curses.error:
+        if not re.search(
+            "^(xterm|alacritty|contour|foot|ghostty|kitty|rio|wezterm)|-(256color|direct)$", name
+        ):
+            raise
+        stand_in = "screen-256color" if name.startswith(("tmux", "screen")) else "xterm-256color"
+        curses.setupterm(stand_in, 1)
+        os.environ["TERM"] = stand_in  # initscr reads it again.
 
 
 def _may_be_gnu_screen() -> bool:
