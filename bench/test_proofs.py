@@ -2,11 +2,11 @@
 
 import random
 import statistics
+import time
 
 import pytest
 
 from bench.strength import play
-from bench.test_solver import seconds
 from msweep import Game
 from msweep.dialog.advice.proof_words import proof_remarks
 from msweep.solver.odds import analyse
@@ -14,6 +14,13 @@ from msweep.solver.proof import prove, safe_near
 
 TABLE, LIMIT = "A proof with its sentences, ms", 0.1
 BOARDS = {"expert": (40, (30, 16), 99), "30x99": (6, (30, 99), 500)}
+
+
+def seconds(call, *arguments):
+    """Return the processor's time, as a 99th percentile of the clock's would show only the machine's load."""
+    started = time.process_time()
+    call(*arguments)
+    return time.process_time() - started
 
 
 def explained(odds, find):
