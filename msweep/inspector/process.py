@@ -72,18 +72,19 @@ class LinuxProcess:
 
 def _why_refused(folder: str) -> str:
     """Say why Linux refused to show the process in this /proc folder, and advise only what can help."""
-    assert sys.platform == "linux"
-    scope = "0"
+    scope, user = "0", 0
+    if sys.platform == "linux":  # This is always so, but the types are checked for Windows too.
+        user = os.geteuid()
     with suppress(OSError), open(PTRACE_SCOPE_FILE) as setting:  # A kernel without Yama has no such file.
         scope = setting.read().strip()
     by_scope = f"is protected by the system's ptrace scope of {scope}"
     if scope == "3":
         return f"{by_scope}, even from root: lower kernel.yama.ptrace_scope in /etc/sysctl.d and reboot"
-    if os.geteuid() == 0:
+    if user == 0:
         return "is protected even from root, so sudo cannot help: in a container, allow CAP_SYS_PTRACE"
     if scope != "0":  # At scopes 1 and 2, being the process's owner is not enough.
         return f"{by_scope}: run this with sudo"
     with suppress(OSError):
-        if os.stat(folder).st_uid != os.geteuid():
+        if os.stat(folder).st_uid != user:
             return "belongs to another user: run this as that user or with sudo"
     return "is protected by the system: run this with sudo"

@@ -9,6 +9,7 @@ The samples show the first bytes of each 32-byte row. This is a field of 3x2 cel
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from msweep.engine import cells
@@ -54,11 +55,11 @@ class Candidate:
     #   10 10 10 0F 10 10 10 10     This wide ring has one hole and one stray byte, so it is a damaged
     #   10 0F A7 0F 8F 0F 0F 10     field. A narrow ring with either fault is taken for other data.
     def is_plausible(self) -> bool:
-        holes, strays = len(self._holes()), min(self._strays())
+        outline = self._outline
         if self._may_be_chance:
-            return self._is_anchored and self._outline.has_bottom and not holes and not strays
-        half_ring = self._outline.width + self._outline.height + 2
-        return holes <= half_ring // 3 and strays <= len(self._inside) // 4
+            return self._is_anchored and outline.has_bottom and not self._holes and not min(self._strays())
+        half_ring = outline.width + outline.height + 2
+        return len(self._holes) <= half_ring // 3 and min(self._strays()) <= len(self._inside) // 4
 
     def read(self) -> Finding:
         outline, is_winmine = self._outline, self._has_winmine_bytes()
@@ -91,6 +92,7 @@ class Candidate:
             return self._source.byte(2 * STRIDE - 1) == winmine.PADDING
         return as_winmine < as_msweep
 
+    @cached_property
     def _holes(self) -> list[int]:
         """List the offsets in the ring that hold another byte. A byte that the dump lacks is no hole."""
         ring = indices_of(BORDER, Field(self._outline.width, self._outline.height).cells)
@@ -100,14 +102,16 @@ class Candidate:
     #   10 00 A7 00 10 80     The A7 is no cell, and the 80 spoils msweep's padding.
     def _faults(self, is_winmine: bool) -> Iterator[tuple[int, str]]:
         data, valid = self._source.data, winmine.CELL_BYTES if is_winmine else cells.CELL_BYTES
-        yield from ((offset, "a hole in the ring, which should be 0x10") for offset in self._holes())
+        for offset in self._holes:
+            yield offset, "a hole in the ring, which should be 0x10"
         for row in self._rows:
-            if data[row].translate(None, valid):
-                strays = (offset for offset in range(row.start, row.stop) if data[offset] not in valid)
+            if data[row].translate(None, valid):  # This quick test passes over the sound rows.
+                strays = [offset for offset in range(row.start, row.stop) if data[offset] not in valid]
                 yield from ((offset, f"impossible bits for cell {cell_at(offset)}") for offset in strays)
-            # winmine's padding is not checked, since it can hold the remains of a larger board.
-            padding = () if is_winmine else range(row.stop + 1, row.start - 1 + STRIDE)
-            yield from ((offset, "padding, which should be 0x00") for offset in padding if data[offset])
+            # winmine's padding is not checked, since a dump can show the remains of a larger board there.
+            for offset in range(row.stop + 1, row.start - 1 + STRIDE):
+                if data[offset] and not is_winmine:
+                    yield offset, "padding, which should be 0x00"
 
     def _layout_problems(self, is_winmine: bool) -> Iterator[str]:
         faults = sorted(self._faults(is_winmine))
