@@ -4,6 +4,8 @@ from msweep.dialog.advice.adviser import Adviser, hint_at
 from msweep.dialog.advice.proof_words import proof_remarks
 from msweep.engine.cells import index_of
 from msweep.solver.proof import prove
+from msweep.tui.drawing.faces import Face, Light, Mark
+from msweep.tui.drawing.marks import with_remark
 from tests.review.player import recorded
 from tests.solver.test_proofs import odds_of, reviewed
 
@@ -75,3 +77,13 @@ def test_the_hint_at_a_mistake_explains_that_mistake():
     move = review.moves[-1]
     assert hint_at(None, review.odds_before(move.step))[-1].subject != (9, 0)
     assert hint_at(move, review.odds_before(move.step))[-1].mines[0] == (9, 0)
+
+
+def test_a_step_lights_what_it_speaks_of_and_only_marks_the_rest():
+    second = remarks_on("1.1.1..", 3, (5, 0))[1]._replace(fatal=(5, 0))
+    assert with_remark({}, second) == {
+        (1, 0): Mark(Light.AREA, Face.DANGER),
+        (2, 0): Mark(Light.PROOF),
+        (3, 0): Mark(Light.SAFE, Face.SAFE),
+        (5, 0): Mark(Light.FATAL),
+    }

@@ -13,16 +13,25 @@ if TYPE_CHECKING:
 
 
 def with_remark(marks: dict[Cell, Mark], remark: Remark | None) -> dict[Cell, Mark]:
+    """Light what the remark speaks of. What is already settled keeps its face, but gets no light."""
     if remark is None:
         return marks
-    marks = marks | dict.fromkeys(remark.numbers, Mark(Light.PROOF))
-    # The first is the one that the sentence names.
-    marks |= {cell: Mark(face=Face.SAFE) for cell in remark.safe if cell not in marks}
-    marks |= dict.fromkeys(remark.safe[:1], Mark(Light.SAFE, Face.SAFE))
-    marks |= dict.fromkeys(remark.mines, Mark(Light.DANGER, Face.DANGER))
+    faces = (
+        dict.fromkeys(remark.known_rewinds, Face.REWIND)
+        | dict.fromkeys(remark.known_safe + remark.safe, Face.SAFE)
+        | dict.fromkeys(remark.known_mines + remark.mines, Face.DANGER)
+    )
+    lights = (
+        dict.fromkeys(remark.shaded, Light.AREA)
+        | dict.fromkeys(remark.numbers, Light.PROOF)
+        | dict.fromkeys(remark.safe, Light.SAFE)
+        | dict.fromkeys(remark.mines, Light.DANGER)
+    )
     if remark.guess:
-        marks[remark.guess] = Mark(Light.PROOF, Face.GUESS)
-    return marks
+        faces[remark.guess], lights[remark.guess] = Face.GUESS, Light.PROOF
+    if remark.fatal:
+        lights[remark.fatal] = Light.FATAL
+    return marks | {cell: Mark(lights.get(cell, Light.NONE), faces.get(cell)) for cell in {*faces, *lights}}
 
 
 def with_graded_move(marks: dict[Cell, Mark], move: GradedMove) -> dict[Cell, Mark]:
@@ -31,7 +40,10 @@ def with_graded_move(marks: dict[Cell, Mark], move: GradedMove) -> dict[Cell, Ma
 
     if move.risk:
         marks = marks | {
-            move.riskiest: Mark(Light.DANGER, odds="M" if move.risk == 1 else str(percent(move.risk)))
+            move.riskiest: Mark(
+                Light.FATAL if move.hit else Light.DANGER,
+                odds="M" if move.risk == 1 else str(percent(move.risk)),
+            )
         }
     return with_cursor(marks, move.cell)
 
