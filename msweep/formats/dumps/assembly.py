@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msweep.formats.dumps.hexlines import Elision, HexLine
 from msweep.formats.dumps.hexstyle import DumpStyle
-from msweep.formats.dumps.pieces import Allowance, Piece, append
+from msweep.formats.dumps.pieces import Allowance, DumpPiece, append
 from msweep.formats.dumps.repeats import Star
 from msweep.formats.errors import MAX_FILE_BYTES
 
@@ -14,7 +14,7 @@ _MAX_REPEAT = 1 << 15  # A long run of copies keeps only this many bytes at each
 class Passage(NamedTuple):
     """A passage is a series of lines without addresses. Each star marks where copies are left out."""
 
-    pieces: list[Piece]
+    pieces: list[DumpPiece]
     stars: list[Star]
 
 
@@ -22,7 +22,7 @@ class Assembly:
     """Takes the lines of a dump in order, and sorts their bytes into `placed` and `passages`."""
 
     def __init__(self, style: DumpStyle) -> None:
-        self.placed: list[Piece] = []  # These come from the lines that have addresses.
+        self.placed: list[DumpPiece] = []  # These come from the lines that have addresses.
         self.passages = [Passage([], [])]
         self.has_words = False
         self._style = style
@@ -41,7 +41,7 @@ class Assembly:
             stars.append(Star(end, self._passage_size))
         self._is_after_star = line is Elision.REPEAT
 
-    def _add_line(self, line: HexLine, passage: list[Piece], end: int) -> None:
+    def _add_line(self, line: HexLine, passage: list[DumpPiece], end: int) -> None:
         if not line.address or self._style.has_line_numbers:
             self._passage_size = self._append(passage, end, line) or self._passage_size
         elif (address := line.address_in(self._style.radix)) is not None:
@@ -49,7 +49,7 @@ class Assembly:
                 self._repeat(until=address)
             self._placed_size = self._append(self.placed, address, line) or self._placed_size
 
-    def _append(self, pieces: list[Piece], address: int, line: HexLine) -> int:
+    def _append(self, pieces: list[DumpPiece], address: int, line: HexLine) -> int:
         """Add the line's bytes, if it has any, and return how many a `*` after it would repeat."""
         data, known, word = line.content()
         if data:

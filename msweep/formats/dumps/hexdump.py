@@ -9,7 +9,7 @@ from msweep.formats.dumps.hexlines import FULL_LINE, Elision, HexLine
 from msweep.formats.dumps.hexstyle import DumpStyle
 from msweep.formats.dumps.listings import Listing
 from msweep.formats.dumps.memory import Finding
-from msweep.formats.dumps.pieces import Piece, snapshots, stretches
+from msweep.formats.dumps.pieces import DumpPiece, snapshots, stretches
 from msweep.formats.dumps.repeats import StarCounter
 from msweep.formats.dumps.ring import best_of, find_fields, first_fields
 
@@ -45,7 +45,7 @@ def read(text: str) -> list[Finding]:
     found = first_fields(_in_lines(dump, lambda piece: piece))
     if dump.has_words:
         # xxd groups bytes in their order, but hexdump, od and debuggers print little-endian words.
-        found = min(found, first_fields(_in_lines(dump, Piece.little_endian)), key=_badness)
+        found = min(found, first_fields(_in_lines(dump, DumpPiece.little_endian)), key=_badness)
     return first_fields(chain(found, _in_pieces(listing.pieces), gdb_arrays.fields(arrays)))
 
 
@@ -76,7 +76,7 @@ def _badness(found: list[Finding]) -> tuple[bool, int, int]:
     return not found, faults, min((each.memory.address for each in found), default=0)
 
 
-def _in_lines(dump: Assembly, in_byte_order: Callable[[Piece], Piece]) -> Iterator[Finding]:
+def _in_lines(dump: Assembly, in_byte_order: Callable[[DumpPiece], DumpPiece]) -> Iterator[Finding]:
     yield from _in_pieces(list(map(in_byte_order, dump.placed)))
     counter = StarCounter()
     for pieces, stars in dump.passages:
@@ -85,6 +85,6 @@ def _in_lines(dump: Assembly, in_byte_order: Callable[[Piece], Piece]) -> Iterat
             yield from counter.fields(memory, stars)
 
 
-def _in_pieces(pieces: list[Piece]) -> Iterator[Finding]:
+def _in_pieces(pieces: list[DumpPiece]) -> Iterator[Finding]:
     for snapshot in snapshots(pieces):
         yield from best_of(each for memory in stretches(snapshot) for each in find_fields(memory))

@@ -2,7 +2,7 @@
 
 import re
 
-from msweep.formats.dumps.pieces import Allowance, Piece, append
+from msweep.formats.dumps.pieces import Allowance, DumpPiece, append
 
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
 
@@ -48,7 +48,7 @@ class Listing:
     """Collects the bytes of a listing in `pieces`, from the lines that it is offered."""
 
     def __init__(self) -> None:
-        self.pieces: list[Piece] = []
+        self.pieces: list[DumpPiece] = []
         self._allowance = Allowance("'dup' counts")
         self._next: int | None = 0  # A line without an address goes here. None means that its place is lost.
         self._shown: int | None = None  # IDA's last line showed this address.

@@ -13,7 +13,7 @@ _MAX_FILLED = 1 << 20  # The gaps in one stretch may add up to this many bytes.
 _MAX_COMPARED = 1 << 20  # In a dump with more bytes, snapshots are not compared.
 
 
-class Piece(NamedTuple):
+class DumpPiece(NamedTuple):
     """A piece holds bytes that follow each other in a dump."""
 
     address: int
@@ -26,17 +26,17 @@ class Piece(NamedTuple):
         return self.address + len(self.data)
 
     #   100f8f0f   as a little-endian word is the bytes 0F 8F 0F 10.
-    def little_endian(self) -> Piece:
+    def little_endian(self) -> DumpPiece:
         data = bytearray(len(self.data))
         for place in range(self.word):
             data[place :: self.word] = self.data[self.word - 1 - place :: self.word]
         return self._replace(data=data)
 
 
-def append(pieces: list[Piece], address: int, data: bytes, known: bytes = b"", word: int = 1) -> None:
+def append(pieces: list[DumpPiece], address: int, data: bytes, known: bytes = b"", word: int = 1) -> None:
     """Add bytes to `pieces`. They join the last piece if they can, so a long dump takes little memory."""
     if not pieces or pieces[-1].end != address or pieces[-1].word != word:
-        pieces.append(Piece(address, bytearray(), bytearray(), word))
+        pieces.append(DumpPiece(address, bytearray(), bytearray(), word))
     pieces[-1].data.extend(data)
     pieces[-1].known.extend(known or b"\1" * len(data))
 
@@ -56,16 +56,16 @@ class Allowance:
 
 #   01005360  10 0F 8F 0F
 #   01005360  10 41 8F 0F     The address comes again with other bytes, so a new snapshot begins.
-def snapshots(pieces: list[Piece]) -> list[list[Piece]]:
+def snapshots(pieces: list[DumpPiece]) -> list[list[DumpPiece]]:
     """Split the pieces into groups that each show the memory at one moment."""
-    passes: list[list[Piece]] = []
+    passes: list[list[DumpPiece]] = []
     for piece in pieces:
         if not passes or piece.address < passes[-1][-1].end:
             passes.append([])
         passes[-1].append(piece)
     if len(passes) < 2 or sum(len(piece.data) for piece in pieces) > _MAX_COMPARED:
         return passes
-    joined: list[list[Piece]] = []
+    joined: list[list[DumpPiece]] = []
     seen: dict[int, int] = {}
     for one in passes:
         given = {start + i: byte for start, data, known, _ in one for i, byte in enumerate(data) if known[i]}
@@ -79,7 +79,7 @@ def snapshots(pieces: list[Piece]) -> list[list[Piece]]:
 
 #   01005360  10 0F 8F 0F
 #   010053A0  10 0F 0F 0F     The gap is short, so both lines are in one stretch, with unknown bytes between.
-def stretches(pieces: list[Piece]) -> Iterator[Memory]:
+def stretches(pieces: list[DumpPiece]) -> Iterator[Memory]:
     """Join pieces that lie close together. Relative addresses such as `$-20` are shifted to begin at 0."""
     pieces = sorted(pieces)
     shift = max(0, -pieces[0].address)
