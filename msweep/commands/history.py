@@ -4,7 +4,9 @@ import json
 from argparse import Namespace
 
 from msweep.commands import warn
+from msweep.commands.progress import with_progress
 from msweep.dialog.history import words
+from msweep.review.causes import LossGrader
 from msweep.storage import games
 from msweep.storage.history import History, PastGame, Progress
 from msweep.storage.results import Category
@@ -12,6 +14,9 @@ from msweep.storage.results import Category
 
 def run(options: Namespace) -> None:
     history = History(warn)
+    grader = LossGrader(history)
+    for _ in with_progress("Grading", range(grader.left), "game"):
+        grader.grade_next()
     print(json.dumps(_as_json(history)) if options.json else "\n".join(_as_text(history)))
 
 
@@ -22,22 +27,26 @@ def _as_text(history: History) -> list[str]:
     for category, progress in levels.items():
         details = words.progress_lines(progress) + words.chart_lines(progress)
         details += ["", *words.game_lines(history.games(category, count=words.LISTED))]
-        if (older := progress.played - words.LISTED) > 0:
+        if (older := progress.listed - words.LISTED) > 0:
             details.append(f"and {older:,} more: --json and the menu's history list them all")
         lines += [words.category_name(category), *words.indented(details), ""]
     return lines[:-1]
 
 
 def _as_json(history: History) -> dict[str, object]:
-    levels = [_level_json(*each) for each in history.all_progress().items()]
     folder = games.path_of("")  # This ends with a separator.
     paths = {name: folder + name for name in games.names()}
+    levels = [_level_json(*each, paths) for each in history.all_progress().items()]
     return {"levels": levels, "games": [_game_json(game, paths) for game in reversed(history.games())]}
 
 
-def _level_json(category: Category, progress: Progress) -> dict[str, object]:
+def _level_json(category: Category, progress: Progress, paths: dict[str, str]) -> dict[str, object]:
     figures = progress._asdict()
-    del figures["times_ms"]
+    del figures["times_ms"], figures["listed"]
+    figures["records"] = {
+        record.kind.name: {"value": record.value, "date": record.date, "journal": paths.get(record.journal)}
+        for record in progress.records
+    }
     figures |= figures.pop("means")
     return category._asdict() | figures
 
@@ -51,5 +60,9 @@ def _game_json(game: PastGame, paths: dict[str, str]) -> dict[str, object]:
         "time_ms": game.time_ms,
         **game.figures,
         "assisted": game.assisted,
+        "counted": game.counted,
+        "daily": game.daily,
+        "cause": game.cause,
+        "pattern": game.pattern,
         "journal": paths.get(game.journal),
     }

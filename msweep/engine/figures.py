@@ -48,13 +48,14 @@ def _speed(played: PlayedGame) -> float | None:
 
 
 def _efficiency(played: PlayedGame) -> float | None:
-    return played.bbbv_solved / clicks if (clicks := _moves_on_cells(played)) else None
+    """Divide by every click, wasted ones too. Players know this figure as IOE."""
+    return played.bbbv_solved / clicks if (clicks := played.recording.count_clicks().total) else None
 
 
 FIGURES = [
     Figure("bbbv", "", "d", lambda played: played.bbbv),
     Figure("bbbv_solved", "3BV", "d", lambda played: played.bbbv_solved, out_of="bbbv"),
-    Figure("clicks", "", "d", _moves_on_cells),
+    Figure("clicks", "", "d", _moves_on_cells),  # This released count leaves out the wasted clicks.
     Figure("bbbv_per_s", "3BV/s", ".2f", _speed),
     Figure("efficiency", "efficiency", ".0%", _efficiency),
 ]

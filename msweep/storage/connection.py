@@ -1,11 +1,11 @@
-"""This module opens the score file, and reads the best time, which a game's first frame shows."""
+"""This module opens the score file, and takes the quick looks at it that a first frame needs."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msweep.engine.errors import MsweepError
 from msweep.storage.files import SCORES, data_path
@@ -13,6 +13,10 @@ from msweep.storage.results import IN_CATEGORY, IN_ROSTER, Category
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
+
+T = TypeVar("T")
+
+_RECENT_TIMES = 10
 
 
 class ScoresError(MsweepError):
@@ -51,19 +55,45 @@ def columns_of(database: Connection) -> set[str]:
     return {column["name"] for column in database.execute("PRAGMA table_info(games)")}
 
 
-def best_time_ms(category: Category) -> int | None:
+def peek(work: Callable[[Connection], T]) -> T | None:
     """Read the file as it is, without waiting, warning or writing. Return None if that cannot be done."""
-    path = data_path(SCORES)
-    if os.path.isfile(path):
+    if os.path.isfile(path := data_path(SCORES)):
         with suppress(OSError, DamagedError, ScoresError), connected(path) as database:
-            # Version 1 has no column `timed`, so its roster gives the best time.
-            wins = (
-                f"{IN_CATEGORY} AND timed"
-                if "timed" in columns_of(database)
-                else f"{IN_ROSTER} AND name NOTNULL"
-            )
-            (best,) = database.execute(
-                f"SELECT min(time_ms) FROM games WHERE {wins}", category._asdict()
-            ).fetchone()
-            return best if isinstance(best, int) else None
+            return work(database)
     return None
+
+
+class Bests(NamedTuple):
+    """A game shows these beside its board. They are of the unassisted wins in its category."""
+
+    best_ms: int | None = None
+    best_journal: str = ""
+    best_speed: float | None = None
+    recent_ms: tuple[int, ...] = ()  # The oldest comes first.
+
+
+def bests_in(category: Category) -> Bests:
+    return peek(lambda database: _read_bests(database, category)) or Bests()
+
+
+def _read_bests(database: Connection, category: Category) -> Bests:
+    """Read a file of any version. It is not checked, so each value is tested for its type."""
+    columns = columns_of(database)
+    # Version 1 marks no wins as timed, so its roster stands in for them.
+    where = f"{IN_CATEGORY} AND timed" if "timed" in columns else f"{IN_ROSTER} AND name IS NOT NULL"
+    # Left to itself, SQLite would look for the last wins among all the losses too.
+    is_indexed = "bbbv_per_s" in columns
+    speed, wins = (
+        ("bbbv_per_s", "games INDEXED BY games_timed") if is_indexed else ("bbbv * 1e3 / time_ms", "games")
+    )
+
+    def first(what: str, kind: type[T], order: str, source: str = "games", count: int = 1) -> list[T]:
+        query = f"SELECT {what} FROM {source} WHERE {where} ORDER BY {order} LIMIT {count}"
+        return [value for (value,) in database.execute(query, category._asdict()) if isinstance(value, kind)]
+
+    return Bests(
+        min(first("time_ms", int, "time_ms"), default=None),
+        "".join(first("journal", str, "time_ms, id")),
+        max(first(speed, float, f"{speed} DESC"), default=None),
+        tuple(reversed(first("time_ms", int, "id DESC", wins, _RECENT_TIMES))),
+    )

@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from itertools import islice
 
 from msweep.engine.errors import MsweepError
 from msweep.engine.game import Game
@@ -25,6 +26,9 @@ from msweep.storage.files import (
 )
 from msweep.storage.glance import JournalState
 from msweep.text import printable, reason
+
+_DAILY_HEADER = "msweep-daily 2"  # A mark of version 1 is an empty file.
+_MAX_DAILY_BYTES = 1 << 20
 
 
 class SavedGame:
@@ -150,9 +154,14 @@ def has_unfinished() -> bool:
     return False
 
 
-def take_unfinished(warnings: list[str]) -> tuple[Recording, SavedGame | OSError] | None:
-    """Take the newest unfinished game that nobody is playing, with its journal or why that cannot grow."""
-    for path in _paths(JournalState.UNFINISHED):
+def take_unfinished(
+    warnings: list[str], daily: Setup | None = None
+) -> tuple[Recording, SavedGame | OSError] | None:
+    """Take the newest unfinished game that nobody is playing, with its journal or why that cannot grow.
+
+    With `daily`, take only a try at that daily board under its rules, and the first try before a later one.
+    """
+    for path in _daily_tries(daily) if daily else _paths(JournalState.UNFINISHED):
         try:
             if taken := _take(path, warnings):
                 return taken
@@ -197,18 +206,40 @@ def daily_was_tried(setup: Setup) -> bool:
     return os.path.lexists(_daily_mark(setup))
 
 
-def claim_first_daily_try(setup: Setup) -> bool:
-    """Return False if an earlier game, or one in another terminal, has made a move on this daily board."""
-    try:
+def mark_daily_try(setup: Setup, journal_name: str) -> bool:
+    """Note that this journal has a move on a daily board, and tell whether it is the first that has."""
+    is_first, path = not daily_was_tried(setup), _daily_mark(setup)
+    with suppress(OSError):
         os.makedirs(data_path("daily"), exist_ok=True)
-        os.close(os.open(_daily_mark(setup), os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666))
+        try:
+            descriptor = open_regular(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL)
+        except FileExistsError:  # A game in another terminal may have made it just now.
+            is_first = False
+            descriptor = open_regular(path, os.O_WRONLY | os.O_APPEND)
+        with open(descriptor, "ab") as file:
+            file.write(os.fsencode(f"{_DAILY_HEADER}\n" * is_first + f"{journal_name}\n"))
+    return is_first
+
+
+def _daily_tries(setup: Setup) -> Iterator[str]:
+    """Yield the paths of the unfinished tries at a daily board, under the same rules."""
+    try:
+        lines = os.fsdecode(read_limited(_daily_mark(setup), _MAX_DAILY_BYTES)).splitlines()
     except OSError:
-        return not daily_was_tried(setup)
-    return True
+        return
+    paths = [path_of(name) for name in lines if name.endswith(JOURNAL_SUFFIX)]
+    if lines[:1] != [_DAILY_HEADER]:  # A mark of version 1 does not name its game, so it is looked for.
+        paths[:0] = reversed(list(islice(_paths(JournalState.UNFINISHED), recent.KEPT)))
+    for path in dict.fromkeys(paths):
+        with suppress(MsweepError):
+            found = (recording := load(path)).setup
+            is_same = (found.daily, found.level, found.rules) == (setup.daily, setup.level, setup.rules)
+            if is_same and not (found.played_on or found.ghost) and _can_go_on(recording):
+                yield path
 
 
 def _daily_mark(setup: Setup) -> str:
-    """An empty file at this path records that the daily board was tried, finished or not."""
+    """The file at this path shows that the daily board was tried, and names the journals of the tries."""
     return data_path("daily", f"{setup.daily}-{setup.level.width}x{setup.level.height}")
 
 

@@ -1,4 +1,4 @@
-"""A glance tells what it can of a journal from its name and its last lines, without playing it through."""
+"""This module tells what it can of a journal from its name and its text, without playing it through."""
 
 import os
 import re
@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from msweep.formats.decoding import decode
 from msweep.formats.errors import MAX_FILE_BYTES
-from msweep.storage.files import open_regular
+from msweep.formats.replays.journal import DAY, resembles
+from msweep.storage.files import open_regular, read_limited
 
 _TAIL_BYTES = 4096  # Most journals are shorter than this.
-_LAST_RECORD = r"(?:\s(end|clock))?(?:\s+@([0-9]{1,18}))?\s+#[0-9a-f]{8}\s*\Z"
+_LATEST_DATE = 10**15  # A later date is no real one, and must not set the date of the games after it.
+_LAST_RECORD = r"(?:\s(end|clock))?(?:\s+@([0-9]{1,40}))?\s+#[0-9a-f]{8}\s*\Z"
 _MOVE = r"[\r\n]\s*[0-9]+\s+(?:open|chord|flag|question|give-up)"
 _NAME = "([0-9]{4})([0-9]{2})([0-9]{2})-([0-9]{2})([0-9]{2})([0-9]{2})(?:-([0-9]{3}))?"
 
@@ -28,6 +30,27 @@ class Glance(NamedTuple):
     state: JournalState
 
 
+class Outline(NamedTuple):
+    """The scores of earlier releases lack these facts about a game."""
+
+    daily: str | None
+    counted: bool
+    flagless: bool
+
+
+def outline_of(path: str) -> Outline | None:
+    """Search a journal's text, which is many times as fast as playing it. Return None if it is no journal."""
+    try:
+        text = decode(read_limited(path, MAX_FILE_BYTES)).lower()
+    except (OSError, ValueError):
+        return None
+    if not resembles(text):
+        return None
+    daily = re.search(f"daily=({DAY})", text)
+    # No other word of a journal has "retry", "played-on" or "flag" in it.
+    return Outline(daily and daily[1], "retry" not in text and "played-on" not in text, "flag" not in text)
+
+
 def glance_at(folder: str, name: str) -> Glance | None:
     """Return None for what is no game at all, as it is gone, empty, or not a file."""
     path = os.path.join(folder, name)
@@ -38,7 +61,7 @@ def glance_at(folder: str, name: str) -> Glance | None:
     if not text:
         return None
     whole_records = text[: max(text.rfind("\n"), text.rfind("\r")) + 1].rstrip()
-    last = re.search(_LAST_RECORD, text.rstrip()[-48:]) or re.search(_LAST_RECORD, whole_records[-48:])
+    last = re.search(_LAST_RECORD, text.rstrip()[-72:]) or re.search(_LAST_RECORD, whole_records[-72:])
     note, stamp = last.groups() if last else (None, None)
     if note == "end":
         state = JournalState.FINISHED
@@ -46,7 +69,7 @@ def glance_at(folder: str, name: str) -> Glance | None:
         state = JournalState.UNTOUCHED
     else:
         state = JournalState.UNFINISHED
-    return Glance(int(stamp) if stamp else _begun_at(name), name, state)
+    return Glance(int(stamp) if stamp and int(stamp) < _LATEST_DATE else _begun_at(name), name, state)
 
 
 def _last_lines(path: str) -> tuple[str, bool]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from msweep.engine.figures import COMPARED, FIGURES, FigureValues
+from msweep.storage import dailies
+from msweep.storage.records import Record, read_records
 from msweep.storage.results import IN_CATEGORY, Category
 from msweep.storage.scores import RosterEntry, Scores, count_wins, read_entries
 
@@ -13,6 +15,9 @@ if TYPE_CHECKING:
     from sqlite3 import Connection, Row
 
 RECENT_WINS = 100  # A figure's mean is taken over this many.
+GRADED_LOSSES = 500  # A loss that is older than this many is no longer graded.
+GAVE_UP = "gave-up"
+_UNTOLD = ""  # The column `cause` has this for a loss that was looked at in vain, and null until then.
 _NO_MEANS = dict.fromkeys(figure.name for figure in COMPARED)
 _CATEGORY = ", ".join(Category._fields)
 
@@ -28,10 +33,34 @@ class PastGame(NamedTuple):
     time_ms: int
     assisted: bool | None
     journal: str
+    counted: bool  # A retry, a race or a game played on from a review counts in no win rate or streak.
+    daily: str | None
+    cause: str | None  # A loss that has been graded has the grade of its last hit, or GAVE_UP.
+    pattern: str | None  # This is the trainer's topic that the player missed with that hit.
+
+    @property
+    def share_done(self) -> float | None:
+        """Tell how far the game got, as the share of its 3BV that was cleared."""
+        solved, needed = self.figures["bbbv_solved"], self.figures["bbbv"]
+        return solved / needed if solved is not None and needed else None
+
+
+class Cause(NamedTuple):
+    """Grading a loss gives its `cause` and `pattern`, as in PastGame."""
+
+    cause: str | None = None
+    pattern: str | None = None
+
+
+class Losses(NamedTuple):
+    """These count the losses whose cause is known. The commonest comes first in each."""
+
+    by_cause: dict[str, int]
+    by_pattern: dict[str, int]
 
 
 class Progress(NamedTuple):
-    """The counts are of all games in one category. The times and the means are of its unassisted wins."""
+    """The counts are of a category's counted games. The times, means and records are of unassisted wins."""
 
     played: int = 0
     won: int = 0
@@ -43,6 +72,8 @@ class Progress(NamedTuple):
     mean_10_ms: int | None = None  # With fewer than 10 wins, this is the mean of them all.
     mean_100_ms: int | None = None
     means: FigureValues = _NO_MEANS
+    records: tuple[Record, ...] = ()
+    listed: int = 0  # `History.games` has this many, as it also lists the games that do not count.
 
 
 class History:
@@ -66,6 +97,33 @@ class History:
         values = (category._asdict() if category else {}) | {"start": start, "count": count}
         return self._scores.read(lambda db: list(map(_past_game, db.execute(query, values))))
 
+    def daily_results(self) -> dailies.Days:
+        return self._scores.read(dailies.read_days)
+
+    def losses(self, category: Category | None = None) -> Losses:
+        """Count the causes in one category, or by default in all. Only graded losses have one."""
+
+        def count(database: Connection, column: str) -> dict[str, int]:
+            query = (
+                f"SELECT {column}, count(*) FROM games WHERE {IN_CATEGORY if category else 1}"
+                f" AND counted AND {column} > '{_UNTOLD}' GROUP BY 1 ORDER BY 2 DESC, 1"
+            )
+            return dict(database.execute(query, category._asdict() if category else {}))
+
+        return self._scores.read(lambda db: Losses(count(db, "cause"), count(db, "pattern")))
+
+    def ungraded_losses(self) -> dict[int, str]:
+        """Give the id and the journal of each recent loss that is still to be graded, the newest first."""
+        query = f"SELECT id, journal, cause FROM games WHERE NOT won ORDER BY id DESC LIMIT {GRADED_LOSSES}"
+        rows = self._scores.read(lambda db: db.execute(query).fetchall())
+        return {row["id"]: row["journal"] for row in rows if row["cause"] is None}
+
+    def store_causes(self, causes: Mapping[int, Cause]) -> None:
+        rows = [(cause or _UNTOLD, pattern, number) for number, (cause, pattern) in causes.items()]
+        self._scores.amend(
+            lambda db: db.executemany("UPDATE games SET cause = ?, pattern = ? WHERE id = ?", rows)
+        )
+
 
 def _category(row: Row) -> Category:
     return Category(
@@ -83,6 +141,10 @@ def _past_game(row: Row) -> PastGame:
         row["time_ms"],
         None if row["assisted"] is None else bool(row["assisted"]),
         row["journal"],
+        bool(row["counted"]),
+        row["daily"],
+        row["cause"] or None,
+        row["pattern"],
     )
 
 
@@ -102,6 +164,8 @@ def _read_progress(database: Connection, category: Category) -> Progress:
         mean_10_ms=_mean_time(times[-10:]),
         mean_100_ms=_mean_time(times[-100:]),
         means={figure.name: _mean(row[figure.name] for row in recent) for figure in COMPARED},
+        records=tuple(read_records(database, values)),
+        listed=database.execute(f"SELECT count(*) FROM games WHERE {IN_CATEGORY}", values).fetchone()[0],
     )
 
 

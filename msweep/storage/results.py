@@ -33,3 +33,6 @@ class Result(NamedTuple):
     journal: str
     eligible: bool  # Only an eligible win may enter a roster.
     assisted: bool = False
+    counted: bool = True  # A retry, a race or a game played on from a review counts in no win rate or streak.
+    flagless: bool = False
+    daily: str = ""

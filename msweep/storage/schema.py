@@ -13,12 +13,14 @@ from msweep.engine.figures import measure
 from msweep.engine.levels import LEVELS
 from msweep.storage import games
 from msweep.storage.connection import DamagedError, columns_of
+from msweep.storage.glance import outline_of
 from msweep.storage.results import CUSTOM, ROSTER_SIZE
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
 _JOURNALS_READ = 1000  # Version 1 kept only the journals of 100 games and of the rosters.
+_OUTLINES_READ = 10_000  # This many take about a second.
 # A journal's name says when its game began, in UTC. That gives the end, unless it was on another day.
 _ENDED = """printf('%s-%s-%s %s:%s:%s', substr(journal, 1, 4), substr(journal, 5, 2), substr(journal, 7, 2),
     substr(journal, 10, 2), substr(journal, 12, 2), substr(journal, 14, 2)),
@@ -63,6 +65,14 @@ def _fill_version_3(database: Connection) -> None:
         "UPDATE games SET bbbv_per_s = bbbv_solved * 1000.0 / time_ms,"
         " efficiency = bbbv_solved * 1.0 / clicks WHERE bbbv_per_s IS NULL AND efficiency IS NULL"
     )
+    # The rosters' games come first, however old they are, as they may hold the best time without flags.
+    unread = "SELECT id, journal FROM games WHERE flagless IS NULL ORDER BY name IS NULL, id DESC LIMIT ?"
+    for row in database.execute(unread, (_OUTLINES_READ,)).fetchall():
+        if outline := outline_of(games.path_of(row["journal"])):
+            database.execute(
+                "UPDATE games SET daily = :daily, counted = :counted, flagless = :flagless WHERE id = :id",
+                outline._asdict() | {"id": row["id"]},
+            )
 
 
 # A file of version N has been through the first N of these. A released migration never changes.
@@ -84,7 +94,13 @@ MIGRATIONS = [
         | optional("TEXT", "time_of_day", "token"),
         _fill_version_2,
     ),
-    Migration(optional("REAL", "bbbv_per_s", "efficiency"), _fill_version_3),
+    Migration(
+        optional("REAL", "bbbv_per_s", "efficiency")
+        | _switch("counted", "NOT NULL DEFAULT 1")
+        | _switch("flagless", "")
+        | optional("TEXT", "daily", "cause", "pattern"),
+        _fill_version_3,
+    ),
 ]
 VERSION = len(MIGRATIONS)
 COLUMNS = [name for migration in MIGRATIONS for name in migration.columns]
@@ -93,6 +109,11 @@ _INDEXES = {
     # This one repeats every column, so that SQLite's check notices a changed bit anywhere in a row.
     "by_category": f"({', '.join(dict.fromkeys([*_CATEGORY.split(', '), *COLUMNS]))})",
     "by_time": f"({_CATEGORY}, time_ms) WHERE timed",
+    "by_flagless_time": f"({_CATEGORY}, time_ms) WHERE timed AND flagless",
+    "by_speed": f"({_CATEGORY}, bbbv_per_s DESC) WHERE timed",
+    "by_efficiency": f"({_CATEGORY}, efficiency DESC) WHERE timed",
+    "timed": f"({_CATEGORY}) WHERE timed",
+    "by_day": "(daily) WHERE daily IS NOT NULL",
     "by_rank": "(rules, level, no_guess, time_ms) WHERE name IS NOT NULL",
     "with_name": "(id) WHERE name IS NOT NULL",
     "by_token": "(token)",

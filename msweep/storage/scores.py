@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from msweep.storage import schema, waiting
 from msweep.storage.connection import ScoresError as ScoresError
 from msweep.storage.database import Database, NotCurrentError
-from msweep.storage.results import IN_CATEGORY, IN_ROSTER, ROSTER_SIZE, Category
+from msweep.storage.records import RECORD_KINDS, BrokenRecord, best_before, broken_by
+from msweep.storage.results import IN_ROSTER, ROSTER_SIZE, Category
 from msweep.storage.waiting import WaitingChange
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ T = TypeVar("T")
 
 FIRST_NAME = "Player"
 _FASTER = f"SELECT count(*) FROM games WHERE {IN_ROSTER} AND name IS NOT NULL AND time_ms <= :time_ms"
-_BEST = f"SELECT min(time_ms) FROM games WHERE {IN_CATEGORY} AND timed AND token IS NOT :token"
 
 
 class Place(NamedTuple):
@@ -27,10 +27,16 @@ class Place(NamedTuple):
     rank: int
     name: str
 
+    @property
+    def is_named(self) -> bool:
+        """Tell whether the player has ever given a name, which this entry then has too."""
+        return self.name != FIRST_NAME
+
 
 class Standing(NamedTuple):
     place: Place | None  # A game has a place if it has entered a roster.
     best_before_ms: int | None
+    records: list[BrokenRecord]
 
 
 class RosterEntry(NamedTuple):
@@ -61,6 +67,7 @@ class Scores:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._file = Database(warn)
         self._writable = True
+        self._unsaved: list[Callable[[Connection], object]] = []
 
     def record(self, result: WaitingChange) -> Standing:
         """Count a game. One that is fast enough enters its roster at once, under the last name used."""
@@ -69,6 +76,14 @@ class Scores:
     def rename(self, place: Place, name: str) -> None:
         self._save(waiting.keep_name(place.token, name), lambda _: None)
 
+    def amend(self, work: Callable[[Connection], object]) -> None:
+        """Store what can be worked out again. If the file refuses it, only this object's reads see it."""
+        if self._writable:
+            with suppress(ScoresError):
+                self._file.write(work, check=True)
+                return
+        self._unsaved.append(work)
+
     def rosters(self) -> list[Roster]:
         """Return a roster for each kind of game that was played, the most recent first."""
         return self.read(_read_rosters)
@@ -76,15 +91,22 @@ class Scores:
     def read(self, work: Callable[[Connection], T]) -> T:
         """Run `work` on the newest version, with all that waited, even if the file cannot be written."""
         changes = waiting.oldest_first()
-        if not changes:
+        if not changes and not self._unsaved:
             with suppress(NotCurrentError):
                 return self._file.read(work)
-        if self._writable and (changes or not self._file.is_empty()):
+        if self._writable and not self._unsaved and (changes or not self._file.is_empty()):
             try:
                 return self._write(changes, work, check=True)
             except ScoresError:
                 self._writable = False
-        return self._file.read_copy(lambda database: (_apply_all(database, changes), work(database)))[1]
+
+        def on_copy(database: Connection) -> T:
+            _apply_all(database, changes)
+            for amendment in self._unsaved:
+                amendment(database)
+            return work(database)
+
+        return self._file.read_copy(on_copy)
 
     def _save(self, change: WaitingChange, then: Callable[[Connection], T]) -> T:
         def work(database: Connection) -> T:
@@ -150,8 +172,8 @@ def _standing(database: Connection, result: WaitingChange) -> Standing:
     place = None
     if row and row["name"] is not None:
         place = Place(row["token"], database.execute(_FASTER, values).fetchone()[0], row["name"])
-    (best_ms,) = database.execute(_BEST, values).fetchone()
-    return Standing(place, best_ms if isinstance(best_ms, int) else None)
+    best = best_before(database, RECORD_KINDS[0], values)
+    return Standing(place, int(best.value) if best else None, broken_by(database, values))
 
 
 def read_entries(database: Connection, category: Category) -> list[RosterEntry]:
@@ -164,7 +186,7 @@ def read_entries(database: Connection, category: Category) -> list[RosterEntry]:
 
 def count_wins(database: Connection, where: str, category: Category) -> WinCounts:
     # Each game is fetched as one digit, since 100,000 rows would take three times as long.
-    query = f"SELECT group_concat(won, '') FROM (SELECT won FROM games WHERE {where} ORDER BY id)"
+    query = f"SELECT group_concat(won, '') FROM (SELECT won FROM games WHERE {where} AND counted ORDER BY id)"
     results = database.execute(query, category._asdict()).fetchone()[0] or ""
     streaks = list(map(len, results.split("0")))
     return WinCounts(

@@ -4,16 +4,15 @@ import os
 import random
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
 from msweep.storage import files
 from msweep.storage.history import History
 from msweep.storage.scores import Scores, ScoresError
+from tests.storage.results import many_games
 from tests.support.programs import ROOT, failure, report, run, states
 
 # This plays a game, and signals itself just before or after the first call that has `sign` in it.
@@ -98,19 +97,6 @@ def test_a_write_outlives_the_sweeping_of_its_draft(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "replace", swept_first)
     files.write_whole(str(tmp_path / "file"), b"whole")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"whole"]
-
-
-def many_games(home, count):
-    """Write a score file of version 2."""
-    home.mkdir()
-    with closing(sqlite3.connect(home / "scores.db")) as database, database:
-        database.executescript((ROOT / "tests/fixtures/scores-v2.sql").read_text(encoding="utf-8"))
-        database.executemany(
-            "INSERT INTO games (rules, level, no_guess, won, time_ms, bbbv, journal, width, height, mines,"
-            " token) VALUES ('rewind', 'easy', 0, ?, ?, 9, '', 12, 6, 10, ?)",
-            [(number % 2, 20_000 + number, f"{number:029}") for number in range(count - 2)],
-        )
-    return home / "scores.db"
 
 
 def everything(warn):

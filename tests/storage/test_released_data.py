@@ -3,12 +3,15 @@
 import json
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from msweep.dialog.app import App
+from msweep.dialog.game.daily import daily_setup
 from msweep.dialog.game.session import Session
-from msweep.storage import recent
+from msweep.storage import dailies, recent
 from tests.support.programs import ROOT, report, run
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -22,6 +25,8 @@ def released_home(home):
 def test_the_history_says_all_that_the_release_said(home):
     """One of the games is still in waiting/."""
     before, now = json.loads((FIXTURES / "home-v2-history.json").read_text()), report("history")
+    # The retry and the game that was played on from a review, both of them wins, no longer count.
+    before["levels"][0] |= {"played": 5, "won": 3, "best_streak": 2, "win_rate": 0.6}
     for game in now["games"]:
         game["journal"] = os.path.basename(game["journal"])
     for part in ("games", "levels"):
@@ -32,6 +37,43 @@ def test_the_history_says_all_that_the_release_said(home):
         game["bbbv_solved"] / game["clicks"] for game in before["games"]
     ]
     assert not [*home.glob("*damaged*"), *home.glob("waiting/*")]
+
+
+def test_the_journals_tell_what_the_release_did_not_store():
+    seen = report("history")
+    told = {key: [game[key] for game in seen["games"]] for key in ("counted", "daily", "cause")}
+    assert told["counted"] == [True, False, True, True, False, True, True, True]
+    assert told["daily"] == [*[None] * 6, "2026-12-24", None]
+    lost = seen["games"][3]["journal"]
+    assert told["cause"] == [
+        None,
+        None,
+        None,
+        report("review", lost)["moves"][-1]["grade"],
+        None,
+        "gave-up",
+        None,
+        None,
+    ]
+    records = {name: record["value"] for name, record in seen["levels"][0]["records"].items()}
+    assert records == pytest.approx(
+        {"time_ms": 15000, "flagless_time_ms": 30000, "bbbv_per_s": 13 / 15, "efficiency": 13 / 16}
+    )
+
+
+def test_the_menu_finds_the_daily_results_and_the_unfinished_try():
+    assert dailies.run_of_days(dailies.glance(pytest.fail), "2026-12-25") == 1
+    session = Session.go_on_or_begin(daily_setup("easy", "2026-12-25"), pytest.fail)
+    session.close()
+    assert (session.resumed, session.setup.retry) == (True, False)
+
+
+def test_a_file_of_version_3_opens_whole(home):
+    before = report("history")
+    os.unlink(home / "scores.db")
+    with closing(sqlite3.connect(home / "scores.db")) as database:
+        database.executescript((FIXTURES / "scores-v3.sql").read_text(encoding="utf-8"))
+    assert report("history") == before
 
 
 def test_the_roster_keeps_its_names():

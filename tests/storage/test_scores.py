@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 import pytest
 
 from msweep.storage import schema, waiting
-from msweep.storage.connection import best_time_ms
+from msweep.storage.connection import bests_in
 from msweep.storage.results import Category, Result
 from msweep.storage.scores import Scores, ScoresError
 from tests.storage.results import figures_of
@@ -232,19 +232,19 @@ def test_a_waiting_result_of_version_1_is_read_and_any_other_left(home, old, new
 
 
 def test_the_best_time_is_read_without_waiting_or_writing(home):
-    assert best_time_ms(EASY) is None
+    assert bests_in(EASY).best_ms is None
     assert not home.exists()
     home.mkdir()
     _sql(home / "scores.db", (ROOT / "tests/fixtures/scores-v1.sql").read_text(encoding="utf-8"))
     old = (home / "scores.db").read_bytes()
-    assert best_time_ms(EASY) == 12345
+    assert bests_in(EASY).best_ms == 12345
     assert (home / "scores.db").read_bytes() == old
     record(9000), record(5, won=False)
-    assert best_time_ms(EASY) == 9000
+    assert bests_in(EASY).best_ms == 9000
     with locked(home):
-        assert best_time_ms(EASY) is None
+        assert bests_in(EASY).best_ms is None
     (home / "scores.db").write_bytes(b"not a database" * 99)
-    assert best_time_ms(EASY) is None
+    assert bests_in(EASY).best_ms is None
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no FIFOs")

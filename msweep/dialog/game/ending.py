@@ -25,7 +25,7 @@ def settle(session: Session) -> Ending:
     moves = counted(int(result.figures["clicks"] or 0), "move")
     figures = f"Time {seconds(result.time_ms)} s, {phrase(result.figures)} ({moves})."
     try:
-        place, best_ms = Scores(session.warn).record(kept)
+        place, best_ms, _ = Scores(session.warn).record(kept)
     except ScoresError as error:
         session.warn(str(error))
         return Ending([figures])

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msweep.dialog.game import sharing
 from msweep.engine.cells import OPEN, Cell
 from msweep.engine.dealer import Dealer, deal_uniformly, fresh_seed
 from msweep.engine.errors import MsweepError, RefusedMoveError
-from msweep.engine.moves import Move, Outcome, State
+from msweep.engine.moves import Action, Move, Outcome, State
 from msweep.engine.recording import CLICK_KINDS, ClickKind, Recording, Setup, Step, WastedClick
 from msweep.formats.replays.journal import Note
 from msweep.storage import connection, games
@@ -72,9 +73,17 @@ class Session:
         return session
 
     @classmethod
-    def resume(cls, warn: Warn) -> Session:
+    def go_on_or_begin(cls, setup: Setup, warn: Warn) -> Session:
+        """Go on with an unfinished try if this is a daily board that has one, and otherwise begin."""
+        if setup.daily:
+            with suppress(NothingToResumeError):
+                return cls.resume(warn, setup)
+        return cls.begin(setup, warn)
+
+    @classmethod
+    def resume(cls, warn: Warn, daily: Setup | None = None) -> Session:
         warnings: list[str] = []
-        taken = games.take_unfinished(warnings)
+        taken = games.take_unfinished(warnings, daily)
         if taken is None:
             raise NothingToResumeError(
                 f"No game to continue. {warnings[0]}"
@@ -113,9 +122,12 @@ class Session:
             return f"daily {self.setup.daily}"
         return f"{self.level_name}, no guess" if self.setup.no_guess else self.level_name
 
+    def bests(self) -> connection.Bests:
+        """Look up the unassisted wins at this level. This waits for nobody, and makes no file."""
+        return connection.bests_in(self.category)
+
     def best_time_ms(self) -> int | None:
-        """Return the best unassisted time at this level. This waits for nobody, and makes no file."""
-        return connection.best_time_ms(self.category)
+        return self.bests().best_ms
 
     def share_line(self) -> str:
         """Return the `msweep play` command that deals the same board, or "" where there is none."""
@@ -214,11 +226,15 @@ class Session:
             self.saved.name if self.saved else "",
             eligible=not self.why_unranked(),
             assisted=recording.assisted,
+            counted=not self.setup.is_repeat,
+            flagless=not any(step.move.action in (Action.FLAG, Action.CHORD_FLAG) for step in self.steps),
+            daily=self.setup.daily,
         )
         self.kept_result = result, waiting.keep_result(result)
 
     def _count_daily_try(self) -> None:
-        if not games.claim_first_daily_try(self.setup) and not self.setup.retry:
+        is_first = games.mark_daily_try(self.setup, self.saved.name if self.saved else "")
+        if not is_first and not self.setup.retry:
             self.setup = self.setup._replace(retry=True)
             self._save(lambda saved: saved.note(Note.RETRY, 0))
 

@@ -83,7 +83,7 @@ class HistoryPage(Page):
 
     @property
     def game_count(self) -> int:
-        return self.progress.played
+        return self.progress.listed
 
     def games(self, start: int, count: int) -> list[PastGame]:
         """Give games, newest first. As this is for drawing, a failure only warns and gives fewer."""
