@@ -1,16 +1,23 @@
-"""What 100,000 stored games cost, beside none; and the largest journal, beside the first release."""
+"""Measure what 100,000 stored games cost beside none, and the largest journal beside the first release."""
 
 import random
 import shutil
 import sqlite3
 import time
 from contextlib import closing
+from itertools import product
 
 import pytest
 
 from bench.programs import RELEASE, ROOT, python
+from msweep.engine.cells import MINE
+from msweep.engine.levels import choose_level
+from msweep.engine.moves import Action, Move
+from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.rules import RULES
 from msweep.formats.errors import MAX_FILE_BYTES
 from msweep.formats.replays.journal import Encoder
+from msweep.review.causes import cause_of
 
 FIXTURES = ROOT / "tests" / "fixtures"
 STORED = 100_000
@@ -19,9 +26,19 @@ OPEN_HISTORY = (
     "from msweep.dialog.app import App; from msweep.dialog.history.page import HistoryPage;"
     "page = HistoryPage(App()); page.facts()"
 )
-# For each row: Python's arguments, and what is typed.
+PLAY = [
+    "-m",
+    "msweep",
+    "play",
+    "--level",
+    "expert",
+    "--rules",
+    "classic",
+]  # Most stored games are of this kind.
+# Each row has Python's arguments, and what is typed.
 COMMANDS = {
-    "start a game": (["-m", "msweep", "play"], ""),
+    "start a game": (PLAY, ""),
+    "start and lose a game": (PLAY, "5 5\nd\n"),
     "start and win a game": (["-m", "msweep", "play", "--board", "board.txt"], "2 0\n"),
     "resume": (["-m", "msweep", "resume"], ""),
     "open the menu": (["-m", "msweep"], ""),
@@ -32,7 +49,7 @@ COMMANDS = {
 
 
 def make_home(home, count):
-    """As the first release would have left it: a row and a journal a game, and one in ten unfinished."""
+    """Write a row and a journal for each game, as the first release would. One in ten is unfinished."""
     (home / "games").mkdir(parents=True)
     (home / "board.txt").write_text("*..\n")
     chance, rows = random.Random(1), []
@@ -65,11 +82,12 @@ def homes(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def first_use(homes):
-    """Also leaves an unfinished game in each folder."""
+    """This also leaves an unfinished game in each folder."""
     times = {}
     python(["-c", "import msweep.commands.scores"], homes["with none"])
     for who, home in homes.items():
         times["once: migrate the scores", who] = python(["-m", "msweep", "scores"], home)[0]
+        times["once: grade the newest losses", who] = python(["-m", "msweep", "history"], home)[0]
         python(["-m", "msweep", "play"], home, "5 5\n")
         times["once: index the journals", who] = python(["-m", "msweep", "resume"], home)[0]
     return times
@@ -86,6 +104,32 @@ def test_flat_cost(row, homes, first_use, note):
     rounds = [{who: python(arguments, home, typed)[0] for who, home in homes.items()} for _ in range(9)]
     for who in homes:
         note(FLAT, row, who, min(times[who] for times in rounds) * 1000)
+
+
+@pytest.mark.parametrize("rules", ["classic", "rewind"])
+def test_grading_a_loss(rules, note):
+    """Each game opens safe cells from left to right for a while, and then a mine."""
+    chance, losses = random.Random(1), []
+    for seed in range(30):
+        setup = Setup.dealt(choose_level("expert", RULES[rules]), RULES[rules], seed)
+        game, steps = setup.start(), []
+        field = game.field
+        for _ in range(chance.randrange(2, 150)):
+            free = [cell for cell in product(range(30), range(16)) if not field.cells[field.index(*cell)]]
+            move = Move(Action.OPEN, *min(free, key=lambda cell: cell[0] + chance.random() * 3))
+            steps.append(Step(0, move, game.play(move).dealt))
+            if len(free) < 40:
+                break
+        steps.append(Step(0, Move(Action.OPEN, *min(field.cells_with(MINE)))))
+        losses.append(Recording(setup, steps + [Step(0, Move(Action.GIVE_UP))] * RULES[rules].undo))
+    started = time.process_time()
+    assert all(cause_of(recording).cause for recording in losses)
+    note(
+        "Grading a lost expert game, CPU ms",
+        f"{rules} rules",
+        "msweep",
+        (time.process_time() - started) / 30 * 1000,
+    )
 
 
 def test_the_largest_journal(tmp_path, release, note):
