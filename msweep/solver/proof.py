@@ -35,6 +35,7 @@ from msweep.solver.totals import count_by_groups, count_by_supposing, settled_by
 TOPICS = ("single", "1-1", "1-2", "1-2-1", "1-2-2-1", "reduced", "chain", "count")
 NEARBY = 3  # A safe cell is near a move if it is at most this much further off than the nearest one.
 _WORK = 400_000  # A unit is about one step of a count.
+_WORK_PER_CLUE = 20  # Looking for the patterns at one number costs about this much.
 _ENDINGS_COMPARED = 24
 _ORDER = list(Pattern)
 _FINDERS = {Pattern.SINGLE: singles} | dict.fromkeys(WALLS, walls)
@@ -172,7 +173,7 @@ class _Search:
                     steps = [min(steps, key=self._distance_to_go)]
                 self._rounds.append(steps)
                 self._take(steps)
-        return self._by_count(unused)
+        return self._by_count(unused)  # A count is true of any certain cell, also when the work has run out.
 
     def _take(self, steps: list[ProofStep]) -> None:
         self._notes = self._notes.after(steps)
@@ -182,6 +183,7 @@ class _Search:
         if steps := list(singles(self._clues)):
             return steps
         clues = _linked_to(self._wanted, self._clues)
+        self._budget.spend(_WORK_PER_CLUE * len(clues))
         if steps := list(walls(clues)) or list(pairs(clues)):
             return steps
         whole = self._chains.joined(clues)

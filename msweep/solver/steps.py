@@ -136,6 +136,7 @@ class Chains:
         links = {number: [other for other in clues if clues[other][0] & clues[number][0]] for number in clues}
         groups = {frozenset([number]) for number, (cells, _) in clues.items() if cells & whole.settled}
         for size in range(2, _LONGEST_CHAIN_SEARCHED + 1):
+            self._budget.spend(size * size * len(groups))
             groups = {group | {new} for group in groups for old in group for new in links[old]} - groups
             tried = sorted(map(sorted, groups)) if size > 2 else []
             steps = (self.joined({number: clues[number] for number in group}) for group in tried)
