@@ -46,9 +46,17 @@ def connected(path: str, wait: float = 0) -> Iterator[Connection]:
     except sqlite3.Error as error:
         # A locked, full or read-only file, or a refused row, raises one of DatabaseError's subclasses.
         signs = ("unsupported file format", "malformed", "unknown function")
-        if type(error) is sqlite3.DatabaseError or any(sign in str(error) for sign in signs):
+        is_damaged = type(error) is sqlite3.DatabaseError or any(sign in str(error) for sign in signs)
+        if is_damaged or ("readonly" in str(error) and _has_bad_header(path)):
             raise DamagedError(error) from None
         raise OSError(str(error)) from None
+
+
+def _has_bad_header(path: str) -> bool:
+    """SQLite calls a file read-only, and not damaged, if its write format at byte 18 is over 2."""
+    with suppress(OSError), open(path, "rb") as file:
+        return file.read(19)[18:] > b"\x02"
+    return False
 
 
 def columns_of(database: Connection) -> set[str]:

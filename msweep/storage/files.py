@@ -14,6 +14,7 @@ from msweep.formats.replays import journal
 JOURNAL_SUFFIX = ".msweep"
 SCORES = "scores.db"
 SQLITE_SIDE_FILES = ("-journal", "-wal", "-shm")
+TRAINING = "training.dat"
 WAITING = "waiting"  # This folder holds the results that are not in the score file yet.
 LOCK_WAIT = 0.5  # This is in seconds.
 BINARY = getattr(os, "O_BINARY", 0)
@@ -58,8 +59,9 @@ def read_all(file: BinaryIO, limit: int) -> bytes:
 
 
 def holds_games_or_scores(path: str) -> bool:
-    """Tell whether writing to `path` would destroy a journal, or this data folder's scores."""
-    return _is_journal(path) or _is_score_file(path)
+    """Tell whether writing to `path` would destroy a journal, or this data folder's scores or training."""
+    is_training = os.path.realpath(path) == os.path.realpath(data_path(TRAINING))
+    return is_training or _is_journal(path) or _is_score_file(path)
 
 
 def _is_journal(path: str) -> bool:

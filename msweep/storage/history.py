@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from sqlite3 import Connection, Row
 
 RECENT_WINS = 100  # A figure's mean is taken over this many.
-GRADED_LOSSES = 500  # A loss that is older than this many is no longer graded.
+GRADED_LOSSES = 1000  # A loss that is older than this many is no longer graded.
 GAVE_UP = "gave-up"
 _UNTOLD = ""  # The column `cause` has this for a loss that was looked at in vain, and null until then.
 _NO_MEANS = dict.fromkeys(figure.name for figure in COMPARED)

@@ -23,17 +23,19 @@ def mend(path: str) -> tuple[str, int]:
     """Keep a copy of the file, and replace it in one step. Return the copy's path and the count of games."""
     copy = next(name for n in count(1) if not os.path.lexists(name := f"{path}.damaged-{n}"))
     draft = f"{path}.mending"
-    rows = max(_read_under_new_schema(path, draft), _read_rows(path), key=len)
-    rows = [row for row in rows if row.get("rules") in RULES and row.get("level") in (*LEVELS, CUSTOM)]
+    # A row comes from the table if it can, and otherwise from the index that repeats every column.
+    rows = max(_read_under_new_schema(path, draft), _read_table(path), key=len) + _read_index(path)
+    rows = list(filter(_is_plausible, rows))
     os.unlink(draft)
     with connected(draft) as database:
         database.execute("BEGIN")
         # The rows go into a table of their own version, so that the later migrations fill them in.
-        columns = schema.create(database, _version_of(rows))[1:]  # The first is `id`, which may be damaged.
-        insert = (
-            f"INSERT OR IGNORE INTO games ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-        )
+        columns = schema.create(database, _version_of(rows))
+        if "token" in columns:  # The two copies of a row must not both go in, even if one has a damaged id.
+            database.execute("CREATE UNIQUE INDEX once ON games (token)")
+        insert = f"INSERT OR IGNORE INTO games VALUES ({', '.join('?' * len(columns))})"
         kept = database.executemany(insert, ([*map(row.get, columns)] for row in rows)).rowcount
+        database.execute("DROP INDEX IF EXISTS once")
         schema.upgrade(database)
         database.execute("COMMIT")
     shutil.copy(path, copy)
@@ -43,6 +45,13 @@ def mend(path: str) -> tuple[str, int]:
             os.rename(path + ending, copy + ending)
     os.replace(draft, path)
     return copy, max(0, kept)
+
+
+def _is_plausible(row: Row) -> bool:
+    """Test what the table's constraints do not."""
+    return (
+        isinstance(row.get("id"), int) and row.get("rules") in RULES and row.get("level") in (*LEVELS, CUSTOM)
+    )
 
 
 def _version_of(rows: list[Row]) -> int:
@@ -62,16 +71,17 @@ def _read_under_new_schema(path: str, draft: str) -> list[Row]:
     with suppress(FileNotFoundError):
         os.unlink(draft)
     with connected(draft) as database:
-        schema.create(database, schema.VERSION)
+        # The columns have no defaults, so those that an older file lacks are read as null.
+        database.execute(f"CREATE TABLE games (id INTEGER PRIMARY KEY, {', '.join(schema.COLUMNS[1:])})")
     with open(draft, "r+b") as patched, open(path, "rb") as damaged:
         patched.seek(28)
         patched.write(bytes(4))  # With no count of pages in its header, SQLite goes by the file's size.
         patched.seek(damaged.seek(_PAGE_BYTES))
         shutil.copyfileobj(damaged, patched)
-    return _read_rows(draft)
+    return _read_table(draft)
 
 
-def _read_rows(path: str) -> list[Row]:
+def _read_table(path: str) -> list[Row]:
     """Read the rows in order. A damaged page ends the scan, so each later row is then asked for by its id."""
     rows: list[Any] = []
     with suppress(DamagedError, OSError), connected(path) as database:
@@ -81,4 +91,11 @@ def _read_rows(path: str) -> list[Row]:
             for number in range(len(rows) + 1, os.path.getsize(path) // _SHORTEST_ROW_BYTES):
                 with suppress(database.Error):
                     rows.extend(database.execute("SELECT * FROM games WHERE rowid = ?", (number,)))
-    return [dict(row) for row in dict.fromkeys(rows)]
+    return [dict(row) for row in rows]
+
+
+def _read_index(path: str) -> list[Row]:
+    rows: list[Row] = []
+    with suppress(DamagedError, OSError), connected(path) as database:
+        rows.extend(map(dict, database.execute("SELECT * FROM games INDEXED BY games_by_category")))
+    return rows

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 _JOURNALS_READ = 1000  # Version 1 kept only the journals of 100 games and of the rosters.
+_FAR_OFF_VERSION = 16  # From here on, a flipped bit is more likely than a newer release.
 _OUTLINES_READ = 10_000  # This many take about a second.
 # A journal's name says when its game began, in UTC. That gives the end, unless it was on another day.
 _ENDED = """printf('%s-%s-%s %s:%s:%s', substr(journal, 1, 4), substr(journal, 5, 2), substr(journal, 7, 2),
@@ -123,15 +124,17 @@ _INDEXES = {
 def version_of(database: Connection) -> int:
     """Tell the version from the columns, as `sqlite3 .dump` drops `user_version`. An empty file has 0."""
     (declared,) = database.execute("PRAGMA user_version").fetchone()
+    found, version = columns_of(database).intersection(COLUMNS), 0
+    for number in range(1, VERSION + 1):
+        if found == {name for migration in MIGRATIONS[:number] for name in migration.columns}:
+            version = number
+    if declared >= _FAR_OFF_VERSION and (declared ^ version).bit_count() == 1:
+        raise DamagedError("a bit of its version has changed")
     if declared > VERSION:
         raise OSError(f"the file is version {declared}, which needs a newer msweep")
-    found = columns_of(database).intersection(COLUMNS)
-    for version in range(1, VERSION + 1):
-        if found == {name for migration in MIGRATIONS[:version] for name in migration.columns}:
-            return version
-    if declared or database.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if not version and (declared or database.execute("SELECT 1 FROM sqlite_master").fetchone()):
         raise DamagedError("it holds something else")
-    return 0
+    return version
 
 
 def create(database: Connection, version: int) -> list[str]:
@@ -144,7 +147,9 @@ def create(database: Connection, version: int) -> list[str]:
 def upgrade(database: Connection) -> None:
     """Bring the file to the newest version. The caller's transaction makes that whole or nothing."""
     version = version_of(database)
-    if version == VERSION == database.execute("PRAGMA user_version").fetchone()[0]:
+    (declared,) = database.execute("PRAGMA user_version").fetchone()
+    indexes = {index["name"].removeprefix("games_") for index in database.execute("PRAGMA index_list(games)")}
+    if version == declared == VERSION and indexes >= _INDEXES.keys():
         return
     for name in _INDEXES:
         database.execute(f"DROP INDEX IF EXISTS games_{name}")

@@ -48,7 +48,7 @@ def test_journals_and_scores_are_known_under_any_name(home, tmp_path):
     (tmp_path / "soft").symlink_to(home / "scores.db")
     (tmp_path / "folder").symlink_to(home)
     os.link(home / "scores.db", tmp_path / "hard")
-    beside = ("scores.db", "scores.db-journal", "scores.db.damaged-3", "waiting/result")
+    beside = ("scores.db", "scores.db-journal", "scores.db.damaged-3", "waiting/result", "training.dat")
     for name in ("game.bin", "wide", "newer", "soft", "hard", *(f"folder/{name}" for name in beside)):
         assert holds_games_or_scores(str(tmp_path / name)), name
     for name in ("other.msweep", "scores.db", "home/scores.dbx", "home/board.bin"):

@@ -118,12 +118,15 @@ def test_a_flipped_bit_in_an_index_costs_no_game(home, migrated):
     assert (home / "scores.db.damaged-1").read_bytes() == data
 
 
-def test_a_lost_page_costs_only_its_own_games(home):
+@pytest.mark.parametrize("migrated", [False, True])
+def test_a_lost_page_costs_only_its_own_games_and_none_once_the_index_has_them(home, migrated):
     path = many_games(home, 1501)
+    if migrated:
+        everything(pytest.fail)
     data = bytearray(path.read_bytes())
     leaves = [at for at in range(4096, len(data), 4096) if data[at] == 13]  # A table's leaves begin with 13.
     at = leaves[len(leaves) // 2]
-    lost = int.from_bytes(data[at + 3 : at + 5], "big")
+    lost = 0 if migrated else int.from_bytes(data[at + 3 : at + 5], "big")
     data[at : at + 4096] = b"\xff" * 4096
     path.write_bytes(data)
     assert len(History(lambda _: None).games()) == 1501 - lost
@@ -140,7 +143,7 @@ def test_no_flipped_bit_changes_a_figure_in_silence(home):
         path.write_bytes(data[:at] + bytes([data[at] ^ 1 << chance.randrange(8)]) + data[at + 1 :])
         warnings = []
         found = everything(warnings.append)
-        assert found == sound or (warnings and len(found[0]) >= 59), at
+        assert found == sound or (warnings and len(found[0]) >= 60), at
 
 
 def test_the_end_of_a_game_does_not_check_a_large_file(home):

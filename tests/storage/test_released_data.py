@@ -12,6 +12,7 @@ from msweep.dialog.app import App
 from msweep.dialog.game.daily import daily_setup
 from msweep.dialog.game.session import Session
 from msweep.storage import dailies, recent
+from msweep.storage.history import History
 from tests.support.programs import ROOT, report, run
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -74,6 +75,21 @@ def test_a_file_of_version_3_opens_whole(home):
     with closing(sqlite3.connect(home / "scores.db")) as database:
         database.executescript((FIXTURES / "scores-v3.sql").read_text(encoding="utf-8"))
     assert report("history") == before
+
+
+@pytest.mark.parametrize("folder", ["home-v1", "home-v2"])
+@pytest.mark.parametrize("at", [0, 18, 61, b"CREATE TABLE"])
+def test_a_flipped_bit_in_the_header_or_the_schema_of_an_old_file_costs_nothing(home, folder, at):
+    def history(bit):
+        shutil.rmtree(home)
+        shutil.copytree(FIXTURES / folder, home)
+        data = bytearray((home / "scores.db").read_bytes())
+        data[data.index(at) if isinstance(at, bytes) else at] ^= bit
+        (home / "scores.db").write_bytes(data)
+        warnings = []
+        return History(warnings.append).games(), len(warnings)
+
+    assert history(0x80) == (history(0)[0], 1)
 
 
 def test_the_roster_keeps_its_names():

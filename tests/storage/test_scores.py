@@ -74,7 +74,7 @@ def _sql(path, statement):
         (lambda path: path.write_bytes(path.read_bytes().replace(b"typeof", b"typo0f", 1)), True),
         (lambda path: path.write_bytes(path.read_bytes().replace(b"SQLite", b"SQLitd", 1)), True),
         (lambda path: path.write_bytes(b"eazy".join(path.read_bytes().rsplit(b"easy", 1))), True),
-        (lambda path: path.write_bytes(path.read_bytes().replace(b"easy", b"masy", 1)), False),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"easy", b"masy", 1)), True),
         (lambda path: _sql(path, "DROP TABLE games"), False),
         (
             lambda path: _sql(path, "PRAGMA ignore_check_constraints = 1; UPDATE games SET time_ms = 'fast'"),
