@@ -27,7 +27,7 @@ def empty_python(home):
 class Pty:
     """Bare reads and writes: a terminal emulator here would be most of the time measured."""
 
-    def __init__(self, arguments, colours="", size=(24, 80)):
+    def __init__(self, arguments, colours="", size=(24, 80), ready=b"Move:"):
         self.master, slave = os.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", *size, 0, 0))
         env = os.environ | {
@@ -43,7 +43,7 @@ class Pty:
         )
         os.close(slave)
         seen = b""
-        while b"Move:" not in seen:
+        while ready not in seen:
             seen += os.read(self.master, 1 << 16)
 
     def press(self, keys):

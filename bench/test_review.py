@@ -1,21 +1,24 @@
-"""Reviewing expert games, beside ms-toollib's odds for the same positions."""
+"""These time the review of expert games, beside ms-toollib's odds for the same positions."""
 
 import json
 import random
 import statistics
 import subprocess
 import sys
+import time
 
 import pytest
 
+from bench.ptys import Pty
 from bench.test_solver import TOOLLIB, seconds, toollib_board
 from msweep.dialog.advice.adviser import Adviser
-from msweep.dialog.review.words import review_lines
+from msweep.dialog.review.printed import review_lines
 from msweep.engine.cells import MINE, cell_at
 from msweep.engine.levels import LEVELS
 from msweep.engine.moves import Action, Move
 from msweep.engine.recording import Recording, Setup, Step
 from msweep.engine.rules import RULES
+from msweep.formats.replays import journal
 from msweep.review.game import Review
 from msweep.solver.observe import position_of
 from msweep.solver.odds import analyse
@@ -24,7 +27,7 @@ TABLE, GAMES = "Reviewing an expert game, ms", 12
 
 
 def lucky_game(seed, carelessness):
-    """Played to a win without flags, as no guess ever hits. Also the position before each move."""
+    """Play to a win without flags, as no guess ever hits. Return the position before each move too."""
     chance = random.Random(seed)
     setup = Setup.dealt(LEVELS["expert"]._replace(rewinds=0), RULES["classic"], seed)
     game, steps, positions = setup.start(), [], []
@@ -39,11 +42,11 @@ def lucky_game(seed, carelessness):
 
 
 def whole_review(recording):
-    """Every grade, the summary, and the sentence and proof for each move that was not safe."""
+    """Grade every move, explain the stalls and the moves that were not safe, and find par."""
     review = Review(recording)
     while not review.done:
         review.grade_next()
-    return review_lines(review)
+    return list(review_lines(review))
 
 
 @pytest.mark.parametrize(("player", "carelessness"), [("careful", 0), ("careless", 0.1)])
@@ -60,8 +63,27 @@ def test_review(player, carelessness, timed, note):
         note(TABLE, f"a {player} player, slowest of {GAMES}", who, max(times) * 1000)
 
 
+def test_opening(timed, note, tmp_path):
+    """Time `msweep review` from the start of Python to the first frame that has the grades."""
+    paths = [tmp_path / f"{seed}.msweep" for seed in range(GAMES)]
+    for seed, path in enumerate(paths):
+        path.write_bytes(journal.write(lucky_game(seed, 0.1)[0]))
+
+    def open_review(path):
+        started = time.perf_counter()
+        pty = Pty(["-m", "msweep", "review", path], size=(45, 160), ready=b"next guess")
+        taken = time.perf_counter() - started
+        pty.close()
+        return taken
+
+    timed("opening", lambda: open_review(paths[0]))
+    times = [min(open_review(path) for _ in range(3)) for path in paths]
+    note(TABLE, f"opening on the screen, median of {GAMES}", "msweep", statistics.median(times) * 1000)
+    note(TABLE, f"opening on the screen, slowest of {GAMES}", "msweep", max(times) * 1000)
+
+
 def test_verdict(timed, note):
-    """From cold: the adviser has followed no move before the fatal one."""
+    """The adviser starts cold, having followed no move before the fatal one."""
     losses = []
     for seed in range(GAMES):
         recording, positions = lucky_game(seed, 0)
@@ -72,7 +94,7 @@ def test_verdict(timed, note):
         losses.append(recording._replace(steps=[*steps, Step(300 * made, Move(Action.OPEN, *cell_at(mine)))]))
 
     def verdict(recording):
-        assert Adviser(recording).verdict()
+        assert Adviser(recording).verdict_remarks()
 
     timed("verdict", lambda: verdict(losses[0]))
     times = [min(seconds(verdict, recording) for _ in range(2)) for recording in losses]

@@ -1,23 +1,22 @@
-"""This module runs `msweep review`."""
+"""`msweep review` grades a recorded game, on the screen, in plain lines or as JSON."""
 
 import json
-import sys
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
 from functools import partial
 
 from msweep.commands import warn
+from msweep.commands.progress import with_progress
 from msweep.commands.screens import run_dialog, suits_curses, take_keyboard_back
 from msweep.dialog.app import App
 from msweep.dialog.review.page import ReviewPage
-from msweep.dialog.review.words import review_lines
+from msweep.dialog.review.printed import review_lines
 from msweep.engine.errors import MsweepError
 from msweep.engine.recording import Recording
 from msweep.formats import opening
+from msweep.review.evidence import proof_of
 from msweep.review.game import Review
+from msweep.review.grades import MISTAKES, GradedMove
 from msweep.storage import games
-
-_PROGRESS_DELAY = 0.5  # Most reviews are done within this many seconds.
 
 
 def run(options: Namespace) -> None:
@@ -32,12 +31,13 @@ def run(options: Namespace) -> None:
         raise MsweepError(f"{review.refusal}: 'msweep replay --json' gives its result, time and 3BV")
     for note in recording.notes:
         warn(note)
-    for _ in _with_progress("Grading", range(review.steps)):
+    for _ in with_progress("Grading", range(review.steps)):
         review.grade_next()
     if options.json:
         print(json.dumps(_as_json(review)))
     else:
-        print(*review_lines(review, partial(_with_progress, "Explaining")), sep="\n")
+        for line in review_lines(review, partial(with_progress, "Explaining")):
+            print(line, flush=True)
 
 
 def _last_game() -> Recording:
@@ -52,16 +52,9 @@ def _first_page(app: App, recording: Recording) -> ReviewPage:
     return ReviewPage(app, recording)
 
 
-def _with_progress(work: str, moves: Sequence[int]) -> Iterable[int]:
-    if not sys.stderr.isatty():
-        return moves
-    from tqdm import tqdm
-
-    return tqdm(moves, desc=work, unit="move", delay=_PROGRESS_DELAY, miniters=1, leave=False)
-
-
 def _as_json(review: Review) -> dict[str, object]:
-    figures = review.figures
+    review.par_search.finish()
+    par_moves = review.par_search.moves
     moves = [
         {
             "time_ms": move.time_ms,
@@ -72,15 +65,24 @@ def _as_json(review: Review) -> dict[str, object]:
             "grade": move.grade.value,
             "set_off": move.set_off,
             "exact": move.exact,
+            "proof": _proof_as_json(review, move),
         }
         for move in review.moves
     ]
     return {
-        "result": figures.result,
-        "time_ms": figures.time_ms,
-        **figures.values,
+        "result": review.result,
+        "time_ms": review.recording.time_ms,
+        **review.figures,
+        "clicks": review.recording.count_clicks()._asdict(),
+        "par": review.par_search.par,
+        "par_moves": par_moves and [{"action": action.value, "cell": cell} for action, *cell in par_moves],
         "survival": review.survival,
         "moves": moves,
         "deciding_move": review.deciding_move,
         "notes": review.recording.notes,
     }
+
+
+def _proof_as_json(review: Review, move: GradedMove) -> list[dict[str, object]] | None:
+    proof = proof_of(move, review.odds_before(move.step)) if move.grade in MISTAKES else None
+    return proof.as_json() if proof else None

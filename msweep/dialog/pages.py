@@ -23,6 +23,7 @@ class Pages(Enum):
         "review.replay:replay_lines",
         "review.replay:OFFERS",
     )
+    PAR = PageRow("review.replay:ParPage", "replay:ReplayScreen", commands="review.replay:PAR_OFFERS")
     REVIEW = PageRow(
         "review.page:ReviewPage", "review:ReviewScreen", "review.page:plain_lines", "review.page:OFFERS"
     )

@@ -1,14 +1,20 @@
 """A review grades a whole game one step at a time, so that its caller can show progress."""
 
+from functools import cached_property
 from math import prod
 
+from msweep.engine.cells import index_of
+from msweep.engine.figures import FigureValues, measure
 from msweep.engine.moves import Action
-from msweep.engine.recording import Recording
-from msweep.review.figures import figures_of
+from msweep.engine.recording import Recording, result_of
 from msweep.review.grades import Grade, GradedMove, grade_step
+from msweep.review.pace import Pace, Stall, pace_of
+from msweep.review.par.search import ParSearch
+from msweep.review.waste import Waste, waste_of
 from msweep.solver.observe import Observer
 from msweep.solver.odds import LatestOdds, Odds
 from msweep.solver.position import PositionError, check_height
+from msweep.solver.proof import Proof, safe_near
 
 
 class Review:
@@ -16,17 +22,40 @@ class Review:
         """A board that is too tall for the solver gets no grades, and `refusal` says so."""
         self.recording = recording
         self.final_game = recording.run()
-        self.figures = figures_of(recording, self.final_game)
+        self.result = result_of(self.final_game)
+        self.par_search = ParSearch(self.final_game.field if self.final_game.placed else None)
         self.observer = Observer(_as_first_played(recording))
         self.moves: list[GradedMove] = []
         self.steps = len(recording.steps)
         self.steps_graded = 0
         self.refusal: PositionError | None = None
+        self.ways_out: dict[Stall, Proof | None] = {}  # This holds what `way_out_of` has found so far.
         self._latest = LatestOdds()
         try:
             check_height(recording.setup.level.height)
         except PositionError as error:
             self.refusal, self.steps = error, 0
+
+    @cached_property
+    def figures(self) -> FigureValues:
+        return measure(self.recording, self.final_game)
+
+    @cached_property
+    def pace(self) -> Pace:
+        return pace_of(self.recording)
+
+    @cached_property
+    def waste(self) -> list[Waste]:
+        return waste_of(self.recording)
+
+    @property
+    def stalls(self) -> tuple[Stall, ...]:
+        """List the stalls that can be explained, which takes the solver."""
+        return () if self.refusal else self.pace.stalls
+
+    @property
+    def progress(self) -> float:
+        return 1.0 if self.done else self.steps_graded / self.steps
 
     @property
     def done(self) -> bool:
@@ -39,6 +68,12 @@ class Review:
 
     def odds_before(self, step: int) -> Odds:
         return self._latest.of(self.observer.position_at(step))
+
+    def way_out_of(self, stall: Stall) -> Proof | None:
+        """Prove the simplest safe cell near where the player had got to, or return None if none was safe."""
+        if stall not in self.ways_out:
+            self.ways_out[stall] = safe_near(self.odds_before(stall.steps_made), index_of(*stall.near))
+        return self.ways_out[stall]
 
     @property
     def survival(self) -> float:

@@ -24,6 +24,9 @@ class Grade(Enum):
     GUESS = "guess"
 
 
+MISTAKES = (Grade.BLUNDER, Grade.NEEDLESS)  # Logic alone would have avoided these.
+
+
 class GradedMove(NamedTuple):
     step: int  # This is an index into the recording's steps.
     time_ms: int

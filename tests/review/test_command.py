@@ -11,6 +11,7 @@ from msweep.commands import review
 from msweep.engine.moves import Action
 from msweep.engine.timeline import Timeline
 from msweep.formats import opening
+from tests.solver.checker import Checker
 from tests.solver.test_odds import near
 from tests.support.programs import failure, report, run, samples
 from tests.support.terminal import Terminal, msweep
@@ -59,7 +60,7 @@ def test_plain_on_a_terminal_prints_and_ends(play):
 def test_long_work_shows_its_progress_on_a_terminal(play):
     play("*...", "1 0\n0 0\n")
     at_once = (
-        "from msweep import cli; from msweep.commands import review; review._PROGRESS_DELAY = 0; cli.main()"
+        "from msweep import cli; from msweep.commands import progress; progress._DELAY_S = 0; cli.main()"
     )
     with Terminal([sys.executable, "-c", at_once, "review", "--plain"]) as terminal:
         terminal.finish()
@@ -105,3 +106,22 @@ def boards_before_each_move(recording):
             opened.append([(column, row)] if action is Action.OPEN else near((column, row)) & unflagged)
         timeline.forward()
     return boards, opened
+
+
+def test_json_has_the_clicks_par_and_a_proof_for_each_mistake(play):
+    play("*.*\n...\n...\n...", "1 3\n1 3\n0 0 f\n2 0\n")
+    seen = report("review")
+    assert (seen["clicks"], seen["efficiency"]) == ({"left": 2, "right": 1, "chord": 1}, 1 / 4)
+    assert seen["par"] == len(seen["par_moves"]) == 2
+    assert {"action": "open", "cell": [1, 0]} in seen["par_moves"]
+    first, blunder = seen["moves"]
+    assert (first["proof"], blunder["grade"]) == (None, "blunder")
+    rows = ["F..", "121", "000", "000"]
+    shown = {(x, y): character for y, row in enumerate(rows) for x, character in enumerate(row)}
+    Checker(shown, 2, [(0, 0)]).check(blunder["proof"], (2, 0), True)
+
+
+def test_json_has_no_par_with_rewind_mines():
+    run("play", "--seed", 1, typed="3 3\nd\n")
+    seen = report("review")
+    assert (seen["par"], seen["par_moves"]) == (None, None)

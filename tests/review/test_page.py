@@ -1,4 +1,4 @@
-"""The review as a page: what a front end drives."""
+"""These drive the review as a page, as a front end does."""
 
 from functools import partial
 
@@ -6,7 +6,10 @@ import pytest
 
 from msweep import PositionError, State, solve
 from msweep.dialog.app import App
+from msweep.dialog.commands import Command
+from msweep.dialog.review import words
 from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.review.printed import review_lines
 from msweep.engine.cells import index_of
 from msweep.engine.levels import Level
 from msweep.engine.moves import Action, Move
@@ -21,58 +24,77 @@ BOARD, MOVES = ".*...*...*.*", "0 0, 1 0 f, 2 0, 6 0, 3 0, 5 0, z, 5 0 f, 6 0, 1
 
 
 def reviewed(setup, typed):
-    page = ReviewPage(App(), recorded(setup, typed))
-    assert page.work(60)
+    return opened(recorded(setup, typed))
+
+
+def opened(recording, *arguments):
+    app = App()
+    app.open(page := ReviewPage(app, recording, *arguments))
+    while page.has_work:
+        page.work(60)
     return page
+
+
+def jumps(page, command):
+    """Return whether the command went to another move."""
+    before = page.index
+    page.run(command)
+    return page.index != before
+
+
+def summary(page):
+    return [*words.grade_sentences(page.review), words.result_sentence(page.review)]
 
 
 def test_work_goes_a_step_at_a_time_and_ends_on_the_deciding_move():
     page, progress = ReviewPage(App(), recorded(BOARD, MOVES)), []
-    while not page.work(0):
-        progress.append(page.progress)
+    while page.work(0) or not page.review.done:
+        progress.append(page.review.progress)
         assert (page.game.state, page.time_ms, page.remark.chosen) == (State.READY, 0, None)
     assert progress == [step / 11 for step in range(1, 11)]
-    assert (page.progress, page.index, page.time_ms, page.remark.chosen) == (1, 6, 9000, (11, 0))
+    assert (page.review.progress, page.index, page.time_ms, page.remark.chosen) == (1, 6, 9000, (11, 0))
     assert (page.game.state, page.game.rows()) == (State.PLAYING, ["1F101F101..."])
 
 
 def test_it_steps_and_jumps_both_ways_and_stops_at_the_ends():
     page = reviewed(BOARD, MOVES)
     grades = ["guess", "guess", "needless", "safe", "blunder", "safe", "guess"]
-    assert [move.grade for move in page.moves] == list(map(Grade, grades))
-    assert (page.jump(1), page.index) == (False, 6)
-    assert [page.jump(-1) and page.index for _ in range(3)] == [4, 2, 1]
+    assert [move.grade for move in page.review.moves] == list(map(Grade, grades))
+    assert (jumps(page, Command.NEXT), page.index) == (False, 6)
+    assert [jumps(page, Command.PREVIOUS) and page.index for _ in range(3)] == [4, 2, 1]
     assert page.game.rows() == ["1F.........."]
-    page.step(-5)
-    assert (page.index, page.jump(-1), page.game.rows()) == (0, False, ["............"])
-    page.go_to(99)
+    page.go_to_move(-4)
+    assert (page.index, jumps(page, Command.PREVIOUS), page.game.rows()) == (0, False, ["............"])
+    page.go_to_move(99)
     assert page.index == 6
 
 
 def test_hints_odds_and_playing_on_are_for_the_position_shown():
     page = reviewed(BOARD, MOVES)
-    page.go_to(2)
+    page.go_to_move(2)
     assert (page.remark.chosen, page.remark.safe, page.remark.numbers) == ((6, 0), ((3, 0),), ((2, 0),))
-    assert page.hint()[-1].safe == ((3, 0),)
-    assert page.odds().chances[index_of(6, 0)] == page.moves[2].risk == 3 / 8
-    so_far = page.so_far()
-    assert (so_far.run().rows(), so_far.time_ms) == (page.game.rows(), 2000)
+    assert page.new_hints()[-1].safe == ((3, 0),)
+    assert page.odds().chances[index_of(6, 0)] == page.review.moves[2].risk == 3 / 8
+    page.run(Command.PLAY_ON)
+    so_far = page.app.page.session.recording
+    assert (so_far.run().rows(), so_far.steps[-1].time_ms) == (page.game.rows(), 2000)
     so_far.steps.clear()
     assert len(page.recording.steps) == 11
 
 
 def test_the_summary_and_the_lines():
     page = reviewed(BOARD, MOVES)
-    assert page.summary() == [
+    assert summary(page) == [
         "7 moves graded: 2 safe, 3 guess, 1 needless, 1 blunder.",
         f"Survival {8 / 12 * 7 / 10 * 5 / 8:.0%}: the chance of getting this far, through 3 lucky moves.",
         "Lost after 10.000 s: 3BV 3/4, 3BV/s 0.30, efficiency 33%.",
-        "Longest pauses: 1.0 s at (1, 0), 1.0 s at (2, 0), 1.0 s at (6, 0).",
     ]
-    lines = page.lines()
-    assert lines[1:5] == [f"# {line}" for line in page.summary()]
+    lines = list(review_lines(page.review))
+    assert lines[1:4] == [f"# {line}" for line in summary(page)]
     assert [line.split()[2] for line in lines if line.startswith("# Move")] == ["1", "2", "3", "5", "7"]
     assert f"# Move 7 at 9.000 s (guess, hit a mine): {page.remark.text}" in lines
+    blunder = next(place for place, line in enumerate(lines) if line.startswith("# Move 5"))
+    assert lines[blunder + 1].startswith("#   Step 1: (5, 0) is a mine")
     assert lines[-1] == "0 | 1 F 1 0 1 F 1 0 1 . . . | 0"
 
 
@@ -100,7 +122,7 @@ def test_which_move_decided_the_game(text, typed, deciding):
 )
 def test_the_sentence_is_fair(text, typed, fair):
     page = reviewed(text, typed)
-    page.go_to(99)
+    page.go_to_move(99)
     assert fair in page.remark.text
 
 
@@ -115,9 +137,9 @@ def test_no_guess_that_the_solver_would_make_is_held_against_the_player():
         player = Player(Setup.dealt(Level(7, 6, 10, 0), RULES["classic"], seed))
         while not player.game.over:
             player.play(Move(Action.OPEN, *solve(player.game.rows(), 10).best))
-        page = ReviewPage(App(), player.recording)
-        page.go_to(0)
-        while page.jump(1):
+        page = opened(player.recording)
+        page.go_to_move(0)
+        while jumps(page, Command.NEXT):
             assert "the solver's own choice" in page.remark.text or "coin toss" in page.remark.text
             riskier_than_need_be += page.move.grade is Grade.RISKY
     assert riskier_than_need_be
@@ -128,30 +150,31 @@ def test_a_position_too_hard_to_count_is_graded_as_an_estimate(monkeypatch):
     page = reviewed("*... .... ...*", "1 1, 3 2")
     assert (page.move.exact, page.move.risk) == (False, pytest.approx(1 / 3, abs=0.01))
     assert "estimated risk of 33%" in page.remark.text
-    assert "1 position had to be estimated: too hard to count." in page.summary()
-    assert "too hard to count" in page.hint()[-1].text
+    assert "1 position had to be estimated: too hard to count." in summary(page)
+    assert "too hard to count" in page.new_hints()[-1].text
 
 
 @pytest.mark.parametrize("typed", ["", "d", "0 0 f"])
 def test_a_game_with_no_graded_move_says_so(typed):
     page = reviewed(board("*...", "classic"), typed)
-    page.step(1)
-    assert (page.moves, page.move, page.jump(1), page.progress, page.so_far().steps) == (
+    page.run(Command.RIGHT)
+    assert (page.review.moves, page.move, jumps(page, Command.NEXT), page.review.progress) == (
         [],
         None,
         False,
         1,
-        [],
     )
-    assert page.remark.text == page.summary()[0] == "No move to grade: no cell was opened in this game."
-    assert page.hint()[-1].guess
-    assert len(page.lines()) == 3
+    assert page.remark.text == summary(page)[0] == "No move to grade: no cell was opened in this game."
+    assert page.new_hints()[-1].guess
+    assert len(list(review_lines(page.review))) == 3
+    page.run(Command.PLAY_ON)
+    assert page.app.page.session.recording.steps == []
 
 
 def test_a_board_too_tall_for_the_solver_still_gets_its_figures():
     page = reviewed(" ".join("*" + "." * 255), "0 1, 0 9")
     assert "up to 255 rows high, and this has 256" in page.remark.text
-    assert page.summary()[1].startswith("Won after 1.000 s: 3BV 1,")
+    assert summary(page)[1].startswith("Won after 1.000 s: 3BV 1,")
     assert page.game.state is State.WON
     with pytest.raises(PositionError):
         page.odds()

@@ -163,16 +163,16 @@ def play_and_check(seed, level, moves, met, by_brute_force):
         assert all(nudge.numbers or "Count the mines" in nudge.text for nudge in nudges)
         assert (adviser.verdict() is not None) == (player.game.state is State.HIT)
     page = ReviewPage(App(), player.recording)
-    page.go_to(10**6)
-    for index, move in reversed(list(enumerate(page.moves))):
-        page.go_to(index)
+    page.work(60)
+    for index, move in reversed(list(enumerate(page.review.moves))):
+        page.go_to_move(index)
         checkers[move.step].check_move(move, page.remark)
         odds = Adviser(player.recording._replace(steps=player.recording.steps[: move.step])).odds()
         for remark in hint_at(move, odds):
             checkers[move.step].check(remark)
         if move.hit:
             so_far = player.recording._replace(steps=player.recording.steps[: move.step + 1])
-            assert Adviser(so_far).verdict() == page.remark
+            assert Adviser(so_far).verdict_remarks()[0] == page.remark
             assert page.remark.chosen in checkers[move.step].mines
         if by_brute_force and "coin toss" in page.remark.text:
             checkers[move.step].check_coin_toss(move.riskiest)

@@ -5,92 +5,10 @@ from contextlib import suppress
 
 import pytest
 
-from msweep import State
-from msweep.dialog.review.page import ReviewPage
 from msweep.dialog.review.replay import ReplayPage
-from msweep.review.grades import Grade
-from msweep.storage import games
 from msweep.tui.terminal.abilities import Abilities, Repertoire
-from tests.support.frames import Frames, at_the_menu, playing, win
-from tests.support.games import random_recording
+from tests.support.frames import at_the_menu, playing, win
 from tests.support.player import DOWN, F2, LEFT, RIGHT, UP
-from tests.support.programs import ROOT
-
-
-def replaying(speed=1, **options):
-    recording = games.load(str(ROOT / "tests/fixtures/macgrid-won.msweep"))
-    return Frames(lambda app: ReplayPage(app, recording, speed), **options)
-
-
-def test_a_replay_pauses_steps_speeds_up_and_seeks():
-    with replaying(0.5) as frames:
-        frames.expect("x0.5")
-        frames.send("\x1b[H" + RIGHT * 3)
-        frames.expect(r"(?s)Space play.*Move 3 of")
-        frames.send(LEFT + "+")
-        frames.expect(r"(?s)Move 2 of.*x1 ")
-        row = next(y for y, line in enumerate(frames.lines) if "░" in line)
-        frames.click(row, frames.lines[row].rindex("░"))
-        frames.expect("Won after")
-        frames.send("q")
-        assert frames.app.pages == []
-
-
-def test_a_replay_has_large_tiles_odds_hints_and_a_review():
-    with replaying(rows=56, columns=210) as frames:
-        assert frames.zoom == 4
-        frames.send(RIGHT * 4 + "o")
-        frames.expect(r"\d%")
-        frames.send(RIGHT + "ii")
-        frames.expect(r"(?s)\d%.*# .*(is safe|is a mine|best guess)")
-        frames.send("v")
-        frames.expect("next guess")
-
-
-def test_v_opens_on_the_deciding_move_and_plays_on_from_there():
-    with playing("..*. .... *...", rules="classic", zoom=1) as frames:
-        frames.type("1 0\r3 2")
-        before = frames.game.rows()
-        frames.type("0 2\rv")
-        page = frames.app.page
-        assert (frames.game.rows(), page.move.cell) == (before, (0, 2))
-        assert frames.cell(0, 2).data == ("M" if page.move.risk == 1 else str(round(100 * page.move.risk)))
-        assert page.remark.safe and {frames.cell(*cell).data for cell in page.remark.safe} == {"✓"}
-        assert page.remark.numbers and {frames.cell(*cell).bg for cell in page.remark.numbers} == {"ffeb3b"}
-        frames.send("s")
-        frames.expect("(?s)moves graded.*Survival.*3BV")
-        frames.send("p")
-        assert (frames.game.state, frames.game.rows()) == (State.PLAYING, before)
-        assert frames.app.page.session.recording.assisted
-        frames.send("q\rq")
-        frames.expect("You lost")
-
-
-def test_a_review_steps_jumps_and_takes_clicks_on_its_timeline():
-    recording = random_recording(3, "classic", careless=0)
-    with Frames(lambda app: ReviewPage(app, recording), rows=40, columns=120) as frames:
-        page = frames.app.page
-        guesses = [n for n, move in enumerate(page.moves) if move.grade is not Grade.SAFE]
-        frames.send("\x1b[H" + RIGHT)
-        frames.expect(f"move 2 of {len(page.moves)}")
-        frames.send("\x1b[H")
-        for guess in (n for n in guesses if n):
-            frames.send("w")
-            assert page.index == guess
-        frames.send("w")
-        frames.expect("no later guess")
-        row, column = frames.place_of_text("> ")
-        frames.click(row, column + 13)
-        assert (page.index, len(guesses) > 2) == (0, True)
-
-
-def test_long_grading_shows_progress(monkeypatch):
-    monkeypatch.setattr("msweep.tui.screens.review._WORK_SECONDS", 0)
-    monkeypatch.setattr(Frames, "wake_in", None)  # one frame at a time
-    with Frames(lambda app: ReviewPage(app, random_recording(3))) as frames:
-        for _ in range(5):
-            frames.wait(0)
-        frames.expect(r"(?s)Grading the moves: [1-9]\d?%.*█+░")
 
 
 @pytest.fixture

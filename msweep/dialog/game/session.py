@@ -36,9 +36,6 @@ def dealer_for(setup: Setup) -> Dealer:
     return noguess.deal
 
 
-with_mines_laid = Recording.with_mines_laid
-
-
 class Session:
     def __init__(self, recording: Recording, warn: Warn) -> None:
         self.warn = warn

@@ -1,37 +1,51 @@
-"""Going through a recorded game, one graded move at a time."""
+"""The review goes through a recorded game by its graded moves and its stalls."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from enum import Enum, auto
+from functools import partial
 from math import inf
 from time import monotonic
 
-from msweep.dialog.advice.adviser import first_hint
-from msweep.dialog.advice.grade_words import grade_remark
+from msweep.dialog.advice.adviser import hint_at
+from msweep.dialog.advice.grade_words import grade_remarks
+from msweep.dialog.advice.odds_words import odds_legend
 from msweep.dialog.advice.remarks import Remark
-from msweep.dialog.app import App, Page
-from msweep.dialog.commands import LEAVE, Command, Offer, Offers, Stage
-from msweep.dialog.game.session import with_mines_laid
+from msweep.dialog.app import App
+from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers, Stage
+from msweep.dialog.game.session import Session
 from msweep.dialog.language import Line
-from msweep.dialog.review.words import review_lines, summary_lines, titled, why_no_moves
+from msweep.dialog.pages import Pages
+from msweep.dialog.review import words
+from msweep.dialog.review.printed import review_lines
+from msweep.dialog.review.recorded import RecordedPage, numbered
+from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.recording import Recording
 from msweep.review.game import Review
 from msweep.review.grades import Grade, GradedMove
+from msweep.review.pace import Stall
+from msweep.review.par.search import par_recording
 from msweep.solver.odds import Odds
 
 _GRADED = Stage.OVER
 
 OFFERS: Offers = {
-    Command.LEFT: Offer(" ", 8, "left ,", "left", _GRADED),
-    Command.RIGHT: Offer(" ", 8, "right . space", "right", _GRADED),
-    Command.PREVIOUS: Offer("back", 3, "up k", when=_GRADED),
+    Command.LEFT: Offer(" ", 4, "left ,", "left", _GRADED),
+    Command.RIGHT: Offer(" ", 4, "right . space", "right", _GRADED),
+    Command.PREVIOUS: Offer("prev guess", 1, "up k", when=_GRADED),
     Command.NEXT: Offer("next guess", 7, "down j tab", when=_GRADED),
     Command.FIRST: Offer(also="home", when=_GRADED),
     Command.LAST: Offer(also="end", when=_GRADED),
-    Command.HINT: Offer("hint", 4, "H", when=_GRADED),
-    Command.ODDS: Offer("odds", 5, when=_GRADED),
-    Command.PLAY_ON: Offer("play on", 6, "enter", when=_GRADED),
+    Command.HINT: Offer("hint", 8, when=_GRADED),
+    Command.ODDS: Offer("odds", 3, when=_GRADED),
+    Command.STALL: Offer("stalls", 7, when=_GRADED),
+    Command.CLICKS: Offer("clicks", 6, when=_GRADED),
+    Command.PAR: Offer("play par", 2, when=_GRADED),
+    Command.RACE: Offer("race", 5, when=_GRADED),
+    Command.PLAY_ON: Offer("play on", 3, "enter", when=_GRADED),
     Command.SUMMARY: Offer("summary", 6, when=_GRADED),
     Command.ZOOM_IN: Offer(also="="),
     Command.ZOOM_OUT: Offer(),
@@ -39,131 +53,208 @@ OFFERS: Offers = {
 }
 
 
-class ReviewPage(Page):
-    """Call `work` until it is done. Whatever needs all the grades does the rest of the work itself.
+class ReviewView(Enum):
+    POSITION = auto()  # The board is shown before a move, or during a stall.
+    CLICKS = auto()  # The board is shown at the end, with the wasted clicks.
+    SUMMARY = auto()  # A large timeline and the summary take the board's place.
+
+
+class ReviewPage(RecordedPage):
+    """Call `work` while `has_work` is true. The page takes commands as soon as the moves are graded.
 
     With no graded move, `move` is None, `game` is the board at the end, and `remark` says why.
     """
 
-    def __init__(self, app: App, recording: Recording) -> None:
-        super().__init__(app)
-        self.recording = recording
-        self.title = titled("review", recording)
-        self.index = 0
-        self._remarks: dict[int, Remark] = {}
-        self._review = Review(recording)
-
-    @property
-    def moves(self) -> list[GradedMove]:
-        """Give the moves that are graded so far."""
-        return self._review.moves
+    def __init__(self, app: App, recording: Recording, first_step: int | None = None) -> None:
+        """The review opens at `first_step` of the recording, or else where there is most to learn."""
+        super().__init__(app, recording)
+        self.title = words.titled("review", recording)
+        self.review = Review(recording)
+        self.index = 0  # This is a place in `review.moves`.
+        self.stall: Stall | None = None
+        self.view = ReviewView.POSITION
+        self.shows_odds = False
+        self.has_work = True
+        self._work = self._pieces_of_work(first_step)
+        self._remarks: dict[GradedMove | Stall, list[Remark]] = {}
 
     @property
     def stage(self) -> Stage:
-        return _GRADED if self._review.done else Stage.PLAYING
+        return _GRADED if self.review.done else Stage.PLAYING
 
-    @property
-    def progress(self) -> float:
-        return 1.0 if self._review.done else self._review.steps_graded / self._review.steps
+    def actions(self) -> Actions:
+        return super().actions() | {
+            Command.LEFT: partial(self.go_to_move, self.index - 1),
+            Command.RIGHT: partial(self.go_to_move, self.index + 1),
+            Command.PREVIOUS: partial(self._jump, -1),
+            Command.NEXT: partial(self._jump, 1),
+            Command.FIRST: partial(self.go_to_move, 0),
+            Command.LAST: partial(self.go_to_move, len(self.review.moves)),
+            Command.STALL: self._next_stall,
+            Command.ODDS: self._toggle_odds,
+            Command.CLICKS: partial(self._toggle_view, ReviewView.CLICKS),
+            Command.SUMMARY: partial(self._toggle_view, ReviewView.SUMMARY),
+            Command.PAR: self._play_par,
+            Command.PLAY_ON: self._play_on,
+        }
 
-    def work(self, seconds: float) -> bool:
-        """Grade for about that long, and at least one step. Return whether all are graded."""
-        review, deadline = self._review, monotonic() + seconds
+    def work(self, seconds: float) -> None:
+        """Work for about that long. Stop early when the grades are done, as they are worth a frame."""
+        deadline, was_graded = monotonic() + seconds, self.review.done
+        for _ in self._work:
+            if monotonic() >= deadline or self.review.done != was_graded:
+                return
+        self.has_work = False
+
+    def _pieces_of_work(self, first_step: int | None) -> Iterator[None]:
+        review = self.review
         while not review.done:
             review.grade_next()
             if review.done:
-                self.index = review.deciding_move or 0
-            elif monotonic() >= deadline:
-                break
-        return review.done
+                self._open_at(first_step)
+            yield
+        for stall in review.stalls:
+            review.way_out_of(stall)
+            yield
+        while not review.par_search.done:
+            review.par_search.advance()
+            yield
+
+    def _open_at(self, step: int | None) -> None:
+        review = self.review
+        self.go_to_move((review.deciding_move or 0) if step is None else self._move_from(step))
+        if step is None and review.stalls and all(move.grade is Grade.SAFE for move in review.moves):
+            self.go_to_stall(max(review.stalls, key=lambda stall: stall.length_ms))
 
     @property
     def move(self) -> GradedMove | None:
-        """Give the move that is shown, once the work is done."""
-        return self.moves[self.index] if self.moves and self._review.done else None
+        """Give the move that is about to be made. A stall at the very end has none."""
+        moves = self.review.moves
+        if not (moves and self.review.done) or (self.stall and self.stall.steps_made > moves[-1].step):
+            return None
+        return moves[self.index]
 
     @property
     def game(self) -> Game:
-        """Give the board just before the move that is shown."""
-        if self._review.refusal:
-            return self._review.final_game
-        timeline = self._review.observer.timeline
+        if self.review.refusal or self.view is ReviewView.CLICKS:
+            return self.review.final_game
+        timeline = self.review.observer.timeline
         timeline.seek(self._steps_made)
         return timeline.game
 
     @property
     def time_ms(self) -> int:
-        """Say when the move that is shown was made."""
+        if self.view is ReviewView.CLICKS:
+            return self.recording.time_ms
+        if self.stall:
+            return self.stall.start_ms
         if self.move:
             return self.move.time_ms
-        return self.recording.time_ms if self._review.done else 0
+        return self.recording.time_ms if self.review.done else 0
+
+    @property
+    def remarks(self) -> list[Remark]:
+        """Give a headline for the position that is shown, and then the steps of its proof."""
+        review, subject = self.review, self.stall or self.move
+        if not review.done:
+            return [Remark(f"Grading the moves: {review.progress:.0%}.")]
+        if subject is None:
+            return [Remark(words.why_no_moves(review))]
+        if subject not in self._remarks:
+            self._remarks[subject] = (
+                words.stall_remarks(review, subject)
+                if isinstance(subject, Stall)
+                else grade_remarks(subject, self.odds())
+            )
+        return self._remarks[subject]
 
     @property
     def remark(self) -> Remark:
-        if not self._review.done:
-            return Remark(f"Grading the moves: {self.progress:.0%}.")
-        return self._remark_on(self.move) if self.move else Remark(why_no_moves(self._review))
-
-    def go_to(self, index: int) -> None:
-        """An index past either end means that end."""
-        self.work(inf)
-        self.index = max(0, min(index, len(self.moves) - 1))
-
-    def step(self, moves: int) -> None:
-        self.work(inf)
-        self.go_to(self.index + moves)
-
-    def jump(self, direction: int) -> bool:
-        """Go to the next (1) or previous (-1) move that was not safe. Return whether there is one."""
-        self.work(inf)
-        places = range(self.index + 1, len(self.moves)) if direction > 0 else reversed(range(self.index))
-        for place in places:
-            if self.moves[place].grade is not Grade.SAFE:
-                self.index = place
-                return True
-        return False
-
-    def hint(self) -> list[Remark]:
-        return first_hint(self.odds())
+        return (self.hints or self.remarks)[0]
 
     def odds(self) -> Odds:
         """This raises PositionError if the board is too tall."""
-        self.work(inf)
-        return self._review.odds_before(self._steps_made)
+        return self.review.odds_before(self._steps_made)
 
-    def so_far(self) -> Recording:
-        """Give the game up to the move that is shown, or its beginning if no move is graded."""
-        self.work(inf)
-        steps = self.recording.steps[: self.move.step] if self.move else []
-        so_far = self.recording._replace(steps=steps, time_ms=steps[-1].time_ms if steps else 0, notes=())
-        if so_far.first_opening or so_far.setup.fixed:
-            return so_far
-        # The mines are laid, as another first move would otherwise deal them anew.
-        return so_far._replace(setup=with_mines_laid(self.recording))
+    def new_hints(self) -> list[Remark]:
+        self.view = ReviewView.POSITION
+        return numbered(self.remarks[1:]) or hint_at(self.move, self.odds())
 
-    def summary(self) -> list[str]:
-        self.work(inf)
-        return summary_lines(self._review)
+    def go_to_move(self, index: int) -> None:
+        """An index past either end means that end."""
+        self.index = max(0, min(index, len(self.review.moves) - 1))
+        self.stall, self.hints, self.view = None, [], ReviewView.POSITION
 
-    def lines(self) -> list[str]:
-        """Give the whole review, ready to print."""
-        self.work(inf)
-        return review_lines(self._review)
+    def go_to_stall(self, stall: Stall) -> None:
+        self.go_to_move(self._move_from(stall.steps_made))
+        self.stall = stall
+
+    def _move_from(self, step: int) -> int:
+        """Return the place of the first graded move at this step of the recording, or after it."""
+        return bisect_left(self.review.moves, step, key=lambda move: move.step)
+
+    def _jump(self, direction: int) -> None:
+        """Go to the next (1) or the previous (-1) move that was not safe."""
+        moves = self.review.moves
+        later = range(self.index + (self.stall is None), len(moves))
+        places = later if direction > 0 else reversed(range(self.index))
+        place = next((place for place in places if moves[place].grade is not Grade.SAFE), None)
+        if place is None:
+            self.app.say(f"There is no {'later' if direction > 0 else 'earlier'} guess.")
+        else:
+            self.go_to_move(place)
+
+    def _next_stall(self) -> None:
+        """Go to the next stall, and from the last one to the first."""
+        stalls = self.review.stalls
+        if stalls:
+            first = self._steps_made + (self.stall is not None)
+            self.go_to_stall(next((stall for stall in stalls if stall.steps_made >= first), stalls[0]))
+        else:
+            self.app.say("This game has no stall: no wait was much longer than the others.")
+
+    def _toggle_odds(self) -> None:
+        odds = self.odds()
+        self.shows_odds = not self.shows_odds or self.view is not ReviewView.POSITION
+        self.view = ReviewView.POSITION
+        if self.shows_odds:
+            self.app.say(odds_legend(odds))
+
+    def _toggle_view(self, view: ReviewView) -> None:
+        self.view, self.hints = ReviewView.POSITION if self.view is view else view, []
+
+    def _play_par(self) -> None:
+        search = self.review.par_search
+        search.finish()
+        if search.moves is None:
+            raise RefusedMoveError(words.why_no_par(self.review))
+        self.app.go_to(Pages.PAR, par_recording(self.review.final_game.field, search.moves))
+
+    def _play_on(self) -> None:
+        steps = self.recording.steps[: self._steps_made] if self.review.moves else []
+        so_far = self.recording._replace(
+            steps=steps,
+            time_ms=steps[-1].time_ms if steps else 0,
+            notes=(),
+            wasted=[click for click in self.recording.wasted if click.steps_before < len(steps)],
+        )
+        if not (so_far.first_opening or so_far.setup.fixed):
+            # The mines are laid, as another first move would otherwise deal them anew.
+            so_far = so_far._replace(setup=self.recording.with_mines_laid())
+        self.app.go_to(Pages.GAME, Session.play_on(so_far, self.app.warn_once))
 
     @property
     def _steps_made(self) -> int:
+        if self.stall:
+            return self.stall.steps_made
         if self.move:
             return self.move.step
-        return len(self.recording.steps) if self._review.done else 0
-
-    def _remark_on(self, move: GradedMove) -> Remark:
-        if move.step not in self._remarks:
-            self._remarks[move.step] = grade_remark(move, self._review.odds_before(move.step))
-        return self._remarks[move.step]
+        return len(self.recording.steps) if self.review.done else 0
 
 
 def plain_lines(page: ReviewPage) -> Iterator[Line | str]:
     """Give the plain form, which prints the whole review and then closes the page."""
     yield from page.app.messages
-    yield from page.lines()
+    page.work(inf)
+    yield from review_lines(page.review)
     page.app.back()

@@ -1,30 +1,34 @@
-"""Playing a recorded game back."""
+"""A replay plays a recorded game back, and can pause, step and change its speed."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
-from msweep.dialog.advice.adviser import first_hint
+from msweep.dialog.advice.adviser import hint_at
 from msweep.dialog.advice.odds_words import odds_legend
 from msweep.dialog.advice.remarks import Remark
-from msweep.dialog.app import App, Page
+from msweep.dialog.app import App
 from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers, Stage
 from msweep.dialog.game.plain import status_and_board
 from msweep.dialog.language import Line, info
 from msweep.dialog.pages import Pages
-from msweep.dialog.review.words import titled
+from msweep.dialog.review.recorded import RecordedPage, numbered
+from msweep.dialog.review.words import tenths, titled
 from msweep.engine.errors import RefusedMoveError
-from msweep.engine.moves import WITHOUT_CELL
+from msweep.engine.figures import measure, shown
+from msweep.engine.moves import WITHOUT_CELL, Action
 from msweep.engine.recording import Recording, result_of
 from msweep.engine.timeline import Timeline
+from msweep.review.pace import Pace, pace_of
 from msweep.solver.observe import Observer
 from msweep.solver.odds import LatestOdds, Odds
-from msweep.text import seconds
+from msweep.text import counted, seconds
 
 SPEEDS = (0.01, 1000.0)
 
-OFFERS: Offers = {
+PAR_OFFERS: Offers = {
     Command.PAUSE: Offer("pause", 9, "space enter", "space", labels={Stage.PAUSED: "play"}),
     Command.LEFT: Offer(" ", 7, "left ,", "left"),
     Command.RIGHT: Offer(" ", 7, "right .", "right"),
@@ -32,17 +36,21 @@ OFFERS: Offers = {
     Command.SLOWER: Offer("slower", 4, "down"),
     Command.FIRST: Offer(also="home"),
     Command.LAST: Offer(also="end"),
-    Command.HINT: Offer("hint", 1, "H"),
+    Command.QUIT: LEAVE,
+}
+OFFERS: Offers = {
+    **{command: offer for command, offer in PAR_OFFERS.items() if command is not Command.QUIT},
+    Command.HINT: Offer("hint", 1),
     Command.ODDS: Offer("odds", 2),
     Command.REVIEW: Offer("review", 6),
+    Command.RACE: Offer("race", 5),
     Command.QUIT: LEAVE,
 }
 
 
-class ReplayPage(Page):
+class ReplayPage(RecordedPage):
     def __init__(self, app: App, recording: Recording, speed: float = 1.0) -> None:
-        super().__init__(app)
-        self.recording = recording
+        super().__init__(app, recording)
         self.title = titled("replay", recording)
         self.speed = speed
         self.playing = True
@@ -51,14 +59,21 @@ class ReplayPage(Page):
         self.game = self.timeline.game
         self.odds: Odds | None = None  # This is set while the odds are on and the game is not over.
         self._shows_odds = False
-        self._hints: list[Remark] = []  # The first of these is shown.
         self._observer = Observer(recording)
         self._latest = LatestOdds()
         app.warn(*recording.notes)
 
+    @cached_property
+    def pace(self) -> Pace:
+        return pace_of(self.recording)
+
+    @cached_property
+    def final_figures(self) -> tuple[tuple[str, str], ...]:
+        return tuple(shown(measure(self.recording, self.recording.run())))
+
     @property
     def remark(self) -> Remark | None:
-        return self._hints[0] if self._hints else None
+        return self.hints[0] if self.hints else None
 
     @property
     def made(self) -> int:
@@ -81,7 +96,6 @@ class ReplayPage(Page):
             Command.SLOWER: partial(self.change_speed, 0.5),
             Command.FIRST: partial(self.step, -self.made),
             Command.LAST: partial(self.step, len(self.timeline) + 1),
-            Command.HINT: self.give_hint,
             Command.ODDS: self.toggle_odds,
             Command.REVIEW: self.review,
         }
@@ -115,11 +129,10 @@ class ReplayPage(Page):
         self._follow_with_advice()
         self.time_ms = self.recording.time_ms if beyond else self.timeline.time_ms
 
-    def give_hint(self) -> None:
-        """Pause, and show the next part of the hint."""
-        odds = self._odds_here()
+    def new_hints(self) -> list[Remark]:
+        nudge, *steps = hint_at(None, self._odds_here())
         self.playing = False
-        self._hints = self._hints[1:] if self._hints else first_hint(odds)
+        return [nudge, *numbered(steps)]
 
     def toggle_odds(self) -> None:
         self.odds = None if self._shows_odds else self._odds_here()
@@ -129,7 +142,11 @@ class ReplayPage(Page):
 
     def review(self) -> None:
         self.playing = False
-        self.app.go_to(Pages.REVIEW, self.recording)
+        self.app.go_to(Pages.REVIEW, self.recording, self.made - 1)
+
+    def race(self) -> None:
+        self.playing = False
+        super().race()
 
     def _odds_here(self) -> Odds:
         if self.game.over:
@@ -137,8 +154,16 @@ class ReplayPage(Page):
         return self._latest.of(self._observer.position_at(self.made))
 
     def _follow_with_advice(self) -> None:
-        self._hints = []
+        self.hints = []
         self.odds = self._odds_here() if self._shows_odds and not self.game.over else None
+
+    def figures_so_far(self) -> list[tuple[str, str]]:
+        recording = self.recording
+        return [
+            ("time", f"{self.time_ms / 1000:.1f} of {tenths(recording.time_ms)}"),
+            ("moves", f"{self.made} of {len(recording.steps)}"),
+            ("opened", f"{int(100 * self.pace.share_open_at(self.time_ms))}%"),
+        ]
 
     def describe(self) -> str:
         text = f"Move {self.made} of {len(self.recording.steps)}"
@@ -148,6 +173,24 @@ class ReplayPage(Page):
         if self.at_end:
             text += f". {result_of(self.game).capitalize()} after {seconds(self.recording.time_ms)} s"
         return f"{text}."
+
+
+class ParPage(ReplayPage):
+    """Par's solution is replayed too. It knows the mines, so it gets no hints, review or race."""
+
+    def __init__(self, app: App, recording: Recording) -> None:
+        super().__init__(app, recording)
+        self.title = f"par: {counted(len(recording.steps), 'click')}"
+
+    def figures_so_far(self) -> list[tuple[str, str]]:
+        made = Counter(step.move.action for step in self.recording.steps[: self.made])
+        kinds = [
+            (f"{action.value}s", str(made[action])) for action in (Action.OPEN, Action.FLAG, Action.CHORD)
+        ]
+        return [("clicks", f"{self.made} of {len(self.recording.steps)}"), *kinds]
+
+    def describe(self) -> str:
+        return f"Par wins in {counted(self.made, 'click')}." if self.at_end else super().describe()
 
 
 def replay_lines(page: ReplayPage) -> Iterator[Line | str]:

@@ -1,72 +1,70 @@
-"""This module puts a whole review into words: its summary, and all that plain mode prints."""
+"""These are the sentences about a whole game: its grades, its figures, its clicks and its stalls."""
 
-from collections.abc import Callable, Iterable
-
-from msweep.dialog.advice.grade_words import grade_remark
-from msweep.dialog.language import Kind, Line
+from msweep.dialog.advice.proof_words import REWINDS_ASIDE, proof_remarks
+from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import cell_at
-from msweep.engine.figures import phrase
+from msweep.engine.figures import phrase, shown
 from msweep.engine.recording import Recording
-from msweep.formats.boards.printed import board_lines
-from msweep.review.figures import Figures
 from msweep.review.game import Review
 from msweep.review.grades import Grade
+from msweep.review.pace import Stall
+from msweep.review.par.search import TALLEST_BOARD
 from msweep.solver.odds import percent
+from msweep.solver.proof import Proof
+from msweep.solver.steps import NAMED, Pattern
 from msweep.text import counted, listed, printable, seconds
 
 _BEST_FIRST = (Grade.SAFE, Grade.GUESS, Grade.RISKY, Grade.NEEDLESS, Grade.BLUNDER, Grade.REWIND)
-_SHORTEST_PAUSE_MS = 100
-_SAFE_CELLS_LISTED = 12
+_UNNAMED = {
+    Pattern.KNOWN: "the game",
+    Pattern.SINGLE: "one number",
+    Pattern.PAIR: "two numbers",
+    Pattern.CHAIN: "a chain",
+    Pattern.COUNT: "the mine count",
+}
 
 
 def titled(what: str, recording: Recording) -> str:
     return f"{what}: {printable(recording.player[:40])}" if recording.player else what
 
 
+def tenths(milliseconds: float) -> str:
+    return f"{milliseconds / 1000:.1f} s"
+
+
 def why_no_moves(review: Review) -> str:
     return f"No move to grade: {review.refusal or 'no cell was opened in this game'}."
 
 
-def summary_lines(review: Review) -> list[str]:
-    grades = _grade_lines(review) if review.moves else [why_no_moves(review)]
-    return grades + _figure_lines(review.figures)
+def why_no_par(review: Review) -> str:
+    if not review.final_game.placed:
+        return "there is no par, as the mines were never laid"
+    if review.recording.setup.level.rewinds:
+        return "a board with rewind mines has no par"
+    return f"a board of more than {TALLEST_BOARD} rows has no par"
 
 
-def review_lines(review: Review, with_progress: Callable[[list[int]], Iterable[int]] = iter) -> list[str]:
-    """Word the summary, each move that was not safe, and the board before the deciding one."""
-    setup = review.recording.setup
-    heading = f"{titled('review', review.recording)}, {setup.level.describe()}, {setup.rules.name} rules"
-    texts = [heading, *summary_lines(review)]
-    not_safe = [place for place, move in enumerate(review.moves) if move.grade is not Grade.SAFE]
-    for place in with_progress(not_safe):
-        move = review.moves[place]
-        grade = f"{move.grade.value}, hit a mine" if move.hit else move.grade.value
-        remark = grade_remark(move, review.odds_before(move.step))
-        texts.append(f"Move {place + 1} at {seconds(move.time_ms)} s ({grade}): {remark.text}")
-    deciding = review.deciding_move
-    return _as_information(*texts) + ([] if deciding is None else _board_before(review, deciding))
+def figure_rows(review: Review, with_par: bool) -> tuple[tuple[str, str], ...]:
+    """Give the label and the text of each figure, the most telling first."""
+    clicks, par = review.recording.count_clicks().total, review.par_search.par
+    rows = [("time", f"{seconds(review.recording.time_ms)} s"), *shown(review.figures)]
+    if review.survival < 1:
+        rows.append(("survival", _survival_figure(review)))
+    if review.waste:
+        rows.append(("wasted clicks", f"{len(review.waste)} of {clicks}"))
+    if with_par and par:
+        rows += [("clicks", str(clicks)), ("par" if review.result == "won" else "par for a win", str(par))]
+    return tuple(rows)
 
 
-def _board_before(review: Review, place: int) -> list[str]:
-    move = review.moves[place]
-    odds = review.odds_before(move.step)
-    which = "the last" if move.grade is Grade.SAFE else "which decided the game"
-    lines = _as_information(f"The board before move {place + 1} at {move.cell}, {which}:")
-    lines += board_lines(odds.position.rows)
-    if odds.safe and move.grade is not Grade.SAFE:
-        cells = [str(cell_at(index)) for index in odds.safe[:_SAFE_CELLS_LISTED]]
-        if more := len(odds.safe) - len(cells):
-            cells.append(f"{more} more")
-        aside = ", rewind mines aside" if odds.position.rewinds_can_hide else ""
-        lines += _as_information(f"Safe there{aside}: {listed(cells)}.")
-    return lines
+def result_sentence(review: Review) -> str:
+    known = {name: value for name, value in review.figures.items() if value is not None}
+    return f"{review.result.capitalize()} after {seconds(review.recording.time_ms)} s: {phrase(known)}."
 
 
-def _as_information(*texts: str) -> list[str]:
-    return [str(Line(Kind.INFO, text)) for text in texts]
-
-
-def _grade_lines(review: Review) -> list[str]:
+def grade_sentences(review: Review) -> list[str]:
+    if not review.moves:
+        return [why_no_moves(review)]
     counts = [f"{count} {grade.value}" for grade in _BEST_FIRST if (count := review.count(grade))]
     lines = [f"{counted(len(review.moves), 'move')} graded: {', '.join(counts)}.", _survival(review)]
     if rough := sum(not move.exact for move in review.moves):
@@ -74,18 +72,92 @@ def _grade_lines(review: Review) -> list[str]:
     return lines
 
 
+def _survival_figure(review: Review) -> str:
+    if review.survival < 0.01:
+        return "under 1%"
+    return "100%" if review.survival == 1 else f"{percent(review.survival)}%"
+
+
 def _survival(review: Review) -> str:
     guesses = sum(move.risk > 0 and not move.hit for move in review.moves)
     if not guesses:
         return "Survival 100%: no luck was needed to get this far."
-    chance = "under 1%" if review.survival < 0.01 else f"{percent(review.survival)}%"
-    return f"Survival {chance}: the chance of getting this far, through {counted(guesses, 'lucky move')}."
+    through = counted(guesses, "lucky move")
+    return f"Survival {_survival_figure(review)}: the chance of getting this far, through {through}."
 
 
-def _figure_lines(figures: Figures) -> list[str]:
-    known = {name: value for name, value in figures.values.items() if value is not None}
-    lines = [f"{figures.result.capitalize()} after {seconds(figures.time_ms)} s: {phrase(known)}."]
-    if pauses := [pause for pause in figures.pauses if pause.length_ms >= _SHORTEST_PAUSE_MS]:
-        each = ", ".join(f"{pause.length_ms / 1000:.1f} s at {pause.cell}" for pause in pauses)
-        lines.append(f"Longest pauses: {each}.")
-    return lines
+def clicks_sentences(review: Review) -> str:
+    """Compare the clicks with par, if that is known yet, and count those that were wasted."""
+    made, par = review.recording.count_clicks().total, review.par_search.par
+    against = "" if par is None else f", and par {'' if review.result == 'won' else 'for a win '}is {par}"
+    marks = sum(waste.is_mark for waste in review.waste)
+    duds = len(review.waste) - marks
+    wasted = [
+        f"{duds} changed nothing" if duds else "",
+        f"{marks} went on marks that no chord used" if marks else "",
+    ]
+    of_them = (
+        f"Of those, {listed([each for each in wasted if each])}." if review.waste else "None was wasted."
+    )
+    return f"The game took {counted(made, 'click')}{against}. {of_them}"
+
+
+def pace_sentence(review: Review) -> str:
+    pace = review.pace
+    usual = f"A move usually took {pace.usual_wait_ms / 1000:.2f} s"
+    if not pace.stalls:
+        return f"{usual}, and there was no stall."
+    return f"{usual}, and {counted(len(pace.stalls), 'stall')} cost {tenths(pace.time_lost_ms)} beyond that."
+
+
+def stalls_title(review: Review) -> str:
+    return f"stalls cost {review.pace.time_lost_ms / review.pace.time_ms:.0%} of the time"
+
+
+def longest_first(review: Review) -> list[Stall]:
+    return sorted(review.stalls, key=lambda stall: -stall.length_ms)
+
+
+def stall_rows(review: Review, shown_stall: Stall | None, pointer: str) -> tuple[tuple[str, str], ...]:
+    """Give each stall's time and pattern, and its length. A pattern that is not found yet is left out."""
+    rows = []
+    for stall in longest_first(review):
+        pattern = _pattern_name(review.ways_out[stall]) if stall in review.ways_out else ""
+        sign = pointer if stall == shown_stall else " "
+        rows.append(
+            (f"{sign}{stall.start_ms // 1000:3} s  {pattern.removeprefix('a ')}", tenths(stall.length_ms))
+        )
+    return tuple(rows)
+
+
+def _pattern_name(proof: Proof | None) -> str:
+    """Name the hardest step of a proof. Without a proof, the player had to guess."""
+    if proof is None:
+        return "a forced guess"
+    step = proof.hardest
+    if step.pattern in NAMED:
+        return f"a {'reduced ' * step.is_reduced}{step.pattern.value}"
+    if step.pattern is Pattern.SINGLE and len(proof.steps) > 1:
+        return "single numbers"
+    return _UNNAMED[step.pattern]
+
+
+def stall_remarks(review: Review, stall: Stall) -> list[Remark]:
+    """Return a headline that shows the cell that was there to be found, and then each step of its proof."""
+    odds, proof = review.odds_before(stall.steps_made), review.way_out_of(stall)
+    waited = f"This stall took {tenths(stall.length_ms)}."
+    if proof is None:
+        lack = (
+            "No cell was safe, so it took a guess." if odds.exact else "The position was too hard to count."
+        )
+        return [Remark(f"{waited} {lack}")]
+    steps, cell = proof_remarks(proof, odds.position), cell_at(proof.cell)
+    pattern, aside = _pattern_name(proof).capitalize(), REWINDS_ASIDE * odds.position.rewinds_can_hide
+    headline = steps[-1]._replace(
+        text=f"{waited} {pattern} showed that {cell} was safe{aside}.",
+        pointing=f"{waited} {pattern} showed that the marked cell was safe{aside}.",
+        numbers=tuple(cell_at(number) for step in (proof.hardest, proof.steps[-1]) for number in step.clues),
+        safe=(cell,),
+        shaded=(),
+    )
+    return [headline, *steps]

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from msweep.engine.cells import FLAG, OPEN, REWIND, cell_at
 from msweep.engine.field import Field
 from msweep.engine.moves import Action, Move
+from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.rules import RULES
 from msweep.review.par.annealing import anneal
 from msweep.review.par.board import ChordBoard
 from msweep.review.par.greedy import greedy_chords
 
 TALLEST_BOARD = 99
+_MS_BETWEEN_CLICKS = 400  # At this speed, the eye can follow a solution.
 
 
 class ParSearch:
@@ -46,6 +49,12 @@ class ParSearch:
             chords = improved
             yield
         self.moves, self.done = list(_moves(board, field.covered_copy(), set(chords))), True
+
+
+def par_recording(field: Field, moves: list[Move]) -> Recording:
+    """Make a game of par's moves, to be replayed."""
+    steps = [Step(_MS_BETWEEN_CLICKS * number, move) for number, move in enumerate(moves)]
+    return Recording(Setup.of_board(field.covered_copy(), RULES["classic"]), steps, steps[-1].time_ms)
 
 
 def _moves(board: ChordBoard, field: Field, chords: set[int]) -> Iterator[Move]:

@@ -1,144 +1,210 @@
-"""A review: the board before each move, what was safe there and why, and a timeline of the grades."""
+"""A review shows the board before a move, what was safe there and why, and the game's timeline."""
 
 from __future__ import annotations
 
 from functools import partial
 
 from msweep.dialog.advice.remarks import Remark
-from msweep.dialog.commands import Actions, Command
-from msweep.dialog.game.session import Session
-from msweep.dialog.language import Kind, info
-from msweep.dialog.pages import Pages
-from msweep.dialog.review.page import ReviewPage
+from msweep.dialog.commands import Command
+from msweep.dialog.language import Line, info
+from msweep.dialog.review import words
+from msweep.dialog.review.page import ReviewPage, ReviewView
+from msweep.engine.cells import Cell
 from msweep.review.grades import Grade
+from msweep.tui.drawing.blocks import FigureTable
 from msweep.tui.drawing.board import Scene
-from msweep.tui.drawing.grades import columns_of, draw_legend, draw_timeline, grade_style, worst_of
+from msweep.tui.drawing.buttons import Button
+from msweep.tui.drawing.faces import Light, Mark
+from msweep.tui.drawing.header import draw_header
 from msweep.tui.drawing.layout import Box, Size
-from msweep.tui.drawing.lines import draw_bar, wrapped
+from msweep.tui.drawing.lines import draw_bar
 from msweep.tui.drawing.look import Window
-from msweep.tui.drawing.marks import with_graded_move
-from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout, advice_marks, header_of, size_of
+from msweep.tui.drawing.marks import with_cursor, with_graded_move
+from msweep.tui.drawing.notes import Block, draw_notes
+from msweep.tui.drawing.race import RaceBars
+from msweep.tui.drawing.timeline import Sign, Timechart, TimeScale
+from msweep.tui.screens.board_screen import ScreenLayout, advice_marks, header_of, size_of
+from msweep.tui.screens.recorded import RecordedScreen
+from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.canvas import Canvas
-from msweep.tui.terminal.events import Gesture, Mouse
+from msweep.tui.terminal.events import Mouse
 
-_WORK_SECONDS = 0.1  # Grading goes on for this long between frames.
-_BADGE_WIDTH = 10
+# Between two frames, grading goes on for the first of these times. Par has the second, as keys work by then.
+_GRADING_SECONDS, _PAR_SECONDS = 0.15, 0.02
+_IN_THE_SUMMARY = (
+    Command.PREVIOUS,
+    Command.ODDS,
+    Command.PAR,
+    Command.PLAY_ON,
+    Command.SUMMARY,
+    Command.QUIT,
+)
 
 
-class ReviewScreen(BoardScreen):
+class ReviewScreen(RecordedScreen):
     page: ReviewPage
 
     def __init__(self, page: ReviewPage, window: Window, now: float) -> None:
         super().__init__(page, window, now)
-        self._size = size_of(page.game)
-        self._grades: list[Grade] | None = None  # This is None until all are known.
-        self._shows_odds = False
-        self._shows_summary = False
-        self._hints: list[Remark] = []  # The first of these is shown.
+        self.review = page.review
+        self._scrolled_to: Remark | None = None
 
     @property
     def board_size(self) -> Size:
-        return self._size
-
-    def least_size(self) -> Size:
-        least = super().least_size()
-        return least._replace(width=max(least.width, 40))
-
-    def actions(self) -> Actions:
-        return super().actions() | {
-            Command.LEFT: partial(self._step, -1),
-            Command.RIGHT: partial(self._step, 1),
-            Command.PREVIOUS: partial(self._jump, -1),
-            Command.NEXT: partial(self._jump, 1),
-            Command.FIRST: partial(self._go_to, 0),
-            Command.LAST: partial(self._go_to, len(self.page.moves)),
-            Command.HINT: self._hint,
-            Command.ODDS: self._toggle_odds,
-            Command.PLAY_ON: self._play_on,
-            Command.SUMMARY: self._toggle_summary,
-        }
+        return size_of(self.review.final_game)
 
     def tick(self, window: Window, now: float) -> None:
         super().tick(window, now)
-        if self._grades is None and self.page.work(_WORK_SECONDS):
-            self._grades = [move.grade for move in self.page.moves]
-            self._go_to(self.page.index)
+        self.page.work(_PAR_SECONDS if self.review.done else _GRADING_SECONDS)
+        if (remark := self.page.remark) != self._scrolled_to:
+            self._scrolled_to = remark
+            if remark.subject:
+                self.show_row(remark.subject[1])
 
     def wake_in(self) -> float | None:
-        return 0 if self._grades is None else None
+        return 0 if self.page.has_work else None
 
-    def on_mouse(self, mouse: Mouse, layout: ScreenLayout) -> None:
-        box = self._timeline(layout)
-        if self._grades and mouse.gesture in (Gesture.PRESS, Gesture.DRAG) and box.holds(mouse.y, mouse.x):
-            columns = columns_of(self._grades, box.width)
-            self._go_to(worst_of(self._grades, columns[min(mouse.x - box.left, len(columns) - 1)]))
+    def targets(self, layout: ScreenLayout) -> Targets:
+        targets = super().targets(layout)
+        if (
+            self.review.done
+            and self.review.stalls
+            and (box := layout.notes.blocks.get(table := self._stall_table()))
+        ):
+            for row, stall in zip(table.row_boxes(box), words.longest_first(self.review), strict=False):
+                targets[row] = partial(self.app.attempt, partial(self.page.go_to_stall, stall))
+        return targets
 
-    def _go_to(self, index: int) -> None:
-        self.page.go_to(index)
-        self._hints, self._shows_summary = [], False
-        if subject := self.page.remark.subject:
-            self.show_row(subject[1])
+    def on_timeline(self, box: Box, mouse: Mouse) -> None:
+        """Go to the sign that was clicked, or else to the stall, or else to the move nearest in time."""
+        review, scale = self.review, TimeScale(box, self.review.pace.time_ms)
+        if not (review.done and review.moves):
+            return
+        stall = next((stall for stall in review.stalls if mouse.x in scale.columns_of(stall)), None)
 
-    def _step(self, moves: int) -> None:
-        self._go_to(self.page.index + moves)
+        def claim(place: int) -> tuple[int, float]:
+            move = review.moves[place]
+            sign = Sign.of(move.grade) if scale.column_of(move.time_ms) == mouse.x else None
+            return sign.rank if sign else 0, -abs(move.time_ms - scale.time_at(mouse.x))
 
-    def _jump(self, direction: int) -> None:
-        if not self.page.jump(direction):
-            self.app.say(f"There is no {'later' if direction > 0 else 'earlier'} guess.")
-        self._go_to(self.page.index)
-
-    def _hint(self) -> None:
-        self._hints, self._shows_summary = self._hints[1:] if self._hints else self.page.hint(), False
-
-    def _toggle_odds(self) -> None:
-        self.page.odds()  # This refuses a board that is too tall.
-        self._shows_odds = not self._shows_odds
-
-    def _toggle_summary(self) -> None:
-        self._shows_summary = not self._shows_summary
-
-    def _play_on(self) -> None:
-        self.app.go_to(Pages.GAME, Session.play_on(self.page.so_far(), self.app.warn_once))
-
-    @property
-    def _remark(self) -> Remark:
-        return self._hints[0] if self._hints else self.page.remark
+        place = max(range(len(review.moves)), key=claim)
+        if stall and not (claim(place)[0] and mouse.y >= self._timechart().track_row(box)):
+            self.page.go_to_stall(stall)
+        else:
+            self.page.go_to_move(place)
 
     def layout(self) -> ScreenLayout:
         page = self.page
-        header = header_of(page.game, page.title, page.time_ms)
-        messages = [info(self._remark.text), *self.app.messages]
-        if page.move:
-            header = header._replace(aside=f"move {page.index + 1} of {len(page.moves)}")
-            summary = [info(text) for text in page.summary()]
-            box = self.board_layout().notes
-            if self._shows_summary:
-                messages = summary
-            elif len(wrapped(self.look, messages + summary[1:], box.width)) <= box.height - 2:
-                messages += summary[1:]  # The legend stands for the first line.
-        return self.laid_out(header, messages, needs_prompt=not self._shows_summary)
+        header = header_of(page.game, page.title, page.time_ms)._replace(aside=self._place())
+        layout = self.laid_out(header, self._messages(), beside=self._blocks())
+        if page.view is ReviewView.SUMMARY and not layout.board.has_panel:
+            return layout._replace(notes=layout.notes._replace(blocks=self._summary_tables(layout)))
+        return layout
+
+    def shown_buttons(self) -> tuple[Button, ...]:
+        """A panel holds the summary's figures already. Without one, the summary has the rarer buttons."""
+        buttons = self.buttons()
+        if self.board_layout().has_panel:
+            return tuple(button for button in buttons if buttons[button] is not Command.SUMMARY)
+        if self.page.view is ReviewView.SUMMARY:
+            return tuple(button for button in buttons if buttons[button] in _IN_THE_SUMMARY)
+        return tuple(buttons)
+
+    def _place(self) -> str:
+        page, stalls = self.page, self.review.stalls
+        if page.view is not ReviewView.POSITION:
+            return page.view.name.lower()
+        if page.stall:
+            return f"stall {stalls.index(page.stall) + 1} of {len(stalls)}"
+        return f"move {page.index + 1} of {len(self.review.moves)}" if page.move else ""
+
+    def _messages(self) -> list[Line]:
+        page, review = self.page, self.review
+        if page.view is ReviewView.SUMMARY:
+            texts = words.grade_sentences(review)
+        elif page.view is ReviewView.CLICKS:
+            has_par = review.par_search.moves is not None
+            texts = [words.clicks_sentences(review) + self._tip(Command.PAR, "to play par") * has_par]
+        else:
+            has_proof = len(page.remarks) > 1 and not page.hints
+            texts = [page.remark.caption + self._tip(Command.HINT, "to see why") * has_proof]
+        return [*map(info, texts), *self.app.messages]
+
+    def _tip(self, command: Command, purpose: str) -> str:
+        return f" Press {key} {purpose}." if (key := self.key_label(command)) else ""
+
+    def _blocks(self) -> list[Block]:
+        review = self.review
+        if not review.done:
+            return self.timeline_blocks()
+        clicks, par = review.recording.count_clicks().total, review.par_search.par
+        blocks: list[Block] = [self._figure_table(with_par=review.result != "won")]
+        if par and review.result == "won":
+            shares = clicks / max(clicks, par), par / max(clicks, par)
+            blocks.append(RaceBars("clicks", "par", shares, f"{clicks}, par {par}", clicks <= par, rank=6))
+        if review.stalls:
+            blocks.append(self._stall_table())
+        return blocks if self.page.view is ReviewView.SUMMARY else blocks + self.timeline_blocks()
+
+    def _figure_table(self, with_par: bool) -> FigureTable:
+        return FigureTable(self.review.result, words.figure_rows(self.review, with_par), rank=7)
+
+    def _stall_table(self) -> FigureTable:
+        rows = words.stall_rows(self.review, self.page.stall, self.look.glyphs.sideways[1])
+        return FigureTable(words.stalls_title(self.review), rows)
+
+    def _summary_tables(self, layout: ScreenLayout) -> dict[Block, Box]:
+        """Stand the figures and the stalls side by side above the messages, in at most half of the rows."""
+        tables = [self._figure_table(with_par=True), *([self._stall_table()] if self.review.stalls else [])]
+        notes = layout.notes.box
+        room = (notes.top - layout.board.frame.top) // 2
+        height, width = min(room, max(len(table.rows) + 1 for table in tables)), notes.width // 2 - 2
+        boxes = (
+            Box(notes.top - height - 1, left, height, width) for left in (notes.left, notes.right - width)
+        )
+        return dict(zip(tables, boxes, strict=False)) if height > 0 else {}
+
+    def timeline_box(self, layout: ScreenLayout) -> Box:
+        board, notes = layout.board, layout.notes
+        if self.page.view is not ReviewView.SUMMARY:
+            return super().timeline_box(layout)
+        below = board.strip.bottom + 1
+        if not board.has_panel:
+            below = min(box.top for box in (notes.box, *notes.blocks.values())) - 1
+        return board.strip._replace(top=board.frame.top, height=max(0, below - board.frame.top))
+
+    def _timechart(self) -> Timechart:
+        page, review = self.page, self.review
+        if page.view is ReviewView.CLICKS:
+            signs = [(each.time_ms, Sign.IDLE_MARK if each.is_mark else Sign.DUD) for each in review.waste]
+        else:
+            signs = [(move.time_ms, sign) for move in review.moves if (sign := Sign.of(move.grade))]
+        safe = 0 if page.view is ReviewView.CLICKS else review.count(Grade.SAFE)
+        return Timechart(review.pace, page.time_ms, tuple(signs), safe)
 
     def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
-        page, look, remark = self.page, self.look, self._remark
-        rows = self.rows_in_view(page.game, layout.board)
-        marks = advice_marks(layout.board, rows, page.odds() if self._shows_odds else None, remark)
-        if page.move and not self._hints:
-            marks = with_graded_move(marks, page.move)
-        self.draw_scene(canvas, layout, Scene(rows, marks))
-        if layout.notes.prompt is None:
-            return
-        box = self._timeline(layout)
-        canvas.put(box.top, layout.board.notes.left, Kind.PROMPT.value, look.prompt)
-        if self._grades is None:
-            draw_bar(canvas, look, box.top, box.left, box.width, page.progress)
-        elif page.move:
-            grade = page.move.grade
-            badge = grade.value.center(_BADGE_WIDTH)
-            canvas.put(box.top, box.left - _BADGE_WIDTH - 1, badge, grade_style(look, grade))
-            draw_timeline(canvas, look, box, self._grades, page.index)
-            draw_legend(canvas, look, box.top + 1, box.left, self._grades)
+        page, look, board = self.page, self.look, layout.board
+        if page.view is ReviewView.SUMMARY:
+            draw_header(canvas, look, board.header, layout.header, None)
+            draw_notes(canvas, look, layout.notes, self.hovered(layout))
+        else:
+            rows = page.game.rows(board.scroll, board.rows_shown)
+            self.draw_scene(canvas, layout, Scene(rows, self._marks(layout, rows)))
+        box = self.timeline_box(layout)
+        if not self.review.done:
+            draw_bar(canvas, look, box.top, box.left, box.width * bool(box.height), self.review.progress)
+        elif self.review.moves:
+            chart = self._timechart()
+            chart.draw(canvas, look, box, self.ground_under(layout, box))
+            if layout.board.has_panel and layout.notes.prompt and not chart.has_legend(box):
+                chart.draw_legend(canvas, look, layout.notes.prompt, look.theme.panel)
 
-    def _timeline(self, layout: ScreenLayout) -> Box:
-        box = layout.board.notes
-        height = 0 if layout.notes.prompt is None else 1
-        return Box(box.bottom, box.left + _BADGE_WIDTH + 3, height, box.width - _BADGE_WIDTH - 3)
+    def _marks(self, layout: ScreenLayout, rows: list[str]) -> dict[Cell, Mark]:
+        page = self.page
+        if page.view is ReviewView.CLICKS:
+            lights = {False: Mark(Light.FATAL), True: Mark(Light.PROOF)}
+            return {each.cell: lights[each.is_mark] for each in reversed(self.review.waste) if each.cell}
+        marks = advice_marks(layout.board, rows, page.odds() if page.shows_odds else None, page.remark)
+        if page.stall:
+            return with_cursor(marks, page.stall.near)
+        return with_graded_move(marks, page.move) if page.move and not page.hints else marks

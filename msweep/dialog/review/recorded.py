@@ -1,0 +1,40 @@
+"""The review and the replay both show a recorded game. This module has what the two pages share."""
+
+from msweep.dialog.advice.remarks import Remark
+from msweep.dialog.app import App, Page
+from msweep.dialog.commands import Actions, Command
+from msweep.dialog.game.session import Session
+from msweep.dialog.pages import Pages
+from msweep.engine.race import race_setup
+from msweep.engine.recording import Recording
+
+
+class RecordedPage(Page):
+    def __init__(self, app: App, recording: Recording) -> None:
+        super().__init__(app)
+        self.recording = recording
+        self.hints: list[Remark] = []  # The first of these is shown.
+
+    def actions(self) -> Actions:
+        return super().actions() | {Command.HINT: self.give_hint, Command.RACE: self.race}
+
+    def new_hints(self) -> list[Remark]:
+        """Give the parts of a hint for the position that is shown."""
+        raise NotImplementedError
+
+    def give_hint(self) -> None:
+        """Show the first part of a hint, or its next part. After the last part, the hint goes away."""
+        self.hints = self.hints[1:] if self.hints else self.new_hints()
+
+    def race(self) -> None:
+        self.app.go_to(Pages.GAME, Session.begin(race_setup(self.recording), self.app.warn_once))
+
+
+def numbered(steps: list[Remark]) -> list[Remark]:
+    """Start each caption with its step's number, if a proof has several steps."""
+    if len(steps) < 2:
+        return steps
+    return [
+        step._replace(pointing=f"Step {number} of {len(steps)}: {step.caption}")
+        for number, step in enumerate(steps, 1)
+    ]
