@@ -29,7 +29,7 @@ def read(
                 return _read_as(each, file)
             except MsweepError as error:
                 failures.append((each, error))
-                if _is_certain(each):
+                if each.reader.is_certain:
                     break
     if not (file.text or data).strip():
         raise BadFileError("the file is empty")
@@ -41,19 +41,15 @@ def read(
 def is_document(head: bytes) -> bool:
     """Whether a file that begins so would be read in some format, and so is held to the size limit."""
     file = InputFile(head)
-    return any(_is_certain(each) and _resembles(each, file) for each in table.FORMATS)
+    return any(each.reader.is_certain and _resembles(each, file) for each in table.FORMATS)
 
 
 def _resembles(each: Format, file: InputFile) -> bool:
     reader = each.reader
     if isinstance(reader, BinaryReader):
-        could_be = reader.has_signature or reader.may_pass_for_text or not file.text
+        could_be = reader.is_certain or reader.may_pass_for_text or not file.text
         return could_be and reader.resembles(file.data)
     return bool(file.text) and reader.resembles(file.text if reader.sees_all else file.head)
-
-
-def _is_certain(each: Format) -> bool:
-    return not isinstance(each.reader, BinaryReader) or each.reader.has_signature
 
 
 def _read_as(each: Format, file: InputFile) -> Document:
@@ -64,7 +60,8 @@ def _read_as(each: Format, file: InputFile) -> Document:
     if isinstance(content, Document):
         return content
     if isinstance(content, Recording):
-        return Document.of_recording(each.kind, content)
+        game = content.run()
+        return Document(each.kind, [Finding(game.field, placed=game.placed, notes=content.notes)], content)
     if isinstance(content, Field):
         return Document(each.kind, [Finding(content)])
     if not content:
@@ -92,7 +89,7 @@ def _explanation(
 ) -> MsweepError:
     """Choose the error that best says why no format could read the file."""
     for each, error in failures:
-        if each is named or _is_certain(each):
+        if each is named or each.reader.is_certain:
             return error
     if failures and file.text:
         return failures[0][1]

@@ -64,10 +64,5 @@ class Document(NamedTuple):
             return parts[0].read()
         return cls("text", [], parts=tuple(parts), usual_part=usual)
 
-    @classmethod
-    def of_recording(cls, kind: str, recording: Recording) -> Document:
-        game = recording.run()
-        return cls(kind, [Finding(game.field, placed=game.placed, notes=recording.notes)], recording)
-
 
 Source = InputFile  # The RAWVF reader still imports this name.

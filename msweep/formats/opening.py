@@ -147,9 +147,8 @@ def board_of(document: Document, number: int | None, warn: Callable[[str], None]
     finding = choose(document, number)
     if not finding.placed:
         raise BadFileError("no mines are placed in this field yet: save it again after the first move")
-    for text in (
-        *finding.notes,
-        *(f"The field breaks the layout: {problem}." for problem in finding.problems[:1]),
-    ):
-        warn(text)
+    for note in finding.notes:
+        warn(note)
+    if finding.problems:
+        warn(f"The field breaks the layout: {finding.problems[0]}.")
     return finding.field.covered_copy()

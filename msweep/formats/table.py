@@ -33,18 +33,17 @@ Content = Field | Recording | list[Finding] | Document
 class BinaryReader(NamedTuple):
     resembles: Callable[[bytes], bool]
     read: Callable[[bytes], Content]
-    # Without a signature, a likeness is only a guess, and a failure lets the later formats try.
-    has_signature: bool = False
+    # A signature makes the test certain. Without one, a failure to read lets the later formats try.
+    is_certain: bool = False
     # If no format reads a file that passes this looser test, this reader says what is wrong with it.
     suspects: Callable[[bytes], bool] | None = None
     may_pass_for_text: bool = False
 
 
 class TextReader(NamedTuple):
-    """The first text reader whose test fits has the last word."""
-
     resembles: Callable[[str], bool]
     read: Callable[[InputFile], Content]
+    is_certain: bool = True  # The first text reader whose test fits has the last word.
     sees_all: bool = False  # Its test is given the whole text, and not only the start.
 
 
@@ -74,8 +73,8 @@ def _code(name: str, kind: str, reader: TextReader) -> Format:
 
 # The formats are tried in this order. A file that is in none of them is searched as a raw memory dump.
 FORMATS = (
-    _replay("RMV", BinaryReader(rmv.resembles, rmv.read, has_signature=True)),
-    _replay("AVF", BinaryReader(avf.resembles, avf.read, has_signature=True)),
+    _replay("RMV", BinaryReader(rmv.resembles, rmv.read, is_certain=True)),
+    _replay("AVF", BinaryReader(avf.resembles, avf.read, is_certain=True)),
     Format(
         "MBF",
         "MBF board",
@@ -84,7 +83,7 @@ FORMATS = (
         write_board=mbf.write,
     ),
     _replay("EVF", BinaryReader(evf.resembles, evf.read), evf.write),
-    _replay("MVF", BinaryReader(mvf.resembles, mvf.read, has_signature=True)),
+    _replay("MVF", BinaryReader(mvf.resembles, mvf.read, is_certain=True)),
     Format(
         "a journal",
         "journal",

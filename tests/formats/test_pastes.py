@@ -44,6 +44,11 @@ def numbered_upwards(rows, bar):
     return lines(heading, rule, *body[::-1], rule, heading)
 
 
+def chess_board(rows):
+    body = [f"{y:2}{columns(row, 2)}" for y, row in enumerate(rows[::-1], 1)]
+    return lines(*body[::-1], "  " + columns(LETTERS[: len(rows[0])], 2))
+
+
 def tight_frame(rows):
     rule = f"--|{'-' * len(rows[0])}|"
     heading = "".join(str(x % 10) for x in range(1, len(rows[0]) + 1))
@@ -59,6 +64,8 @@ LAYOUTS = {
     "underscores": lambda rows: ruled_heading(rows, "___"),
     "upwards in a frame": lambda rows: numbered_upwards(rows, "|"),
     "upwards without a frame": lambda rows: numbered_upwards(rows, " "),
+    "dashes without bars": lambda rows: ruled_heading(rows, "  -").replace("|", " "),
+    "chess board": chess_board,
     "tight frame": tight_frame,
 }
 ARRAYS = {
@@ -86,7 +93,7 @@ def games(seed, count=6):
             yield field, rows
 
 
-@pytest.mark.parametrize("other", [".0F", "X.F", "x0!", "./*", "-0F", "#/^", " 0#", " 0F", "# F"])
+@pytest.mark.parametrize("other", [".0F", "X.F", "x0!", "./*", "-0F", "#/P", " 0#", " 0F", "# F"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_layouts_of_other_terminal_games(layout, other):
     for _, rows in games(layout + other, 3):
@@ -129,6 +136,10 @@ def test_a_lost_game_that_shows_every_mine_is_a_board(other):
         assert position(written) == spelled(lost, "*", "F")
 
 
+def test_the_mine_that_was_hit_may_have_its_own_character():
+    assert board("- * - -\n- - - -\n- - X 1\n- - 1 1") == [".*..", "....", "..*.", "...."]
+
+
 def test_mines_that_a_player_could_have_found_make_no_board_without_a_legend():
     assert "--legend mine=*" in refusal(board, "01*-\n011-")
     assert board("01*-\n011-", "mine=*") == ["..*.", "...."]
@@ -159,6 +170,27 @@ def test_a_ruled_line_is_not_a_row(rule, wrap):
             assert position(wrap.format(rule=rule, grid=text(rows, gap=gap))) == rows
         mines = ["*...*", ".....", ".*..."]
         assert board(wrap.format(rule=rule, grid=text(mines, gap=gap))) == mines
+
+
+@pytest.mark.parametrize(
+    ("written", "rows"),
+    [
+        ("---\n###10\n###10\n---", ["...10", "...10"]),
+        ("v2\n###10\n###10", ["...10", "...10"]),
+        ("Puzzle\n----\n- - 1 0\n- - 1 0", ["..10", "..10"]),
+        ("Puzzle\n------\n111  \n##211\n2##2#\n#####", ["11100", "..211", "2..2.", "....."]),
+        ("-\t-\t-\n1\t2\t-\n0\t1\t-", ["...", "12.", "01."]),
+        ("  a b c\n3 . 1 0\n2 . 1 0\n1 . 1 0", [".10", ".10", ".10"]),
+        ('2024\n[["0", "1", "."], ["0", "1", "."]]', ["01.", "01."]),
+        ('12/3\n[["0", "1", "."], ["0", "1", "."]]', ["01.", "01."]),
+    ],
+)
+def test_a_line_beside_the_grid_does_not_take_its_place(written, rows):
+    assert position(written) == rows
+
+
+def test_a_slip_in_a_quoted_row_is_not_a_comment():
+    assert "line 1, column 3" in refusal(position, "> ##%#\n> 1221\n> 0000")
 
 
 def test_a_ruled_line_gets_a_note_and_parts_two_grids():

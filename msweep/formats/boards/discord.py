@@ -5,7 +5,6 @@ from functools import partial
 from itertools import groupby, product
 from typing import NamedTuple
 
-from msweep.engine.cells import MINE, OPEN
 from msweep.formats.boards.grids.agreement import NumberCheck
 from msweep.formats.boards.grids.cells import Grid
 from msweep.formats.boards.grids.lines import TextLine, plain
@@ -98,10 +97,13 @@ def _document(rows: list[_EmojiRow], file: InputFile) -> Document:
     if len(fitting) > 1:
         raise BadFileError(f"no number tells whether {quoted(unknown[0])} is a mine: say so with --legend")
     grid, meanings = fitting[0]
-    field = field_of(grid.rows)
-    for y, row in enumerate(rows):
-        for x, is_open in enumerate(row.is_open):
-            index = field.index(x, y)
-            field.cells[index] = field.cells[index] & MINE or (OPEN if is_open else 0)
+    shown = [
+        "".join(
+            cell if is_open or cell == "*" else "." for cell, is_open in zip(cells, row.is_open, strict=True)
+        )
+        for cells, row in zip(grid.rows, rows, strict=True)
+    ]
     parts = [f"{quoted(token)} as {'0' if meanings[token] == '0' else 'a mine'}" for token in unknown]
-    return Document("Discord board", [Finding(field, notes=(f"Read {listed(parts)}.",) if parts else ())])
+    return Document(
+        "Discord board", [Finding(field_of(shown), notes=(f"Read {listed(parts)}.",) if parts else ())]
+    )

@@ -13,7 +13,6 @@ from msweep.formats.errors import BadFileError, CannotHoldError, check_declared_
 
 _HEADER = struct.Struct(">BBH")
 _HEX_PAIRS = r"(?:\s*[0-9a-fA-F]{2}){4}[0-9a-fA-F\s]*"
-_MOST_HEX = 1 << 17  # A 30x255 board full of mines takes a third as many characters.
 _CODE_FENCE = r"```\w*"
 
 
@@ -52,7 +51,7 @@ def read(data: bytes) -> Field:
 def resembles_hex(text: str) -> bool:
     """Whether the text is all hex, and begins with a size, a count and mines that fit each other."""
     text = re.sub(_CODE_FENCE, "", text).strip()
-    if len(text) > _MOST_HEX or not re.fullmatch(_HEX_PAIRS, text, re.ASCII):
+    if not re.fullmatch(_HEX_PAIRS, text, re.ASCII):
         return False
     words = text.split()
     data = bytes.fromhex("".join(re.findall("..", "".join(words))))

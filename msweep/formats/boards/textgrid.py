@@ -36,10 +36,11 @@ def resembles(text: str) -> bool:
     )
     if not rows or not (has_pair or len(rows) * 2 >= len(sample)):
         return False
-    is_array = any(line.text.rstrip().endswith("[") for line in sample)
-    may_be_game_id = len(rows) == 1 and "#" in rows[0].text  # A game ID can look like 9x9n10#123.
+    is_array = any(re.search(r"^\s*\[|\[\s*$", line.text) for line in sample)
+    # A game ID such as `9x9n10#123`, or a date above a code, has only cell characters too.
+    is_lone_code = len(rows) == 1 and not set(rows[0].text).isdisjoint("#/")
     is_dump = re.search(_RING, text) and not any(re.search(_TEN_BESIDE_A_NUMBER, row.text) for row in rows)
-    return not (is_array or may_be_game_id or is_dump)
+    return not (is_array or is_lone_code or is_dump)
 
 
 def _is_plain_row(line: str, scanner: LineScanner) -> bool:

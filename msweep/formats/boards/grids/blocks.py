@@ -66,7 +66,10 @@ def _without_total(run: list[TextLine]) -> Block:
     shapes = {re.sub(r"\S", ".", row.text.rstrip()) for row in rows[1:]}
     is_whole = len(shapes) == 1 or any("0" in row.text or "|" in row.text for row in rows)
     total, width = int(first.text), len(rows[-1].text.strip())
-    if is_whole and width > len(str(total)) + 1 and total * 2 < width * len(rows):
+    # 7         The label of a row of blank cells stands alone too.
+    # 6   1 0
+    is_label = [row.text.split()[0] for row in rows[:2]] == [str(total - 1), str(total - 2)]
+    if is_whole and not is_label and width > len(str(total)) + 1 and total * 2 < width * len(rows):
         return Block(rows, total=total)
     return Block(run)
 
@@ -82,15 +85,18 @@ def _without_comments(block: Block) -> Block:
     used = set(cells_of("".join(row.text for row in rows)))
     lines = [line for line in block.rows if line.text.strip() != "#" or widths == {1}]
     hashed = [line for line in lines if line.may_be_comment()]
-    # If the other rows hold only numbers, the covered cells must be in these lines.
-    if "#" in used or used.issubset(NUMBERS) or any(_fits(line.text, widths) for line in hashed):
+    # v2      These lines must be the grid if all that remains is one line, or nothing but numbers.
+    # ##1.
+    # ##1.
+    others = sum(not re.fullmatch(RULED_LINE, row.text) for row in rows)
+    are_needed = others <= 1 < len(hashed) or used.issubset(NUMBERS)
+    if "#" in used or are_needed or any(_fits(line.text, widths) for line in hashed):
         return block.with_rows(lines)
     beside = {row.number + step for row in rows for step in (-1, 1)}
-    near = {width + step for width in widths for step in (-1, 1)}
     notes = [
         f"Line {line.number} is taken for a comment: it is not as wide as the grid."
         for line in hashed
-        if line.number in beside and _fits(line.text, near)
+        if line.number in beside and len(cells_of(line.text)) > 1
     ]
     return block.with_rows(rows, *notes[:_MOST_NOTES])
 

@@ -43,7 +43,7 @@ def are_labels(words: Sequence[str]) -> bool:
 
 def are_row_labels(words: Sequence[str]) -> bool:
     """Whether the words number rows downwards, or upwards as on a chess board."""
-    return are_labels(words) or (len(words) > _FEWEST_LABELS and are_labels(words[::-1]))
+    return are_labels(words) or are_labels(words[::-1])
 
 
 def is_heading(line: str) -> bool:
@@ -70,7 +70,8 @@ def heading_lines(rows: list[list[str]]) -> tuple[int, int]:
     elif len(rows) > 2 and _are_tens(rows[0]) and _are_column_labels(rows[1], len(rows[2])):
         top = 2
     else:
-        return 0, 0
+        # A heading that stands only below the rows has no word under their labels.
+        return 0, int(len(rows) > 2 and 2 < len(rows[-1]) < len(rows[-2]) and are_labels(rows[-1]))
     return top, int(len(rows) > top + 1 and rows[-1] == rows[top - 1])
 
 
@@ -83,10 +84,11 @@ def with_and_without(whole: WordTable) -> list[WordTable]:
     body = rows[top : len(rows) - bottom]
     left = int(_has_row_labels(body))
     right = int(left and all(len(row) > 2 and row[0] == row[-1] for row in body))
-    digits = (len("".join(rows[top - 1])) if top else 0) + left * len(body)
+    columns = top or bottom
+    digits = (len("".join(rows[top - 1])) if columns else 0) + left * len(body)
     if digits < _FEWEST_LABELS:
         return [whole]
-    sides = " and ".join(name for name, count in (("columns", top), ("rows", left)) if count)
+    sides = " and ".join(name for name, count in (("columns", columns), ("rows", left)) if count)
     note = f"The labels of the {sides} are passed over, which leaves {counted(len(body), 'row')}."
     cells = [row[left : len(row) - right] for row in body]
     unlabelled = WordTable(cells, lines[top : len(lines) - bottom], [*notes, note])
@@ -96,7 +98,7 @@ def with_and_without(whole: WordTable) -> list[WordTable]:
     # 0 . . 1    would hardly do that. Along one side, as in the row `1 2 3 .`, they are more likely cells.
     # 1 . . 1
     has_cell_in_corner = len(rows[0]) == len(rows[-1]) and len(rows[0][0]) == 1
-    is_likely = top and left and digits > _FEWEST_LABELS and not has_cell_in_corner
+    is_likely = columns and left and digits > _FEWEST_LABELS and not has_cell_in_corner
     return [unlabelled, whole] if is_likely else [whole, unlabelled]
 
 

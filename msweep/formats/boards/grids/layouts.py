@@ -46,9 +46,8 @@ def spaced(lines: list[TextLine], extra: Collection[str]) -> Iterator[Grid]:
     yield from _under_labels(filled)
     framed, margin = _unframed(filled)
     if margin:
-        grids = _in_columns([line.text[margin:] for line in framed], framed, is_framed=True)
-        yield from grids
-        yield from map(_with_covered_spaces, grids[-1:])
+        for grid in _in_columns([line.text[margin:] for line in framed], framed):
+            yield from _with_blanks_either_way(grid)
         return
     # If the rows still end in spaces, no editor has trimmed them, and so an empty line is not a row.
     if len({len(line.text) for line in filled}) == 1 and any(line.text.endswith(" ") for line in lines):
@@ -97,8 +96,8 @@ def _unframed(lines: list[TextLine]) -> tuple[list[TextLine], int]:
             raise BadFileError(f"line {line.number}: a row between bars must look like '0 | . . . | 0'")
     if any(names):
         labels.check_none_missing(names, rows)
-    # In `1 | 01 |` the spaces inside the bars are padding. In `1| 01 |` or `| 01 |` they can be cells.
-    padding = int(any(names) and all(re.match(r"[^|]* \| ", row.text) for row in rows))
+    # With labels, a space inside each bar is padding. Without them it could be a cell.
+    padding = int(any(names) and all(inside.startswith(" ") for inside in insides))
     margin = max(map(len, lefts)) + 1 + padding
     return [
         row._replace(text=" " * margin + inside[padding:].removesuffix(" " * padding if right else ""))
@@ -111,11 +110,13 @@ def _under_labels(lines: list[TextLine]) -> Iterator[Grid]:
     #    a  b  c  d
     # 2        1  0
     # 1     2  1  0
-    heading = lines[0].text.replace("|", " ")
-    spans = [label.span() for label in re.finditer(r"\S+", heading)]
-    lines = [line for line in lines if line.text.replace("|", " ").split() != heading.split()]
-    if len(spans) < 3 or not labels.are_labels(heading.split()):
+    ends = [line.text.replace("|", " ") for line in (lines[0], lines[-1])]
+    heading = max(filter(labels.is_heading, ends), key=lambda text: len(cells_of(text)), default="")
+    marks = list(re.finditer(r"\S+" if " " in heading.strip() else r"\S", heading))
+    if len(marks) < 3 or not labels.are_labels([mark[0] for mark in marks]):
         return
+    spans = [mark.span() for mark in marks]
+    lines = [line for line in lines if line.text.replace("|", " ").split() != heading.split()]
     left, right = spans[0][0], spans[-1][1]
     names = [cells_of(line.text[:left]) for line in lines]
     rows = ["".join(line.text[start:end].strip() or " " for start, end in spans) for line in lines]
@@ -124,37 +125,37 @@ def _under_labels(lines: list[TextLine]) -> Iterator[Grid]:
         for row, line, name in zip(rows, lines, names, strict=True)
     )
     if is_aligned and labels.are_row_labels(names) and any(" " in row for row in rows):
-        grid = _grid_with_spaces(rows, lines)
-        yield from (grid, _with_covered_spaces(grid))
+        yield from _with_blanks_either_way(_grid_with_spaces(rows, lines))
 
 
-def _in_columns(texts: list[str], lines: list[TextLine], is_framed: bool = False) -> list[Grid]:
-    """List the grids that have spaces among their cells, from the narrowest cells to the widest."""
+def _in_columns(texts: list[str], lines: list[TextLine]) -> Iterator[Grid]:
+    """Yield the grids that have spaces among their cells, from the narrowest cells to the widest."""
     width = max(map(len, texts))
     if width > _WIDEST_LINE:
-        return []
+        return
     notes = ["Short rows are filled up with spaces."] if min(map(len, texts)) < width else []
     indent = min((len(text) - len(text.lstrip()) for text in texts if text.strip()), default=0)
-    grids = []
     for pitch in _PITCHES:
         # `*   *` is five cells at a pitch of 1, three at a pitch of 2, and nothing at a pitch of 3.
         if any(text[indent::pitch].replace(" ", "") != text.replace(" ", "") for text in texts):
             continue
-        for start in sorted({indent % pitch, indent % pitch if is_framed else indent}):
+        for start in sorted({indent % pitch, indent}):
             rows = [text.ljust(width)[start::pitch] for text in texts]
             # An empty line between two rows is no reason to think that spaces are cells.
             if any(
                 " " in row and (len(text) == width or text.strip())
                 for row, text in zip(rows, texts, strict=True)
             ):
-                grids.append(_grid_with_spaces(rows, lines, *notes))
-    return grids
+                yield _grid_with_spaces(rows, lines, *notes)
 
 
 def _grid_with_spaces(rows: list[str], lines: list[TextLine], *notes: str) -> Grid:
     return Grid(rows, lines, [f"With spaces as cells, the grid is {len(rows[0])}x{len(rows)}.", *notes])
 
 
-def _with_covered_spaces(grid: Grid) -> Grid:
-    """Turn the spaces into empty fields, which may mean covered. That needs a frame or labels."""
-    return Grid([row.replace(" ", EMPTY) for row in grid.rows], grid.lines, grid.notes)
+def _with_blanks_either_way(grid: Grid) -> Iterator[Grid]:
+    """Yield the grid, and then one with empty fields for its spaces, since those may mean covered too."""
+    yield grid
+    # |    1 0 |    A blank can be covered if another character is zero, and no zero touches a blank.
+    if not grid.characters.isdisjoint("0.") and not any("0 " in row or " 0" in row for row in grid.rows):
+        yield Grid([row.replace(" ", EMPTY) for row in grid.rows], grid.lines, grid.notes)

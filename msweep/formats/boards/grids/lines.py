@@ -108,7 +108,7 @@ class LineScanner:
         pattern = f"{_NOT_COMMENT}|{hashed}" if with_hashed else _NOT_COMMENT
         for number, match in numbered_matches(pattern, self.text):
             whole = match[0].strip() if len(match[0]) > MAX_LINE else match[0][1:]
-            line = TextLine(number, self._unwrapped(plain(whole[:MAX_LINE])), *match.span())
+            line = TextLine(number, self.unwrapped(whole[:MAX_LINE]), *match.span())
             if self._matters(line):
                 yield line
 
@@ -135,8 +135,9 @@ class LineScanner:
                 words.append(run)
         return words
 
-    def _unwrapped(self, line: str) -> str:
+    def unwrapped(self, line: str) -> str:
         """Take a row out of `> 01.`, a code span or `01. # why?`. A string, `"01.",`, becomes `|01.|`."""
+        line = plain(line)
         if ">" in line and ">" not in self.extra:
             line = re.sub(_QUOTING, "", line)
         if "`" in line and (span := re.fullmatch(_CODE_SPAN, line)):
@@ -159,7 +160,7 @@ class LineScanner:
     def _matters(self, line: TextLine) -> bool:
         """Whether the line is prose or a possible row. A row that is far too long is refused."""
         text = line.text
-        is_too_long = len(text) == MAX_LINE or (len(text) > _MOST_CELLS and len(cells_of(text)) > _MOST_CELLS)
+        is_too_long = len(text) == MAX_LINE or len(cells_of(text)) > _MOST_CELLS
         if line.may_be_comment():
             return not is_too_long and self.is_cells(text)
         if self.is_prose(text):

@@ -12,26 +12,27 @@ from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 from msweep.text import listed
 
-# Each meaning has a byte on a board, a character in a position, and a name in notes.
+# Each meaning has a byte on a board, and a name in notes.
 _MEANINGS = {
-    Meaning.COVERED: (0, ".", "covered"),
-    Meaning.ZERO: (OPEN, "0", "0"),
-    Meaning.FLAG: (MINE | FLAG, "F", "a flag"),
-    Meaning.QUESTION: (QUESTION, "?", "a question mark"),
-    Meaning.KNOWN_MINE: (MINE, "F", "a mine"),
-    Meaning.HIT: (EXPLODED, "@", "an exploded mine"),
-    Meaning.SPENT: (SPENT, "r", "a spent rewind mine"),
-    Meaning.NOT_IN_PLAY: (OPEN, "r", "not in play (shown as r)"),
-    Meaning.MINE: (MINE, "F", "a mine"),
-    Meaning.REWIND: (REWIND, ".", "a rewind mine"),
-    Meaning.FLAGGED_MINE: (MINE | FLAG, "F", "a flag on a mine"),
-    Meaning.QUESTIONED_MINE: (MINE | QUESTION, "?", "a question mark on a mine"),
-    Meaning.WRONG_FLAG: (FLAG, "F", "a wrong flag"),
-    Meaning.OPEN: (OPEN, "0", "open"),
+    Meaning.COVERED: (0, "covered"),
+    Meaning.ZERO: (OPEN, "0"),
+    Meaning.FLAG: (MINE | FLAG, "a flag"),
+    Meaning.QUESTION: (QUESTION, "a question mark"),
+    Meaning.KNOWN_MINE: (MINE, "a mine"),
+    Meaning.HIT: (EXPLODED, "an exploded mine"),
+    Meaning.SPENT: (SPENT, "a spent rewind mine"),
+    Meaning.NOT_IN_PLAY: (OPEN, "not in play (shown as r)"),
+    Meaning.MINE: (MINE, "a mine"),
+    Meaning.REWIND: (REWIND, "a rewind mine"),
+    Meaning.FLAGGED_MINE: (MINE | FLAG, "a flag on a mine"),
+    Meaning.QUESTIONED_MINE: (MINE | QUESTION, "a question mark on a mine"),
+    Meaning.WRONG_FLAG: (FLAG, "a wrong flag"),
+    Meaning.OPEN: (OPEN, "open"),
 }
-_BYTES = {ord(meaning.value): byte for meaning, (byte, _, _) in _MEANINGS.items()}
+_BYTES = {ord(meaning.value): byte for meaning, (byte, _) in _MEANINGS.items()}
 _TO_BYTES = byte_table(lambda char: _BYTES.get(char, OPEN))
-_TO_POSITION = {ord(meaning.value): char for meaning, (_, char, _) in _MEANINGS.items()}
+# In a position a marked mine is a flag, and a cell that is not in play is like a spent rewind mine.
+_TO_POSITION = str.maketrans("M*PX#R!n", "FFFFr.?0")
 # A grid with nothing but these characters can just as well be a position in which some mines have been found.
 _COULD_BE_FOUND = frozenset(".0*F")
 
@@ -63,9 +64,9 @@ def document_of(
     notes = (*notes, *reading.grid.notes)
     if foreign:
         notes += (
-            f"Read {listed([f'{_spoken(char)} as {_MEANINGS[to][2]}' for char, to in foreign.items()])}.",
+            f"Read {listed([f'{_spoken(char)} as {_MEANINGS[to][1]}' for char, to in foreign.items()])}.",
         )
-    is_untouched = meanings == {".": Meaning.COVERED} and not reading.seen().strip(".\n")
+    is_untouched = reading.grid.characters == {"."} and not foreign
     if reading.is_board or (is_untouched and not prefer_position and total is None):
         field = field_of(reading.rows)
         is_in_doubt = _is_in_doubt(reading, field)

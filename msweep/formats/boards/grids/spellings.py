@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -43,7 +44,8 @@ class Spelling(NamedTuple):
 
 NUMBERS = "12345678"
 EMPTY = "∅"  # This stands in for an empty field of a table.
-# Some cells are written with several characters. Each gets one character that stands in for it.
+# Some cells take several characters, so each gets one that stands in for it. The first four are minegauler's.
+# Programs that keep a board as an array of numbers use the next four for covered cells, flags and mines.
 LONG_CELLS = {
     "F1": "Ⓕ",
     "X1": "Ⓧ",
@@ -68,6 +70,8 @@ def _other(shows: Shows, *needs: str, **characters: str) -> Spelling:
     return _own(shows, *(chars + chars.swapcase() for chars in needs), **cased)
 
 
+_position = partial(_other, Shows.POSITION)
+
 _IN_PLAY = {"covered": ".", "zero": "0", "spent": "r", "hit": "@"}
 _SHOWN = {**_IN_PLAY, "mine": "*", "rewind": "R", "flagged_mine": "F"}
 _XIENAOBAN = {"mine": "*", "flagged_mine": "F", "questioned_mine": "!", "wrong_flag": "X", "question": "?"}
@@ -75,7 +79,7 @@ _MINEGAULER_LOST = {"mine": "Ⓜ", "hit": "Ⓗ", "flagged_mine": "Ⓕ", "wrong_f
 
 OWN_POSITION = _own(Shows.POSITION, flag="Ff", question="?", **_IN_PLAY)
 OWN_BOARD = _own(Shows.BOARD, "*R@", "X", "0@R", wrong_flag="X", question="?", **_SHOWN)
-JSMINESWEEPER = _other(Shows.POSITION, "H", covered="H", zero="0", flag="F", known_mine="?")
+JSMINESWEEPER = _position("H", covered="H", zero="0", flag="F", known_mine="?")
 
 # Each row names the program that it comes from. If several rows show the same open cells, the first is taken.
 SPELLINGS = (
@@ -87,39 +91,38 @@ SPELLINGS = (
     _other(Shows.MINES_ONLY, covered=" ", mine="*"),  # Exercism
     _other(Shows.MINES_ONLY, "*", covered="0", mine="*"),  # RAWVF's board
     _other(Shows.BOARD, "MX", "EB", covered="E", zero="B", mine="M", hit="X"),  # LeetCode
-    _other(Shows.POSITION, "E", covered="E", zero="B", flag="F"),
+    _position("E", covered="E", zero="B", flag="F"),
     _other(Shows.BOARD, "n", covered=".", open="n", **_XIENAOBAN),
     _other(Shows.BOARD, "ⓂⒽ", covered="#", zero=".", **_MINEGAULER_LOST),
-    _other(Shows.POSITION, "#Ⓕ", covered="#", zero=".", flag="ⒻF"),  # minegauler
-    _other(Shows.POSITION, "#", covered="#", zero="0", flag="MF", known_mine="X", question="?"),  # Dadagum
-    _other(Shows.POSITION, covered="?", zero="0", known_mine="x"),  # Codewars
+    _position("#Ⓕ", covered="#", zero=".", flag="ⒻF"),  # minegauler
+    _position("#", covered="#", zero="0", flag="MF", known_mine="X", question="?"),  # Dadagum
+    _position(covered="?", zero="0", known_mine="x"),  # Codewars
     _other(Shows.BOARD, "x", "_", covered="_", zero="0", mine="x", flagged_mine="!"),  # Zomis
-    _other(Shows.POSITION, covered="_?", zero="0", known_mine="!x"),
-    _other(Shows.POSITION, "0", "_?", covered="_?", zero="0", known_mine="!x", not_in_play="#"),
-    _other(Shows.POSITION, "x*", covered="x", zero=".", known_mine="*", flag="F"),  # minesweepr
-    _other(Shows.POSITION, covered=".?", zero="0", flag="!"),  # stoufa
-    _other(Shows.POSITION, covered="-", zero="0", known_mine="m"),  # madewokherd
-    _other(Shows.POSITION, "?*", covered="?", zero="-", flag="*", known_mine="!"),  # Tatham's Mines
-    _other(Shows.POSITION, covered=EMPTY, zero="0", flag="F"),  # spreadsheets
-    _other(Shows.POSITION, covered="⑩", zero="0", flag="⑪"),  # ms-toollib
+    _position(covered="_?", zero="0", known_mine="!x"),
+    _position("0", "_?", covered="_?", zero="0", known_mine="!x", not_in_play="#"),
+    _position("x*", covered="x", zero=".", known_mine="*", flag="F"),  # minesweepr
+    _position(covered=".?", zero="0", flag="!"),  # stoufa
+    _position(covered="-", zero="0", known_mine="m"),  # madewokherd
+    _position("?*", covered="?", zero="-", flag="*", known_mine="!"),  # Tatham's Mines
+    _position(covered=EMPTY, zero="0", flag="F"),  # spreadsheets
     # The rest are how people type a grid.
-    _other(Shows.POSITION, "?", covered="?", zero=".", flag="F", known_mine="*"),
-    _other(Shows.POSITION, covered=".", zero="0", flag="F", known_mine="*"),
-    _other(Shows.POSITION, covered=".", zero="0", flag="F", known_mine="x"),
-    _other(Shows.POSITION, covered="x", zero="0", flag="F", known_mine="*"),
-    _other(Shows.POSITION, "0", covered="*", zero="0", flag="F"),
+    _position("?", covered="?", zero=".", flag="F", known_mine="*"),
+    _position(covered=".", zero="0", flag="F", known_mine="*"),
+    _position(covered=".", zero="0", flag="F", known_mine="x"),
+    _position("0", covered="*", zero="0", flag="F"),
 )
 
 # A grid that is in none of those spellings may mix the usual characters in any way.
 _SQUARES = "□■▢▪▫◻◼◽◾⬜⬛░▒▓█·•🔲🔳🟦🟩🟨🟧🟥🟪🟫"
 USUAL = {
     Meaning.KNOWN_MINE: "*xXmMbB#@9⊖⊜ⓂⒽ✱✹●💣💥",
-    Meaning.COVERED: ".#xX?-_/hHeEuUoO9⊖⊜⑩" + EMPTY + _SQUARES,
+    Meaning.COVERED: ".#xX?-_hHeEuUoO9⊖⊜⑩" + EMPTY + _SQUARES,
     Meaning.ZERO: "0.-_/bBoO " + EMPTY + _SQUARES,
-    Meaning.FLAG: "fFpP!^⑪ⒻⓍ⚑⚐🚩",
+    Meaning.FLAG: "fFpP!⑪ⒻⓍ⚑⚐🚩",
     Meaning.QUESTION: "?❓",
 }
 CELL_CHARACTERS = frozenset(NUMBERS).union(*USUAL.values(), *(each.meanings for each in SPELLINGS))
+_HIT = "💥@ⒽX"
 _MOST_SYMBOLS = 6
 
 
@@ -155,8 +158,8 @@ def mixed_spellings(characters: set[str], legend: Legend) -> Iterator[Spelling]:
     choices = [[meaning for meaning in USUAL if char in USUAL[meaning]] for char in symbols]
     for chosen in product(*choices):
         guessed = dict(zip(symbols, chosen, strict=True))
-        # An explosion may stand beside another character for a mine, and `0` beside the legend's zero.
-        rivals = [meaning for char, meaning in guessed.items() if char not in "💥@Ⓗ"]
+        # The mine that was hit may have a character of its own, and `0` may stand beside the legend's zero.
+        rivals = [to for char, to in guessed.items() if char not in _HIT or to is not Meaning.KNOWN_MINE]
         rivals += {
             meaning for meaning in legend.values() if "0" not in guessed or meaning is not Meaning.ZERO
         }

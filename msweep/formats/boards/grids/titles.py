@@ -8,21 +8,13 @@ from itertools import pairwise
 
 from msweep.engine.grid import BOARD_CHARACTERS, POSITION_CHARACTERS
 from msweep.formats.boards.grids.labels import are_labels
-from msweep.formats.boards.grids.lines import (
-    MAX_LINE,
-    SIZE_LINE,
-    LineScanner,
-    TextLine,
-    cells_of,
-    plain,
-    width_of,
-)
+from msweep.formats.boards.grids.lines import MAX_LINE, SIZE_LINE, LineScanner, TextLine, cells_of, width_of
 from msweep.formats.boards.grids.spellings import NUMBERS
 from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
 _OWN_CHARACTERS = BOARD_CHARACTERS + POSITION_CHARACTERS + "9"
-RULED_LINE = r"\s*([-_#/])(?:\s*\1)+\s*"
+RULED_LINE = r"\s*(?=\S\s*\S)(([-_#/])\2*)(?:\s+\1)*\s*"  # This matches `####`, `- - -` and `-- -- --`.
 _WORD = r"[^\s|,;]+"
 _LONGEST_SHORT_WORD = 4
 _FEWEST_CELLS = 3  # A shorter line cannot look much like a row.
@@ -38,21 +30,31 @@ def ruled_lines(lines: list[TextLine], scanner: LineScanner) -> list[TextLine]:
     rows = [line.text for line in lines if line not in drawn]
     if not drawn or not rows:
         return []
-    # -------    Where the rows have bars, a line without one is not a row.
-    # 1 | - 1
-    if "|" in rows[len(rows) // 2]:
+    # -------      a b c    Where the rows have bars or labels, a line without them is not a row.
+    # 1 | - 1      - - -
+    #            1 - - 1
+    heading, middle = rows[0].split(), rows[len(rows) // 2]
+    if "|" in middle or (_FEWEST_CELLS <= len(heading) < len(middle.split()) and are_labels(heading)):
         return sorted(drawn)
-    # #####      #####    A whole row of covered cells can only be the sole use of its character
-    # 12321      .1...    if a whole row of numbers lies beside it, as on the left.
-    beside = {line for pair in pairwise(lines) if not drawn.isdisjoint(pair) for line in pair} - drawn
-    widths = {width_of(line.text) + slip for line in beside if _is_numbers(line.text) for slip in (-1, 0, 1)}
-    used, widest = set("".join(rows)), max(map(width_of, rows))
-    ruled = []
-    for line in sorted(drawn):
-        char, width = line.text.strip()[0], width_of(line.text)
-        if char not in scanner.extra and (width > widest + 1 or (char not in used and width not in widths)):
-            ruled.append(line)
-    return ruled
+    # #####      #####    If no other row has the character, the line is a row of covered cells only
+    # 12321      .1...    where a row of numbers of its width lies beside it, as on the left.
+    beside_numbers = {
+        line.text.strip()[0]
+        for pair in pairwise(lines)
+        for line, row in (pair, pair[::-1])
+        if line in drawn and _is_numbers(row.text) and abs(width_of(line.text) - width_of(row.text)) <= 1
+    }
+    cell_characters = beside_numbers.union(*rows)
+    # ------     Even if it has a cell's character, a line is not a row if it is much wider than the rows,
+    # - - 1      or lacks the spaces that they have between their cells.
+    widest = max(map(width_of, rows))
+    are_spaced = len(rows[-1].split()) == widest > 1
+
+    def is_ruled(line: str) -> bool:
+        is_unlike = width_of(line) > widest + 1 or (are_spaced and len(line.split()) == 1)
+        return line[0] not in scanner.extra and (is_unlike or line[0] not in cell_characters)
+
+    return [line for line in sorted(drawn) if is_ruled(line.text.strip())]
 
 
 def _is_numbers(line: str) -> bool:
@@ -94,9 +96,11 @@ def check_beside(rows: list[TextLine], scanner: LineScanner) -> list[str]:
     for row in rows:
         for number in {row.number - 1, row.number + 1} - numbers:
             if number < row.number:
-                line = plain(scanner.text[max(0, row.start - MAX_LINE) : row.start].rpartition("\n")[2])
+                line = scanner.unwrapped(
+                    scanner.text[max(0, row.start - MAX_LINE) : row.start].rpartition("\n")[2]
+                )
             else:
-                line = plain(scanner.text[row.end + 1 : row.end + MAX_LINE].partition("\n")[0])
+                line = scanner.unwrapped(scanner.text[row.end + 1 : row.end + MAX_LINE].partition("\n")[0])
             if (column := _slip_in(line, row.text, scanner)) is not None:
                 raise BadFileError(
                     f"line {number}, column {column + 1}: this looks like a row, but {quoted(line[column:])} "

@@ -14,6 +14,9 @@ from msweep.formats.boards.grids.spellings import Meaning
 from msweep.formats.document import Document, InputFile
 from msweep.formats.errors import BadFileError
 
+# The spaces in `*1  1*` or `11 1` are no mere gaps, so an error should speak of them as cells.
+_UNEVEN_SPACES = r"\S  +\S|\S\S \S|\S \S\S"
+
 
 class BlockReader:
     """Reads the blocks of one file."""
@@ -60,11 +63,11 @@ class BlockReader:
             if " " in self._file.legend or not (squeezed and _is_merely_indented(squeezed)):
                 return spaced
             squeezed.grid.notes += ("Spaces are not taken for cells; if they are, add --legend zero=space.",)
-        elif spaced and not (squeezed and squeezed.fit) and _has_uneven_spaces(rows):
+        if squeezed:
+            return squeezed
+        if spaced and any(re.search(_UNEVEN_SPACES, row.text) for row in rows):
             return spaced
-        if not squeezed:
-            raise errors[0]
-        return squeezed
+        raise errors[0]
 
     def _spaced(self, rows: list[TextLine]) -> Reading | None:
         return self._first_fit(
@@ -92,10 +95,3 @@ def _is_merely_indented(reading: Reading) -> bool:
     meanings = reading.spelling.meanings
     needs_no_spaces = Meaning.ZERO in meanings.values() or ("." in meanings and not reading.foreign())
     return bool(reading.fit) and not reading.doubt and len(indents) == 1 and needs_no_spaces
-
-
-def _has_uneven_spaces(lines: list[TextLine]) -> bool:
-    """Whether the spaces are too uneven to be mere gaps, so that an error should speak of them as cells."""
-    gaps = {len(gap) for line in lines for gap in re.findall(r"\s+", line.text.strip())}
-    has_runs = any(len(word) > 1 for line in lines for word in line.text.split())
-    return len(gaps) > 1 or (bool(gaps) and has_runs)
