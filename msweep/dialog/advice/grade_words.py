@@ -9,7 +9,7 @@ from msweep.engine.cells import cell_at, index_of
 from msweep.engine.moves import Action
 from msweep.review.evidence import Evidence, evidence_on
 from msweep.review.grades import Grade, GradedMove
-from msweep.solver.masks import mask_at
+from msweep.solver.masks import mask_at, union
 from msweep.solver.odds import Odds, percent
 from msweep.solver.position import Position
 from msweep.solver.proof import Proof
@@ -36,7 +36,7 @@ def grade_remarks(move: GradedMove, odds: Odds) -> list[Remark]:
         return [headline]
     cell = cell_at(proof.cell)
     headline = headline._replace(
-        numbers=cells_in(mask_at(proof.steps[-1].clues)),
+        numbers=cells_in(union(mask_at(step.clues) for step in proof.steps)),
         safe=() if proof.is_mine else (cell,),
         mines=(cell,) if proof.is_mine else (),
     )
