@@ -30,7 +30,7 @@ class Glance(NamedTuple):
     state: JournalState
 
 
-class Outline(NamedTuple):
+class JournalFacts(NamedTuple):
     """The scores of earlier releases lack these facts about a game."""
 
     daily: str | None
@@ -38,7 +38,7 @@ class Outline(NamedTuple):
     flagless: bool
 
 
-def outline_of(path: str) -> Outline | None:
+def facts_of(path: str) -> JournalFacts | None:
     """Search a journal's text, which is many times as fast as playing it. Return None if it is no journal."""
     try:
         text = decode(read_limited(path, MAX_FILE_BYTES)).lower()
@@ -48,7 +48,9 @@ def outline_of(path: str) -> Outline | None:
         return None
     daily = re.search(f"daily=({DAY})", text)
     # No other word of a journal has "retry", "played-on" or "flag" in it.
-    return Outline(daily and daily[1], "retry" not in text and "played-on" not in text, "flag" not in text)
+    return JournalFacts(
+        daily and daily[1], "retry" not in text and "played-on" not in text, "flag" not in text
+    )
 
 
 def glance_at(folder: str, name: str) -> Glance | None:

@@ -13,7 +13,7 @@ from msweep.engine.figures import measure
 from msweep.engine.levels import LEVELS
 from msweep.storage import games
 from msweep.storage.connection import DamagedError, columns_of
-from msweep.storage.glance import outline_of
+from msweep.storage.glance import facts_of
 from msweep.storage.results import CUSTOM, ROSTER_SIZE
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _JOURNALS_READ = 1000  # Version 1 kept only the journals of 100 games and of the rosters.
 _FAR_OFF_VERSION = 16  # From here on, a flipped bit is more likely than a newer release.
-_OUTLINES_READ = 10_000  # This many take about a second.
+_JOURNALS_SEARCHED = 10_000  # This many take about a second.
 # A journal's name says when its game began, in UTC. That gives the end, unless it was on another day.
 _ENDED = """printf('%s-%s-%s %s:%s:%s', substr(journal, 1, 4), substr(journal, 5, 2), substr(journal, 7, 2),
     substr(journal, 10, 2), substr(journal, 12, 2), substr(journal, 14, 2)),
@@ -68,11 +68,11 @@ def _fill_version_3(database: Connection) -> None:
     )
     # The rosters' games come first, however old they are, as they may hold the best time without flags.
     unread = "SELECT id, journal FROM games WHERE flagless IS NULL ORDER BY name IS NULL, id DESC LIMIT ?"
-    for row in database.execute(unread, (_OUTLINES_READ,)).fetchall():
-        if outline := outline_of(games.path_of(row["journal"])):
+    for row in database.execute(unread, (_JOURNALS_SEARCHED,)).fetchall():
+        if facts := facts_of(games.path_of(row["journal"])):
             database.execute(
                 "UPDATE games SET daily = :daily, counted = :counted, flagless = :flagless WHERE id = :id",
-                outline._asdict() | {"id": row["id"]},
+                facts._asdict() | {"id": row["id"]},
             )
 
 

@@ -33,7 +33,7 @@ class Place(NamedTuple):
         return self.name != FIRST_NAME
 
 
-class Standing(NamedTuple):
+class Ranking(NamedTuple):
     place: Place | None  # A game has a place if it has entered a roster.
     best_before_ms: int | None
     records: list[BrokenRecord]
@@ -69,9 +69,9 @@ class Scores:
         self._writable = True
         self._unsaved: list[Callable[[Connection], object]] = []
 
-    def record(self, result: WaitingChange) -> Standing:
+    def record(self, result: WaitingChange) -> Ranking:
         """Count a game. One that is fast enough enters its roster at once, under the last name used."""
-        return self._save(result, lambda database: _standing(database, result))
+        return self._save(result, lambda database: _ranking(database, result))
 
     def rename(self, place: Place, name: str) -> None:
         self._save(waiting.keep_name(place.token, name), lambda _: None)
@@ -166,14 +166,14 @@ def _apply(database: Connection, change: WaitingChange) -> None:
             migration.fill(database)
 
 
-def _standing(database: Connection, result: WaitingChange) -> Standing:
+def _ranking(database: Connection, result: WaitingChange) -> Ranking:
     values = result.values
     row = database.execute("SELECT token, name FROM games WHERE token = :token", values).fetchone()
     place = None
     if row and row["name"] is not None:
         place = Place(row["token"], database.execute(_FASTER, values).fetchone()[0], row["name"])
     best = best_before(database, RECORD_KINDS[0], values)
-    return Standing(place, int(best.value) if best else None, broken_by(database, values))
+    return Ranking(place, int(best.value) if best else None, broken_by(database, values))
 
 
 def read_entries(database: Connection, category: Category) -> list[RosterEntry]:

@@ -28,8 +28,8 @@ def record(time_ms, bbbv=10, clicks=20, won=True, **facts):
     return Scores(pytest.fail).record(waiting.keep_result(result))
 
 
-def fallen(standing):
-    return {new.kind.label: (old and old.text, new.text) for new, old in standing.records}
+def fallen(ranking):
+    return {new.kind.label: (old and old.text, new.text) for new, old in ranking.records}
 
 
 def begin(setup=None, rules="classic"):
@@ -49,9 +49,9 @@ def finish(session, won=True, flags=0):
             session.play(Move(Action.OPEN, x, y))
     if not won:
         session.play(Move(Action.GIVE_UP))
-    standing = Scores(pytest.fail).record(session.kept_result[1])
+    ranking = Scores(pytest.fail).record(session.kept_result[1])
     session.close()
-    return standing
+    return ranking
 
 
 def test_each_record_is_told_when_it_falls_and_only_then():

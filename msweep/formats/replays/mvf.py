@@ -9,7 +9,7 @@ from msweep.engine.recording import Recording
 from msweep.formats.errors import BadFileError
 from msweep.formats.replays.binary import CHEAT_NOTE, ByteReader, decode_name
 from msweep.formats.replays.mouse import SQUARE, to_recording
-from msweep.formats.replays.mvf_records import LONG, SHORT, Record, to_events, unscramble
+from msweep.formats.replays.mvf_records import LONG, SHORT, MvfRecord, to_events, unscramble
 from msweep.text import counted, seconds
 
 MAGIC = b"\x11Minesweeper Clone"
@@ -130,9 +130,9 @@ def _split_off_tail(reader: ByteReader) -> tuple[bytes, bytes]:
     return rest[:-size], rest[-size:]
 
 
-def _plain_records(body: bytes, end_ms: int, notes: list[str]) -> Iterator[Record]:
+def _plain_records(body: bytes, end_ms: int, notes: list[str]) -> Iterator[MvfRecord]:
     """Yield records up to the first impossible time, since stray bytes follow the last real record."""
-    count, last = len(body) // _PLAIN_RECORD.size, Record(0, 0, 0, 0)
+    count, last = len(body) // _PLAIN_RECORD.size, MvfRecord(0, 0, 0, 0)
     for done, fields in enumerate(_PLAIN_RECORD.iter_unpack(body[: count * _PLAIN_RECORD.size])):
         whole, hundredths, buttons, px, py = fields
         time_ms = whole * 1000 + hundredths * 10
@@ -144,5 +144,5 @@ def _plain_records(body: bytes, end_ms: int, notes: list[str]) -> Iterator[Recor
                     f"Time {fault} after {seconds(last.time_ms)} s, so the last {left} are left out."
                 )
             break
-        yield (last := Record(time_ms, buttons, px, py))
+        yield (last := MvfRecord(time_ms, buttons, px, py))
     yield last._replace(buttons=0)  # The last release can be missing from the file.

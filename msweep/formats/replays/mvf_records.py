@@ -15,14 +15,14 @@ _BUTTONS = (0, RIGHT, MIDDLE, MIDDLE | RIGHT, LEFT, LEFT | RIGHT, LEFT | MIDDLE,
 SHORT, LONG = 5, 6  # A scrambled record has this many bytes.
 
 
-class Record(NamedTuple):
+class MvfRecord(NamedTuple):
     time_ms: int
     buttons: int
     px: int
     py: int
 
 
-def to_events(records: Iterable[Record]) -> Iterator[MouseEvent]:
+def to_events(records: Iterable[MvfRecord]) -> Iterator[MouseEvent]:
     held = 0
     for time_ms, buttons, px, py in records:
         for kind in _changes(held, buttons):
@@ -37,7 +37,7 @@ def _changes(before: int, after: int) -> list[MouseCode]:
     return presses + releases or [MouseCode.MOVE]
 
 
-def unscramble(data: bytes, size: int, key: int) -> Iterator[Record]:
+def unscramble(data: bytes, size: int, key: int) -> Iterator[MvfRecord]:
     tables = _byte_tables(bit_order(key, size))
     unpack = _short_record if size == SHORT else _long_record
     for start in range(0, len(data), size):
@@ -62,12 +62,12 @@ def _byte_tables(order: list[int]) -> list[list[int]]:
     return tables
 
 
-def _short_record(plain: int) -> Record:
+def _short_record(plain: int) -> MvfRecord:
     hundredths, seconds = plain >> 21 & 0x7F, plain >> 28 & 0x3FF
     px, py = plain >> 12 & 0x1FF, plain >> 3 & 0x1FF
-    return Record(seconds * 1000 + hundredths * 10, _BUTTONS[plain & 7], px, py)
+    return MvfRecord(seconds * 1000 + hundredths * 10, _BUTTONS[plain & 7], px, py)
 
 
-def _long_record(plain: int) -> Record:
+def _long_record(plain: int) -> MvfRecord:
     px, py = plain >> 14 & 0x7FF, plain >> 3 & 0x7FF
-    return Record(plain >> 25 & 0x3FFFFF, _BUTTONS[plain & 7], px - 32, py - 32)
+    return MvfRecord(plain >> 25 & 0x3FFFFF, _BUTTONS[plain & 7], px - 32, py - 32)
