@@ -63,6 +63,3 @@ class Document(NamedTuple):
         if len(parts) == 1:
             return parts[0].read()
         return cls("text", [], parts=tuple(parts), usual_part=usual)
-
-
-Source = InputFile  # The RAWVF reader still imports this name.

@@ -10,7 +10,7 @@ from msweep.engine.bbbv import bbbv
 from msweep.engine.cells import FLAG, MINE
 from msweep.engine.recording import result_of
 from msweep.formats.boards import mbf
-from msweep.formats.document import Source
+from msweep.formats.document import InputFile
 from msweep.formats.errors import BadFileError
 from msweep.formats.replays import avf, evf, mvf, rawvf, rmv
 from msweep.formats.replays.binary import MAX_BYTES
@@ -91,14 +91,14 @@ def test_names(version, stored, name):
 @pytest.mark.parametrize(("stored", "name"), NAMES)
 def test_names_in_rawvf_and_evf(stored, name):
     assert (
-        rawvf.read_source(Source(b"Skin: \xe9\r\nPlayer: %s\r\r\n%s" % (stored, HEAD.encode()))).player
+        rawvf.read_source(InputFile(b"Skin: \xe9\r\nPlayer: %s\r\r\n%s" % (stored, HEAD.encode()))).player
         == name
     )
     assert evf.read(old_evf([], stored)).player == name
 
 
 def test_a_rawvf_in_utf_16_keeps_its_name():
-    assert rawvf.read_source(Source(f"Player: Jää\n{HEAD}".encode("utf-16"))).player == "Jää"
+    assert rawvf.read_source(InputFile(f"Player: Jää\n{HEAD}".encode("utf-16"))).player == "Jää"
 
 
 def test_an_avf_without_a_name_or_a_whole_footer_still_plays():

@@ -70,6 +70,7 @@ LAYOUTS = {
 }
 ARRAYS = {
     "JSON": json.dumps,
+    "JSON floats": lambda rows: json.dumps([list(map(float, row)) for row in rows]),
     "a row on each line": lambda rows: json.dumps(rows).replace("], ", "],\n "),
     "an item on each line": lambda rows: json.dumps(rows, indent=1),
     "in an object": lambda rows: json.dumps({"board": rows}),
@@ -223,6 +224,14 @@ def test_a_grid_can_follow_much_prose(count):
         assert position(PROSE * count + style.write(GAME)) == GAME
     for kind in ("game ID", "PTTACG", "minegauler", "Discord", "UVa"):
         assert board(PROSE * count + CODES[kind](FIELD)) == mines_of(FIELD)
+
+
+def test_an_empty_last_row_of_a_table_gets_a_note():
+    assert "the grid is 3x3" in sight("0,0,0\n1,1,1\n,,\n").notes[0]
+
+
+def test_blank_covered_cells_without_a_frame_need_a_legend():
+    assert position(text(GAME, ".", " "), "covered=space") == GAME
 
 
 def test_hex_pairs_can_stand_in_a_code_fence():

@@ -17,8 +17,8 @@ from msweep.formats.errors import BadFileError
 _START = r"""(?mx)
     ^[ \t]{0,99} (?: [^\n\#\[]{0,60} [=:(] [ \t]{0,9} )?  # `board = ` or `array(` may come first.
     \[ \s{0,99} (?: \[ \s{0,99} )?
-    (?: ["'] | (?: -?[^\s\[\]] | 1[01] | \d\.0? | null | None ) \ ?,   # The first item must be a cell.
-      | (?: -?\d | 1[01] ) \.? \ +-?\d | [Tt]rue | [Ff]alse )
+    (?: ["'] | [Tt]rue | [Ff]alse | (?: -?[^\s\[\]] | null | None ) \ ?,  # The first item must be a cell.
+      | (?: -?\d | 1[01] ) (?: \.0? )? (?: \ ?, | \ +-?\d ) )
 """
 _TOKEN = r"""[\[\]]|"[^"\n]*"|'[^'\n]*'|[^\s,\[\]]+"""
 _KEYWORDS = {"null": "", "none": "", "false": "0", "true": "1"}

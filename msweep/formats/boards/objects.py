@@ -19,13 +19,16 @@ _ORDINARY_GAME = {"type": "regular", "reach": 8}
 _TOTALS = ("total", "mines", "mine_count", "mineCount", "num_mines")
 
 # An object may begin the text. After prose or a code fence it counts only if it has rows or cells in it.
-_START = r"""(?m)(?:\A\s*|^[^\n#{]{0,200}(?=[^}]{0,2000}\[\s*["\[\]]))(?=\{\s*")"""
+_START = r"""(?mx)
+    \A \s* (?= \{ \s* " )
+  | ^ [^\n\#{]{0,200} (?= \{ \s* " [^}]{0,2000} \[ \s* ["\[\]] )
+"""
 
 _Object = dict[str, Any]
 
 
 def resembles(text: str) -> bool:
-    return bool(re.search(r'\{\s*"', text) and re.search(_START, text))
+    return bool(re.search(_START, text))
 
 
 def read(file: InputFile) -> Document:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice, pairwise
 
 from msweep.engine.cells import MAX_WIDTH
-from msweep.formats.boards.grids.blocks import Block, blocks_in, without_strays
+from msweep.formats.boards.grids.blocks import RowBlock, blocks_in, without_strays
 from msweep.formats.boards.grids.cells import Grid
 from msweep.formats.boards.grids.lines import LineScanner, TextLine, width_of
 from msweep.formats.boards.grids.outcome import document_of
@@ -74,7 +74,7 @@ def read(file: InputFile) -> Document:
     return Document.of_parts([Excerpt(_summary(block), partial(reader.document, block)) for block in blocks])
 
 
-def _refuse_scraps(blocks: list[Block], reader: BlockReader) -> None:
+def _refuse_scraps(blocks: list[RowBlock], reader: BlockReader) -> None:
     """A damaged file of another kind can have lines of cell characters, which are not worth choosing from."""
     faulty = [block for block in blocks if not reader.fit(block)]
     if len(faulty) * 2 > len(blocks):
@@ -84,14 +84,14 @@ def _refuse_scraps(blocks: list[Block], reader: BlockReader) -> None:
         )
 
 
-def _summary(block: Block) -> str:
+def _summary(block: RowBlock) -> str:
     return f"lines {block.rows[0].number} to {block.rows[-1].number}"
 
 
 def read_rows(rows: list[str], file: InputFile) -> Document:
     """Read rows whose ends are known, as in an array of strings. Messages count them as lines."""
     lines = [TextLine(number, f"|{row}|") for number, row in enumerate(rows, 1)]
-    return BlockReader(file, LineScanner("")).document(Block(lines))
+    return BlockReader(file, LineScanner("")).document(RowBlock(lines))
 
 
 def read_own_position(grid: Grid, total: int | None) -> Document:

@@ -8,7 +8,7 @@ from msweep.engine.bbbv import bbbv
 from msweep.engine.cells import MINE
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
-from msweep.formats.document import Source
+from msweep.formats.document import InputFile
 from msweep.formats.errors import BadFileError, check_declared_size
 from msweep.formats.replays import clicks
 from msweep.formats.replays.binary import decode_name
@@ -38,7 +38,7 @@ def resembles(text: str) -> bool:
     return bool(_SIGNATURE.search(head)) or all(key.search(head) for key in _REQUIRED)
 
 
-def read_source(source: Source) -> Recording:
+def read_source(source: InputFile) -> Recording:
     """Read the game, but take the player's name from the bytes, as it can have an encoding of its own."""
     recording = read(source.text)
     if stored := _STORED_NAME.search(source.data, 0, _HEAD):

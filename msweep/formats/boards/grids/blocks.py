@@ -15,7 +15,7 @@ _TOTAL_LINE = r" {0,4}[1-9][0-9]{0,2}\s*"  # A number that is indented further i
 _MOST_NOTES = 2  # No rule adds more notes than this.
 
 
-class Block(NamedTuple):
+class RowBlock(NamedTuple):
     """Rows that follow each other, with at most blank lines, comments and ruled lines between them."""
 
     rows: list[TextLine]
@@ -23,11 +23,11 @@ class Block(NamedTuple):
     has_size_line: bool = False
     total: int | None = None  # This is the number of mines, if a line above the rows gives it.
 
-    def with_rows(self, rows: list[TextLine], *notes: str) -> "Block":
+    def with_rows(self, rows: list[TextLine], *notes: str) -> "RowBlock":
         return self._replace(rows=rows, notes=(*self.notes, *notes))
 
 
-def blocks_in(scanner: LineScanner) -> Iterator[Block]:
+def blocks_in(scanner: LineScanner) -> Iterator[RowBlock]:
     groups = groupby(scanner.lines(), lambda line: scanner.is_prose(line.text))
     runs = [list(run) for is_prose, run in groups if not is_prose]
     for run in runs:
@@ -36,7 +36,7 @@ def blocks_in(scanner: LineScanner) -> Iterator[Block]:
                 yield _without_titles(block, scanner)
 
 
-def without_strays(blocks: list[Block]) -> list[Block]:
+def without_strays(blocks: list[RowBlock]) -> list[RowBlock]:
     """In a message around one grid, a line such as `...` or `:)` is not a second grid."""
     grids = [block for block in blocks if len(block.rows) > 1 or block.has_size_line]
     if len(grids) != 1:
@@ -56,11 +56,11 @@ def _is_banner(run: list[TextLine]) -> bool:
     return len(run) == 1 or (is_ragged and not any(line.text.strip("# ").isdigit() for line in run))
 
 
-def _without_total(run: list[TextLine]) -> Block:
+def _without_total(run: list[TextLine]) -> RowBlock:
     """Take a short number that stands alone above the rows for the mine total."""
     first, *rows = run
     if len(rows) < 2 or not re.fullmatch(_TOTAL_LINE, first.text):
-        return Block(run)
+        return RowBlock(run)
     # 11        Where spaces are zeros, an editor trims the first row to a short number too.
     # *1  11    Such a grid has no `0` and no frame, and its rows differ in shape.
     shapes = {re.sub(r"\S", ".", row.text.rstrip()) for row in rows[1:]}
@@ -70,11 +70,11 @@ def _without_total(run: list[TextLine]) -> Block:
     # 6   1 0
     is_label = [row.text.split()[0] for row in rows[:2]] == [str(total - 1), str(total - 2)]
     if is_whole and not is_label and width > len(str(total)) + 1 and total * 2 < width * len(rows):
-        return Block(rows, total=total)
-    return Block(run)
+        return RowBlock(rows, total=total)
+    return RowBlock(run)
 
 
-def _without_comments(block: Block) -> Block:
+def _without_comments(block: RowBlock) -> RowBlock:
     """A line such as `##1.` is a row if it is as wide as the grid, or if # is a cell in other rows."""
     rows = [line for line in block.rows if not line.may_be_comment()]
     if len(rows) in (0, len(block.rows)):
@@ -108,7 +108,7 @@ def _fits(line: str, widths: set[int]) -> bool:
     return (is_even and width_of(line) in widths) or (len(words) in widths and len(words) > 2)
 
 
-def _split_at_sizes(block: Block) -> Iterator[Block]:
+def _split_at_sizes(block: RowBlock) -> Iterator[RowBlock]:
     """UVa's files and others have a line such as `9 9` or `9x9x10` above each grid, and `0 0` at the end."""
     lines, start = block.rows, 0
     if not _size_line(lines, 0):
@@ -128,7 +128,7 @@ def _split_at_sizes(block: Block) -> Iterator[Block]:
                 f"line {lines[start].number} announces {height} rows, but {len(rows)} follow: "
                 "the grid is cut short"
             )
-        yield Block(rows, block.notes, has_size_line=True, total=total)
+        yield RowBlock(rows, block.notes, has_size_line=True, total=total)
         start += 1 + height
 
 
@@ -159,7 +159,7 @@ def _is_unlike_its_rows(lines: list[TextLine], height: int) -> bool:
     return is_right and (is_spaced_otherwise or ("x" in first and "x" not in rest))
 
 
-def _without_titles(block: Block, scanner: LineScanner) -> Block:
+def _without_titles(block: RowBlock, scanner: LineScanner) -> RowBlock:
     """Drop the ruled lines, and then up to `MAX_TITLE_LINES` titles at each end."""
     ruled = ruled_lines(block.rows, scanner)
     notes = [f"Line {line.number} is taken for a ruled line, not a row." for line in ruled[:_MOST_NOTES]]

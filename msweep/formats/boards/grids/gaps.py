@@ -3,13 +3,13 @@
 import re
 from itertools import pairwise
 
-from msweep.formats.boards.grids.blocks import Block
+from msweep.formats.boards.grids.blocks import RowBlock
 from msweep.formats.boards.grids.lines import MAX_LINES, TextLine, plain, width_of
 
 _BLANK_LINE = r"\n[^\S\n]*\n"
 
 
-def split_at_gaps(block: Block, text: str) -> list[Block]:
+def split_at_gaps(block: RowBlock, text: str) -> list[RowBlock]:
     """Split the block if its gaps make it look like several grids, one above the other."""
     stacks, gaps = [[block.rows[0]]], ""
     for above, row in pairwise(block.rows):
@@ -33,7 +33,7 @@ def split_at_gaps(block: Block, text: str) -> list[Block]:
     return [block if is_ruled else joined(block)]
 
 
-def joined(block: Block) -> Block:
+def joined(block: RowBlock) -> RowBlock:
     return block.with_rows(block.rows, "The rows are taken for one grid, though they have gaps.")
 
 

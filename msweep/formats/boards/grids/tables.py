@@ -26,7 +26,7 @@ def grids_in(lines: list[TextLine], separator: str) -> Iterator[Grid]:
     for fields, kept, notes in labels.with_and_without(table):
         grid = Grid(fields, kept, notes)
         rows = grid.rows
-        if not rows[0].strip(EMPTY) or all(row.endswith(EMPTY) for row in rows):
+        if not (rows[0].strip(EMPTY) and rows[-1].strip(EMPTY)) or all(row.endswith(EMPTY) for row in rows):
             grid.notes += (f"With its empty fields as cells, the grid is {len(rows[0])}x{len(rows)}.",)
         yield grid
         if _has_empty_margins(rows):

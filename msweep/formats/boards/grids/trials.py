@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msweep.formats.boards.grids import layouts
-from msweep.formats.boards.grids.blocks import Block
+from msweep.formats.boards.grids.blocks import RowBlock
 from msweep.formats.boards.grids.cells import Grid
 from msweep.formats.boards.grids.gaps import joined, split_at_gaps, with_blank_lines
 from msweep.formats.boards.grids.lines import LineScanner, TextLine
@@ -25,7 +25,7 @@ class BlockReader:
         self._file = file
         self._scanner = scanner
 
-    def document(self, block: Block) -> Document:
+    def document(self, block: RowBlock) -> Document:
         reading = self._best(block.rows)
         notes, total = [*self._scanner.notes, *block.notes], block.total
         if total and not block.has_size_line:
@@ -39,7 +39,7 @@ class BlockReader:
                 notes.append(f"The {total} above the grid is taken for the number of mines.")
         return document_of(reading, self._file.prefer_position, notes, total)
 
-    def split(self, block: Block) -> list[Block]:
+    def split(self, block: RowBlock) -> list[RowBlock]:
         """A gap parts two grids, unless it is a row of spaces, or the numbers reach across it."""
         pieces = split_at_gaps(block, self._scanner.text)
         if pieces == [block] or ((spaced := self._spaced(block.rows)) and spaced.fit):
@@ -48,7 +48,7 @@ class BlockReader:
             return [joined(block)]
         return pieces
 
-    def fit(self, block: Block) -> Fit:
+    def fit(self, block: RowBlock) -> Fit:
         try:
             return self._best(block.rows).fit
         except BadFileError:
