@@ -10,6 +10,7 @@ import time
 import pytest
 
 from bench.ptys import Pty
+from bench.strength import position_of
 from bench.test_solver import TOOLLIB, seconds, toollib_board
 from msweep.dialog.advice.adviser import Adviser
 from msweep.dialog.review.printed import review_lines
@@ -20,7 +21,6 @@ from msweep.engine.recording import Recording, Setup, Step
 from msweep.engine.rules import RULES
 from msweep.formats.replays import journal
 from msweep.review.game import Review
-from msweep.solver.observe import position_of
 from msweep.solver.odds import analyse
 
 TABLE, GAMES = "Reviewing an expert game, ms", 12

@@ -1,5 +1,6 @@
 """These drive the screens of the review and the replay."""
 
+import random
 import re
 
 import pytest
@@ -212,3 +213,28 @@ def test_every_view_is_finished_in_ascii_at_every_depth(two_stalls, depth, rows,
             frames.send(key)
             assert "q quit" in frames.text or rows < 23
             assert "?" not in frames.text and frames.text.isascii()
+
+
+@pytest.mark.parametrize("depth", [0, 8, 16, 256, 1 << 24])
+def test_a_stall_stands_out_at_every_depth(two_stalls, depth):
+    with reviewing(two_stalls, rows=45, columns=160, zoom=1, terminal=Abilities(depth)) as frames:
+        row, first, last = track_of(frames)
+        stalled, moving = (frames.spot(row - 1, first + (last - first) * ms // 12_000) for ms in (9000, 4900))
+        above = frames.spot(row - 6, first + 2)
+        assert len({(spot.data, spot.bg) for spot in (stalled, moving)}) == 2
+        assert not depth or above.bg not in (stalled.bg, moving.bg)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_keys_clicks_and_sizes_never_raise(seed):
+    chance, rules = random.Random(seed), ("classic", "rewind", "macgrid")[seed % 3]
+    recording = random_recording(seed, rules, 2 * (rules == "rewind"), moves=chance.choice([1, 2, 30, 400]))
+    with Frames(lambda app: ReplayPage(app, recording)) as frames:
+        for _ in range(150):
+            frames.send("v" if len(frames.app.pages) == 1 and chance.random() < 0.3 else "")
+            frames.send(chance.choice([*"wbnnicaos+-", LEFT, RIGHT, HOME, "q" * (len(frames.app.pages) > 1)]))
+            if chance.random() < 0.2:
+                frames.resize(chance.randint(8, 50), chance.randint(36, 170))
+            frames.click(chance.randrange(frames.size[0]), chance.randrange(frames.size[1]))
+            if not frames.app.pages:
+                break

@@ -28,24 +28,22 @@ from msweep.text import counted, seconds
 
 SPEEDS = (0.01, 1000.0)
 
-PAR_OFFERS: Offers = {
-    Command.PAUSE: Offer("pause", 9, "space enter", "space", labels={Stage.PAUSED: "play"}),
+OFFERS: Offers = {
     Command.LEFT: Offer(" ", 7, "left ,", "left"),
     Command.RIGHT: Offer(" ", 7, "right .", "right"),
-    Command.FASTER: Offer("faster", 4, "up ="),
     Command.SLOWER: Offer("slower", 4, "down"),
+    Command.FASTER: Offer("faster", 4, "up ="),
+    Command.PAUSE: Offer("pause", 9, "space enter", "space", labels={Stage.PAUSED: "play"}),
     Command.FIRST: Offer(also="home"),
     Command.LAST: Offer(also="end"),
-    Command.QUIT: LEAVE,
-}
-OFFERS: Offers = {
-    **{command: offer for command, offer in PAR_OFFERS.items() if command is not Command.QUIT},
+    Command.REVIEW: Offer("review", 6),
     Command.HINT: Offer("hint", 1),
     Command.ODDS: Offer("odds", 2),
-    Command.REVIEW: Offer("review", 6),
     Command.RACE: Offer("race", 5),
     Command.QUIT: LEAVE,
 }
+_FOR_PLAYED_GAMES = (Command.REVIEW, Command.HINT, Command.ODDS, Command.RACE)
+PAR_OFFERS: Offers = {command: OFFERS[command] for command in OFFERS if command not in _FOR_PLAYED_GAMES}
 
 
 class ReplayPage(RecordedPage):
@@ -181,6 +179,9 @@ class ParPage(ReplayPage):
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__(app, recording)
         self.title = f"par: {counted(len(recording.steps), 'click')}"
+        # Its clock is made up, so stalls and speed would mean nothing.
+        self.pace = self.pace._replace(stalls=())
+        self.final_figures = tuple(row for row in self.final_figures if "/s" not in row[0])
 
     def figures_so_far(self) -> list[tuple[str, str]]:
         made = Counter(step.move.action for step in self.recording.steps[: self.made])

@@ -53,7 +53,7 @@ def figure_rows(review: Review, with_par: bool) -> tuple[tuple[str, str], ...]:
     if review.waste:
         rows.append(("wasted clicks", f"{len(review.waste)} of {clicks}"))
     if with_par and par:
-        rows += [("clicks", str(clicks)), ("par" if review.result == "won" else "par for a win", str(par))]
+        rows += [("clicks", str(clicks)), (_par_label(review), str(par))]
     return tuple(rows)
 
 
@@ -89,17 +89,15 @@ def _survival(review: Review) -> str:
 def clicks_sentences(review: Review) -> str:
     """Compare the clicks with par, if that is known yet, and count those that were wasted."""
     made, par = review.recording.count_clicks().total, review.par_search.par
-    against = "" if par is None else f", and par {'' if review.result == 'won' else 'for a win '}is {par}"
     marks = sum(waste.is_mark for waste in review.waste)
-    duds = len(review.waste) - marks
-    wasted = [
-        f"{duds} changed nothing" if duds else "",
-        f"{marks} went on marks that no chord used" if marks else "",
-    ]
-    of_them = (
-        f"Of those, {listed([each for each in wasted if each])}." if review.waste else "None was wasted."
-    )
-    return f"The game took {counted(made, 'click')}{against}. {of_them}"
+    kinds = {"changed nothing": len(review.waste) - marks, "went on marks that no chord used": marks}
+    wasted = listed([f"{count} {did}" for did, count in kinds.items() if count]) or "none was wasted"
+    against = f" {_par_label(review).capitalize()} is {par}." if par else ""
+    return f"The game took {counted(made, 'click')}, of which {wasted}.{against}"
+
+
+def _par_label(review: Review) -> str:
+    return "par" if review.result == "won" else "par for a win"
 
 
 def pace_sentence(review: Review) -> str:
@@ -148,7 +146,9 @@ def stall_remarks(review: Review, stall: Stall) -> list[Remark]:
     waited = f"This stall took {tenths(stall.length_ms)}."
     if proof is None:
         lack = (
-            "No cell was safe, so it took a guess." if odds.exact else "The position was too hard to count."
+            "No cell was safe, so a guess was needed."
+            if odds.exact
+            else "The position was too hard to count."
         )
         return [Remark(f"{waited} {lack}")]
     steps, cell = proof_remarks(proof, odds.position), cell_at(proof.cell)

@@ -18,7 +18,7 @@ from msweep.tui.drawing.themes import BLACK, WHITE
 from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas, Style
 
-_PLAYED, _TO_COME, _STALL = 0x8BC34A, 0x4F7A2E, 0xFFB300
+_PLAYED, _TO_COME, _PLAIN_GREEN, _STALL = 0x8BC34A, 0x4F7A2E, 0x00CD00, 0xFFB300
 _BACKDROP, _STALL_BACKDROP = 0x262D35, 0x5F4A12
 _ROWS_FOR_TRACK, _ROWS_FOR_AXIS, _ROWS_FOR_LEGEND = 2, 4, 6
 _SECONDS_BETWEEN_TICKS = (1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600)
@@ -111,7 +111,7 @@ class Timechart(NamedTuple):
         ]
         if self.pace.stalls:
             entries.append((glyphs.levels[-1] if look.depth else glyphs.textures[0], _STALL, "stall"))
-        entries.append((glyphs.levels[-1], _PLAYED, "cells open"))
+        entries.append((glyphs.levels[-1], _green(look, is_played=True), "cells open"))
         y, x = box.top, box.left
         for shape, colour, label in entries:
             if x + len(label) + 2 > box.right:
@@ -148,13 +148,19 @@ def _spot(look: Look, level: int, is_stalled: bool, past_now: int) -> tuple[str,
     glyphs, has_shades = look.glyphs, look.depth >= 256
     if not look.depth:
         return glyphs.textures[0] if is_stalled else glyphs.levels[level], look.comment
-    ink = _STALL if is_stalled else _TO_COME if past_now > 0 and has_shades else _PLAYED
+    ink = _STALL if is_stalled else _green(look, is_played=past_now <= 0)
     backdrop = (_STALL_BACKDROP if is_stalled else _BACKDROP) if has_shades else look.theme.ground
     if level == len(glyphs.levels) - 1:
         return " ", look.style(ink, ink)  # Some fonts leave seams between full blocks.
     if not level and not past_now:
         return glyphs.down, look.style(WHITE, backdrop)
     return glyphs.levels[level], look.style(ink, backdrop)
+
+
+def _green(look: Look, is_played: bool) -> int:
+    if look.depth < 256:
+        return _PLAIN_GREEN  # Among few colours, the nearest to a leaf's green is the stalls' yellow.
+    return _PLAYED if is_played else _TO_COME
 
 
 def _draw_axis(canvas: Canvas, look: Look, scale: TimeScale, y: int, ground: int) -> None:

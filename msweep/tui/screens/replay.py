@@ -44,7 +44,7 @@ class ReplayScreen(RecordedScreen):
             FigureTable("so far", tuple(page.figures_so_far())),
             FigureTable("whole game", page.final_figures, 4),
         )
-        return self.laid_out(header, [*self.app.messages, said], beside=[*tables, *self.timeline_blocks()])
+        return self.laid_out(header, [*self.app.messages, said], beside=[*self.timeline_blocks(), *tables])
 
     def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
         page = self.page

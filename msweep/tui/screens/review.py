@@ -6,7 +6,7 @@ from functools import partial
 
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.commands import Command
-from msweep.dialog.language import Line, info
+from msweep.dialog.language import Kind, Line, info
 from msweep.dialog.review import words
 from msweep.dialog.review.page import ReviewPage, ReviewView
 from msweep.engine.cells import Cell
@@ -128,7 +128,11 @@ class ReviewScreen(RecordedScreen):
         else:
             has_proof = len(page.remarks) > 1 and not page.hints
             texts = [page.remark.caption + self._tip(Command.HINT, "to see why") * has_proof]
-        return [*map(info, texts), *self.app.messages]
+        lines = [*map(info, texts), *self.app.messages]
+        if review.done and page.view is ReviewView.POSITION:
+            figures = ", ".join(map(" ".join, words.figure_rows(review, with_par=True)))
+            lines.insert(0, Line(Kind.INFO, f"{review.result.capitalize()}: {figures}.", optional=True))
+        return lines
 
     def _tip(self, command: Command, purpose: str) -> str:
         return f" Press {key} {purpose}." if (key := self.key_label(command)) else ""
@@ -144,7 +148,7 @@ class ReviewScreen(RecordedScreen):
             blocks.append(RaceBars("clicks", "par", shares, f"{clicks}, par {par}", clicks <= par, rank=6))
         if review.stalls:
             blocks.append(self._stall_table())
-        return blocks if self.page.view is ReviewView.SUMMARY else blocks + self.timeline_blocks()
+        return blocks if self.page.view is ReviewView.SUMMARY else self.timeline_blocks() + blocks
 
     def _figure_table(self, with_par: bool) -> FigureTable:
         return FigureTable(self.review.result, words.figure_rows(self.review, with_par), rank=7)
