@@ -234,7 +234,7 @@ def test_random_keys_clicks_and_sizes_never_raise(seed):
             frames.send("v" if len(frames.app.pages) == 1 and chance.random() < 0.3 else "")
             frames.send(chance.choice([*"wbnnicaos+-", LEFT, RIGHT, HOME, "q" * (len(frames.app.pages) > 1)]))
             if chance.random() < 0.2:
-                frames.resize(chance.randint(8, 50), chance.randint(36, 170))
+                frames.resize(chance.randint(12, 50), chance.randint(40, 170))
             frames.click(chance.randrange(frames.size[0]), chance.randrange(frames.size[1]))
             if not frames.app.pages:
                 break

@@ -66,11 +66,8 @@ class ReviewScreen(RecordedScreen):
 
     def targets(self, layout: ScreenLayout) -> Targets:
         targets = super().targets(layout)
-        if (
-            self.review.done
-            and self.review.stalls
-            and (box := layout.notes.blocks.get(table := self._stall_table()))
-        ):
+        table = self._stall_table() if self.review.done and self.review.stalls else None
+        if table and (box := layout.notes.blocks.get(table)):
             for row, stall in zip(table.row_boxes(box), words.longest_first(self.review), strict=False):
                 targets[row] = partial(self.app.attempt, partial(self.page.go_to_stall, stall))
         return targets
@@ -83,6 +80,7 @@ class ReviewScreen(RecordedScreen):
         stall = next((stall for stall in review.stalls if mouse.x in scale.columns_of(stall)), None)
 
         def claim(place: int) -> tuple[int, float]:
+            """Rank a move by its sign in the clicked column, and then by how near in time it is."""
             move = review.moves[place]
             sign = Sign.of(move.grade) if scale.column_of(move.time_ms) == mouse.x else None
             return sign.rank if sign else 0, -abs(move.time_ms - scale.time_at(mouse.x))
