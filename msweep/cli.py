@@ -152,6 +152,23 @@ def _review(parser: _Parser) -> None:
     _json_option(parser)
 
 
+def _train(parser: _Parser) -> None:
+    parser.add_argument(
+        "--topic",
+        metavar="T",
+        help="single, 1-1, 1-2, 1-2-1, 1-2-2-1, reduced, chain, count, guess or mistakes;"
+        " by default, a mix of your weakest topics and your mistakes",
+    )
+    parser.add_argument("--count", type=_integer, metavar="N", help="puzzles in the round; 10 by default")
+    parser.add_argument(
+        "--seed",
+        type=_integer,
+        metavar="N",
+        help="with a topic, a seed gives the same puzzles, though they may change between releases",
+    )
+    _json_option(parser)
+
+
 def _convert(parser: _Parser) -> None:
     parser.add_argument("file", metavar="IN", help=f"anything that inspect reads, {_FILE}")
     parser.add_argument("out", metavar="OUT", help="ends in .txt, .mbf, .msweep, .rawvf or .evf")
@@ -164,6 +181,7 @@ def _convert(parser: _Parser) -> None:
 _COMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
     "play": ("go straight into a game", "--level expert --rules classic", _play),
     "resume": ("go on with the newest unfinished game", "--plain", lambda _: None),
+    "train": ("solve puzzles on the patterns, and on your own mistakes", "--topic 1-2-1", _train),
     "inspect": ("show where the mines are; with no source, in the newest game", "dump.txt --hex", _inspect),
     "solve": ("find safe cells, certain mines and the odds of a position", "position.txt --mines 10", _solve),
     "review": ("grade each move of a game; with no file, of the last one", "game.avf", _review),

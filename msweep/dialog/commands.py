@@ -57,6 +57,11 @@ class Command(Enum):
     CLICKS = CommandRow("clicks", "c", "mark the wasted clicks")
     PAR = CommandRow("par", "a", "play the par solution")
     NEXT_TAB = CommandRow("next-tab", "", "show the next tab")
+    GO_ON = CommandRow("go-on", "n", "next step or puzzle", "N", "a click on the board")
+    GO_BACK = CommandRow("back", "u", "one step back", "U")
+    SKIP = CommandRow("skip", "s", "skip the steps", "S")
+    EXAMPLE = CommandRow("example", "e", "a worked example", "E")
+    TOPICS = CommandRow("topics", "t", "choose a topic", "T", "the topic's name")
 
     @property
     def row(self) -> CommandRow:

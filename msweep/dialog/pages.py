@@ -27,6 +27,12 @@ class Pages(Enum):
     REVIEW = PageRow(
         "review.page:ReviewPage", "review:ReviewScreen", "review.page:plain_lines", "review.page:OFFERS"
     )
+    TRAINING = PageRow(
+        "training.page:TrainingPage",
+        "training:TrainingScreen",
+        "training.plain:training_lines",
+        "training.commands:OFFERS",
+    )
     HISTORY = PageRow("history.page:HistoryPage", "history:screen_for", commands="history.page:OFFERS")
     WATCH = PageRow("watch:WatchPage", "watch:WatchScreen", commands="watch:OFFERS")
 

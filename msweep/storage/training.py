@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from msweep.engine.cells import Cell
-from msweep.storage.files import data_path, locked, read_limited, write_whole
+from msweep.storage.files import TRAINING, data_path, locked, read_limited, write_whole
 from msweep.text import printable, reason, whole_number
 
-FILE = "training.dat"
 MAX_BYTES = 16 << 20
 _NAME, _VERSION = "msweep-training", 1  # The first line has these, and the CRC-32 of the JSON that follows.
 
@@ -59,7 +58,9 @@ def load(warn: Callable[[str], None]) -> TrainingProgress:
     try:
         return _read()
     except OSError as error:
-        warn(f"Cannot read your training progress: {reason(error)}. It is at {printable(data_path(FILE))}")
+        warn(
+            f"Cannot read your training progress: {reason(error)}. It is at {printable(data_path(TRAINING))}"
+        )
         return TrainingProgress()
 
 
@@ -67,7 +68,7 @@ def change(
     update: Callable[[TrainingProgress], TrainingProgress], warn: Callable[[str], None]
 ) -> TrainingProgress | None:
     """Update the file as it is now, so that two terminals lose no answer. Return None if that failed."""
-    path = data_path(FILE)
+    path = data_path(TRAINING)
     try:
         with locked(path):
             progress = update(_read_or_move_aside(warn))
@@ -83,15 +84,15 @@ def _read_or_move_aside(warn: Callable[[str], None]) -> TrainingProgress:
     try:
         return _read()
     except _DamagedError:
-        kept = data_path(f"{FILE}.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}")
-        os.rename(data_path(FILE), kept)
+        kept = data_path(f"{TRAINING}.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}")
+        os.rename(data_path(TRAINING), kept)
         warn(f"Your training progress starts afresh. The damaged file is kept at {printable(kept)}")
         return TrainingProgress()
 
 
 def _read() -> TrainingProgress:
     try:
-        header, _, body = read_limited(data_path(FILE), MAX_BYTES).partition(b"\n")
+        header, _, body = read_limited(data_path(TRAINING), MAX_BYTES).partition(b"\n")
     except (FileNotFoundError, NotADirectoryError):
         return TrainingProgress()
     name, version, checksum, *_ = *header[:80].decode("ascii", "replace").split(), "", "", ""

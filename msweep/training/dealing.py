@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Iterator
 
 from msweep.engine import view
 from msweep.engine.cells import FLAG, MINE, STRIDE, cell_at, index_of
@@ -12,15 +11,17 @@ from msweep.engine.field import Field
 from msweep.engine.levels import Level
 from msweep.review.grades import RISKY_MARGIN
 from msweep.solver.logic import Knowledge
-from msweep.solver.masks import lane_members, lanes_at, mask_of, members, union
+from msweep.solver.masks import around, lane_members, mask_at, mask_of, members, union
 from msweep.solver.position import Position
-from msweep.solver.steps import NAMED, WALLS, Clues, Pattern, ProofStep, cells_of, pairs, singles, walls
+from msweep.solver.steps import NAMED, WALLS, Pattern, ProofStep, cells_of, pairs, singles, walls
 from msweep.training.puzzles import GUESS, Puzzle, board_of
 
 WIDTH, HEIGHT = 10, 6  # This size leaves room for large tiles and some text in an 80x24 window.
-_MINES = {"single": 10, "1-2-1": 11, "1-2-2-1": 12}  # Walls of small numbers are rare among more mines.
+_MINES = {"single": 10, "1-2-1": 11, "1-2-2-1": 11}  # Walls of small numbers are rare among more mines.
 _USUAL_MINES = 13
 _FEWEST_UNKNOWN = 8  # With fewer cells to choose from, a puzzle could be answered without a look.
+_FEWEST_OPEN = 15
+_MOST_MINES_TO_COUNT = 5
 _MOST_NUMBERS = 4  # A longer chain cannot be explained in a sentence.
 _POOR_GUESS = 0.15  # A puzzle about guessing has a cell that is this much riskier than the best.
 _CLOSE_CALL = 0.01  # No cell's risk comes this close to the line between right and wrong.
@@ -29,25 +30,49 @@ _CLOSE_CALL = 0.01  # No cell's risk comes this close to the line between right 
 def deal_puzzle(topic: str, seed: int, purpose: str) -> Puzzle:
     """The same three arguments give the same puzzle."""
     dice = Dice(seed, f"{topic} {purpose}")
+    # A wide board has more patterns one way than the other, so the way is chosen first.
+    along, across = dice.pick([1, STRIDE], 2)
+    across *= dice.pick([1, -1], 1)[0]
     level = Level(WIDTH, HEIGHT, _MINES.get(topic, _USUAL_MINES), 0)
-    positions = (position for _ in count() for position in _play(level, dice))
-    candidates = (Puzzle(board_of(field, topic)) for field, known in positions if _may_teach(topic, known))
-    return next(filter(_CHECKS.get(topic, _is_proved_by_its_topic), candidates))
+    shapes = list(_wall_shapes(topic, along, across))
+    while True:
+        first = index_of(dice.below(WIDTH), dice.below(HEIGHT))
+        mines = dice.pick(places_for_mines(level, first), level.mines)
+        dealt = mask_at(mines)
+        if shapes and not any(dealt & area == wanted for area, wanted in shapes):
+            continue
+        for field, known in _play(mines, first, dice):
+            if _may_teach(topic, known) and _teaches(puzzle := Puzzle(board_of(field, topic)), along):
+                return puzzle
 
 
-def _play(level: Level, dice: Dice) -> Iterator[tuple[Field, Knowledge]]:
-    """Deal a board and yield its positions. Only single numbers set flags, so every flag can be proved."""
-    field = Field(level.width, level.height)
-    safe = [index_of(dice.below(level.width), dice.below(level.height))]
-    for mine in dice.pick(places_for_mines(level, safe[0]), level.mines):
-        field.cells[mine] = MINE
+def _wall_shapes(topic: str, along: int, across: int) -> Iterator[tuple[int, int]]:
+    """For each place of a 1-2-1 or a 1-2-2-1, yield the cells around it and the mines that they must hold.
+
+    Few deals have such a wall, and this test is far quicker than playing them.
+    """
+    board = mask_at(index_of(x, y) for x in range(WIDTH) for y in range(HEIGHT))
+    for needs, opposite in (wall for pattern, wall in WALLS.items() if pattern.value == topic):
+        for start in members(board):
+            numbers = {start + place * along: need for place, need in enumerate(needs)}
+            if not mask_at(numbers) & ~board:
+                mines = (number + across for number, need in numbers.items() if need == opposite)
+                yield union(map(around, numbers)), mask_at(mines)
+
+
+def _play(mines_dealt: list[int], first: int, dice: Dice) -> Iterator[tuple[Field, Knowledge]]:
+    """Yield the positions of one game. Only single numbers set flags, so every flag can be proved."""
+    field, safe = Field.from_mines(WIDTH, HEIGHT, map(cell_at, mines_dealt)), [first]
     flagged = 0
     while True:
         for cell in safe:
             field.flood(*cell_at(cell))
         known = Knowledge.of(Position(view.rows(field)))
         known.settle(0, flagged)
-        yield field, known
+        if known.unknown.bit_count() < _FEWEST_UNKNOWN:
+            return
+        if known.numbered.bit_count() >= _FEWEST_OPEN:
+            yield field, known
         found, mines = known.from_single_numbers()
         flagged |= mines
         for mine in lane_members(mines):
@@ -63,18 +88,21 @@ def _play(level: Level, dice: Dice) -> Iterator[tuple[Field, Knowledge]]:
 
 def _may_teach(topic: str, known: Knowledge) -> bool:
     """This quick test takes no count. It passes only if no other kind of step would do just as well."""
-    if known.unknown.bit_count() < _FEWEST_UNKNOWN or any(known.from_single_numbers()) != (topic == "single"):
+    if any(known.from_single_numbers()) != (topic == "single"):
+        return False
+    if topic == "count" and _USUAL_MINES - known.mines.bit_count() > _MOST_MINES_TO_COUNT:
         return False
     clues, flags = known.clues(), mask_of(known.mines)
     if topic == "single":
         return 0 < 3 * _settled(list(singles(clues))).bit_count() <= cells_of(clues).bit_count()
-    by_pairs, by_walls = (
-        [step._replace(known_mines=flags) for step in find(clues)] for find in (pairs, walls)
-    )
+    by_pairs = [step._replace(known_mines=flags) for step in pairs(clues)]
     if topic in ("chain", "count", GUESS):
         return bool(clues) and not by_pairs
+    if not by_pairs or (topic != "reduced" and all(step.is_reduced for step in by_pairs)):
+        return False
+    by_walls = [step._replace(known_mines=flags) for step in walls(clues)]
     if topic == "reduced":
-        return bool(by_pairs) and all(step.is_reduced for step in by_pairs + by_walls)
+        return all(step.is_reduced for step in by_pairs + by_walls)
     pattern = Pattern(topic)
     steps = by_walls if pattern in WALLS else by_walls + by_pairs
     is_alone = bool(steps) and all(step.pattern is pattern and not step.is_reduced for step in steps)
@@ -91,12 +119,16 @@ def _is_straight(wall: ProofStep) -> bool:
     return len(set(columns)) == 1 or len(set(rows)) == 1
 
 
-def _is_proved_by_its_topic(puzzle: Puzzle) -> bool:
-    if (proof := puzzle.proof) is None or proof.topic != puzzle.topic or len(proof.steps) > 1:
+def _teaches(puzzle: Puzzle, along: int) -> bool:
+    """Tell whether one short step of the puzzle's topic is the simplest way on, and lies the chosen way."""
+    if puzzle.topic == GUESS:
+        return _is_a_fair_guess(puzzle)
+    if 2 * len(puzzle.safe) > len(puzzle.risks) or not (proof := puzzle.proof):
         return False
-    step = proof.steps[0]
-    is_short = step.pattern is Pattern.COUNT or len(step.clues) <= _MOST_NUMBERS
-    return is_short and 2 * len(puzzle.safe) <= len(puzzle.risks)
+    numbers = sorted(proof.hardest.clues)
+    if proof.hardest.pattern in NAMED and numbers[1] - numbers[0] != along:
+        return False
+    return proof.topic == puzzle.topic and len(proof.steps) == 1 and len(numbers) <= _MOST_NUMBERS
 
 
 def _is_a_fair_guess(puzzle: Puzzle) -> bool:
@@ -104,6 +136,3 @@ def _is_a_fair_guess(puzzle: Puzzle) -> bool:
         return False
     extra = [risk - puzzle.risks[puzzle.best_guesses[0]] for risk in puzzle.risks.values()]
     return max(extra) >= _POOR_GUESS and all(abs(each - RISKY_MARGIN) > _CLOSE_CALL for each in extra)
-
-
-_CHECKS: dict[str, Callable[[Puzzle], bool]] = {GUESS: _is_a_fair_guess}

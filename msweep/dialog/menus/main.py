@@ -58,6 +58,7 @@ class MainMenu(Page):
             Option("P", "play", f"a new {name} game", self._play),
             Option("C", "continue", "the saved game", self._continue),
             Option("D", "daily", f"today's {self._daily_level} board, the same for everyone", self._daily),
+            Option("T", "train", "puzzles: learn the rules and the patterns", partial(go_to, Pages.TRAINING)),
         ]
         density = level.mines / level.area
         next_game = [

@@ -13,12 +13,12 @@ from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas, Style
 
 # Two of these pixels, one above the other, fill a character.
 _FONT = """
-0   1   2   3   4   5   6   7   8   9   . W     O    N     L   S   T   !
-### .#. ### ### #.# ### ### ### ### ### . #...# .##. #...# #.. ### ### #
-#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# . #...# #..# ##..# #.. #.. .#. #
-#.# .#. ### ### ### ### ### ..# ### ### . #.#.# #..# #.#.# #.. ### .#. #
-#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# . ##.## #..# #..## #.. ..# .#. .
-### ### ### ### ..# ### ### ..# ### ### # #...# .##. #...# ### ### .#. #
+0   1   2   3   4   5   6   7   8   9   . W     O    N     L   S   T   ! /
+### .#. ### ### #.# ### ### ### ### ### . #...# .##. #...# #.. ### ### # ...#.
+#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# . #...# #..# ##..# #.. #.. .#. # ...#.
+#.# .#. ### ### ### ### ### ..# ### ### . #.#.# #..# #.#.# #.. ### .#. # ..#..
+#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# . ##.## #..# #..## #.. ..# .#. . .#...
+### ### ### ### ..# ### ### ..# ### ### # #...# .##. #...# ### ### .#. # .#...
 """
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 _LARGE_ROWS = 3
@@ -71,7 +71,7 @@ class EndCard(NamedTuple):
             canvas.put(band.top, band.right - len(right), right, style)
 
     def _draw_large(self, canvas: Canvas, band: Box, style: Style) -> None:
-        word, time = _large("WON!" if self.won else "LOST"), _large(self.time[:6].rstrip("."))
+        word, time = large_text("WON!" if self.won else "LOST"), large_text(self.time[:6].rstrip("."))
         time[-1] += " s"
         if band.width >= _WIDE:
             rows = [f"  {left}     {right}" for left, right in zip(word, time, strict=True)]
@@ -86,7 +86,7 @@ class EndCard(NamedTuple):
             canvas.put(y, band.left, row[: band.width], style)
 
 
-def _large(text: str) -> list[str]:
+def large_text(text: str) -> list[str]:
     """Spell `text` in the large font. A blank row of pixels above it makes three whole rows."""
     pixels = ["." * 99, *(".".join(_letters()[char][row] for char in text) for row in range(5))]
     pairs = zip(pixels[::2], pixels[1::2], strict=True)

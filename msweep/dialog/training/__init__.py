@@ -1,0 +1,1 @@
+"""The trainer: its page, the round being played, its lessons and its sentences."""

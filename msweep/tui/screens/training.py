@@ -1,0 +1,211 @@
+"""The trainer's screen. It shows a puzzle or a slide on the board, or else the score and the topics."""
+
+from functools import partial
+from typing import NamedTuple
+
+from msweep.dialog.commands import Command
+from msweep.dialog.language import info
+from msweep.dialog.training import words
+from msweep.dialog.training.commands import ASKING, EXPLAINING
+from msweep.dialog.training.lessons import LESSONS, MIXED
+from msweep.dialog.training.page import TrainingPage
+from msweep.dialog.training.slides import Tone
+from msweep.tui.drawing.buttons import Button
+from msweep.tui.drawing.glyphs import Mood
+from msweep.tui.drawing.header import Header, Part
+from msweep.tui.drawing.layout import TEXT_WIDTH, Box
+from msweep.tui.drawing.look import Window
+from msweep.tui.drawing.notes import Block, Notes, draw_notes, lay_out_notes
+from msweep.tui.drawing.training import Banner, Paragraph, RoundProgress, TopicRow, draw_score, draw_title
+from msweep.tui.screens.board_screen import ScreenLayout
+from msweep.tui.screens.play import PlayScreen
+from msweep.tui.screens.screen import Targets
+from msweep.tui.terminal.canvas import Canvas
+from msweep.tui.terminal.events import Char, Gesture, Input, Key, Mouse, MouseButton
+
+_NAMES = list(words.SUMMARIES)
+_MOODS = {Tone.RIGHT: Mood.WON, Tone.WRONG: Mood.DEAD}
+_SLIDE_KEYS = {Command.LEFT: Command.GO_BACK, Command.RIGHT: Command.GO_ON}
+_LIST_KEYS = {Command.UP: -1, Command.DOWN: 1}
+_DOUBLE_CLICK_SECONDS = 0.4
+_FOOTER_ROWS = 4
+
+
+class TopicsLayout(NamedTuple):
+    top: Box  # The score or a title stands here.
+    rows: dict[str, Box]
+    footer: Box
+
+
+class TrainingScreen(PlayScreen):
+    page: TrainingPage
+
+    def __init__(self, page: TrainingPage, window: Window, now: float) -> None:
+        super().__init__(page, window, now)
+        self._chosen: str | None = None  # The arrows or the pointer have moved to this topic.
+        self._answered_at = now - _DOUBLE_CLICK_SECONDS
+        self._presses_board = False
+        self._show_mistake()
+
+    def update(self, event: Input, shown: ScreenLayout | None) -> None:
+        page = self.page
+        puzzle, stage = page.drill.puzzle, page.stage
+        super().update(event, shown)
+        if page.stage is not stage:
+            self._answered_at, self._chosen = self.now, None
+        if page.drill.puzzle is not puzzle or (page.stage is ASKING and stage is EXPLAINING):
+            self._show_mistake()
+
+    def _show_mistake(self) -> None:
+        """On a tall board, scroll to where the player went wrong."""
+        if cell := self.page.drill.puzzle.board.mistake:
+            self.show_row(min(cell[1] + self.board_layout().rows_shown // 2, self.board_size.height - 1))
+            self.cursor = self.cursor[0], self.board_layout().rows[self.board_layout().rows_shown // 2]
+
+    def buttons(self) -> dict[Button, Command]:
+        """Enter goes on whatever has the focus, so the button names that key."""
+        return {
+            button._replace(key="Enter") if command is Command.GO_ON else button: command
+            for button, command in super().buttons().items()
+            if self.page.allows(command)
+        }
+
+    def run(self, command: Command) -> None:
+        if command is Command.GO_ON and self.page.is_choosing and self._chosen:
+            self._choose(self._chosen)
+        else:
+            super().run(command)
+
+    def on_key(self, key: Key | Char) -> None:
+        page, command = self.page, self.command_of(key)
+        if self.overlay or self.prompt.text or page.stage is ASKING:
+            super().on_key(key)
+        elif key in (Key.ENTER, Char(" ")):
+            self.run(Command.GO_ON)
+        elif isinstance(key, Char) and self.is_typing:
+            super().on_key(key)
+        elif page.is_choosing and command in _LIST_KEYS:
+            self._chosen = _NAMES[(_NAMES.index(self._lit_topic) + _LIST_KEYS[command]) % len(_NAMES)]
+        elif page.stage is EXPLAINING and command in _SLIDE_KEYS:
+            if page.allows(_SLIDE_KEYS[command]):
+                self.run(_SLIDE_KEYS[command])
+        else:
+            super().on_key(key)
+
+    def on_escape(self) -> None:
+        page = self.page
+        if page.is_choosing and not (page.drill.is_over or page.found_nothing):
+            self.app.attempt(partial(page.run, Command.GO_ON))
+        elif len(self.app.pages) > 1:
+            self.run(Command.QUIT)
+
+    def on_mouse(self, mouse: Mouse, layout: ScreenLayout) -> None:
+        """A click on a slide's board goes on, unless it is the second half of a double click."""
+        if self.page.is_choosing:
+            rows = self._topics_layout().rows
+            self._chosen = next((name for name in rows if rows[name].holds(mouse.y, mouse.x)), self._chosen)
+            return
+        is_on_slide = self.page.stage is EXPLAINING and not self.overlay
+        is_on_board = is_on_slide and layout.board.tiles.holds(mouse.y, mouse.x)
+        super().on_mouse(mouse, layout)
+        if mouse.gesture is Gesture.PRESS:
+            is_late = self.now - self._answered_at >= _DOUBLE_CLICK_SECONDS
+            self._presses_board = is_on_board and is_late and mouse.button is MouseButton.LEFT
+        elif mouse.gesture is Gesture.RELEASE and self._presses_board and is_on_board:
+            self._presses_board = False
+            self.run(Command.GO_ON)
+            self._closing_click = (mouse.x, mouse.y), self.now
+
+    def targets(self, layout: ScreenLayout) -> Targets:
+        targets = super().targets(layout)
+        if self.page.is_choosing:
+            return targets | {
+                box: partial(self._choose, name) for name, box in self._topics_layout().rows.items()
+            }
+        commands = {} if self.overlay else {Part.TITLE: Command.TOPICS, Part.SWITCH: Command.FLAG_MODE}
+        parts = self.header_parts(layout).items()
+        return targets | {box: partial(self.run, commands[part]) for part, box in parts if part in commands}
+
+    def _choose(self, name: str) -> None:
+        self.prompt.take()
+        self.app.submit(name)
+
+    @property
+    def _lit_topic(self) -> str:
+        """Enter begins a round of this topic, or goes on with it."""
+        page, typed = self.page, self.prompt.text.strip().lower()
+        if typed in _NAMES:
+            return typed
+        if page.drill.is_over or page.found_nothing:
+            return self._chosen or words.suggested_topic(page.drill.progress)
+        return self._chosen or page.drill.planned.topic or MIXED
+
+    @property
+    def _progress(self) -> RoundProgress:
+        drill = self.page.drill
+        return RoundProgress(tuple(drill.answers), drill.size, drill.number)
+
+    def tip(self) -> str:
+        if self.page.is_choosing:
+            return "Click a topic, or choose it with the arrows and Enter."
+        if self.page.stage is EXPLAINING:
+            return "A click on the board goes on, and so does Enter."
+        return super().tip().replace(" or chords", "")
+
+    def layout(self) -> ScreenLayout:
+        page, slide, drill = self.page, self.page.slide, self.page.drill
+        header = Header(
+            page.title,
+            page.game.flags_left
+            if slide.tone is Tone.LESSON and not drill.is_answered
+            else drill.puzzle.mines_left,
+            None,
+            _MOODS.get(slide.tone, Mood.CALM),
+            f"{drill.number + 1} of {drill.size}",
+            flag_mode=self.pointer.flag_mode,
+        )
+        if page.is_choosing:
+            board = self.board_layout()._replace(notes=self._topics_layout().footer, has_panel=False)
+            advice = [info(words.what_next(drill.progress))] if drill.is_over else []
+            notes = Notes(tuple(self.messages() or advice), self.shown_buttons())
+            return ScreenLayout(board, header, lay_out_notes(self.look, board, notes))
+        banner = Banner(slide.tone, slide.heading, self._progress)
+        if not self.board_layout().has_panel:
+            messages = self.messages() or [info(slide.remark.caption)]
+            return self.laid_out(header, messages, self.is_typing and page.stage is ASKING, below=[banner])
+        beside: list[Block] = [banner, Paragraph(slide.remark.caption)]
+        if page.stage is ASKING:
+            beside.append(Paragraph(LESSONS[page.title].idea, "the idea", rank=2))
+        return self.laid_out(header, self.messages(), beside=beside)
+
+    def _topics_layout(self) -> TopicsLayout:
+        """The score shrinks first where the window is low, and then the list scrolls."""
+        height, width = self.window.height, min(TEXT_WIDTH, self.window.width)
+        left, spare = (self.window.width - width) // 2, height - len(_NAMES) - _FOOTER_ROWS - 1
+        top_rows = max(
+            size for size in ((1, 3, 7) if self.page.drill.is_over else (1, 3)) if size <= max(1, spare)
+        )
+        pitch = 2 if spare - top_rows >= len(_NAMES) + 2 else 1
+        shown = max(1, min(len(_NAMES), height - top_rows - _FOOTER_ROWS - 1))
+        first = max(0, _NAMES.index(self._lit_topic) + 1 - shown)
+        top = Box(max(0, height - top_rows - 1 - shown * pitch - _FOOTER_ROWS) // 2, left, top_rows, width)
+        names = _NAMES[first : first + shown]
+        rows = {name: Box(top.bottom + 2 + pitch * place, left, 1, width) for place, name in enumerate(names)}
+        return TopicsLayout(top, rows, Box(top.bottom + 2 + pitch * shown, left, _FOOTER_ROWS, width))
+
+    def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
+        if not self.page.is_choosing:
+            super().draw(canvas, layout)
+            return
+        look, drill, places = self.look, self.page.drill, self._topics_layout()
+        if drill.is_over:
+            draw_score(canvas, look, places.top, words.cheer(drill), self._progress)
+        else:
+            draw_title(canvas, look, places.top, "What would you like to train?")
+        for name, box in places.rows.items():
+            result = drill.progress.result_in(name)
+            share = result.right / result.tried if result.tried else None
+            row = TopicRow(name, words.SUMMARIES[name], words.record(drill.progress, name), share)
+            row.draw(canvas, look, box, name == self._lit_topic)
+        draw_notes(canvas, look, layout.notes, self.hovered(layout))
+        self._draw_prompt(canvas, layout.notes)
