@@ -14,7 +14,7 @@ from msweep import __version__
 from msweep.commands import UsageError
 from msweep.engine.errors import MsweepError
 from msweep.engine.levels import LEVELS
-from msweep.engine.rules import DEFAULT_RULES, RULES
+from msweep.engine.rules import RULES
 from msweep.formats.errors import BadLegendError
 from msweep.storage.settings import ThemeName, TileKind
 from msweep.storage.settings_text import ZOOM_WORDS
@@ -97,9 +97,7 @@ def _play(parser: _Parser) -> None:
     level.add_argument("--size", metavar="WxH", help="6 to 30 wide, 6 to 99 high")
     parser.add_argument("--mines", type=_integer, metavar="N", help="5%% to 40%% of the cells")
     parser.add_argument("--rewinds", type=_integer, metavar="N", help="rewind mines, up to one for 7 mines")
-    parser.add_argument(
-        "--rules", metavar="R", default=DEFAULT_RULES, help=listed(list(RULES), "or") + "; rewind by default"
-    )
+    parser.add_argument("--rules", metavar="R", help=listed(list(RULES), "or") + "; rewind by default")
     parser.add_argument(
         "--seed", type=_integer, metavar="N", help="the same seed and moves give the same game"
     )
@@ -108,6 +106,7 @@ def _play(parser: _Parser) -> None:
     _legend_option(parser)
     parser.add_argument("--no-guess", action="store_true", help="deal a board that logic alone can finish")
     parser.add_argument("--start", metavar="X,Y", help="deal for a first move there, and mark that cell")
+    parser.add_argument("--race", metavar="FILE", help="play a recorded game's board against its ghost")
     parser.add_argument(
         "--daily",
         nargs="?",

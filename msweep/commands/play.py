@@ -13,9 +13,23 @@ from msweep.engine.errors import BadValueError, check_range, look_up
 from msweep.engine.game import check_seed
 from msweep.engine.levels import DEFAULT_LEVEL, choose_level
 from msweep.engine.recording import Setup
-from msweep.engine.rules import RULES, Rules
+from msweep.engine.rules import DEFAULT_RULES, RULES, Rules
 from msweep.storage.settings import parse_size
 from msweep.text import quoted, whole_number
+
+_OTHER_FLAGS = (
+    "level",
+    "size",
+    "mines",
+    "rewinds",
+    "rules",
+    "seed",
+    "board",
+    "field",
+    "legend",
+    "start",
+    "daily",
+)
 
 
 def run(options: Namespace) -> None:
@@ -24,16 +38,21 @@ def run(options: Namespace) -> None:
 
     def first_page(app: App) -> GamePage:
         app.warn(*warnings)
-        return GamePage(app, Session.begin(setup, app.warn_once))
+        return GamePage(app, Session.go_on_or_begin(setup, app.warn_once))
 
     run_dialog(options, first_page)
 
 
 def choose_setup(options: Namespace, warn: Callable[[str], None]) -> Setup:
     _refuse_clashes(options)
+    if options.race is not None:
+        return _race_against(options.race, warn)
     name = DEFAULT_LEVEL if options.level is None else options.level
     with _as_usage():
-        rules, seed = look_up("rule set", options.rules, RULES), check_seed(options.seed)
+        rules, seed = (
+            look_up("rule set", DEFAULT_RULES if options.rules is None else options.rules, RULES),
+            check_seed(options.seed),
+        )
         if options.daily is not None:
             from msweep.dialog.game.daily import daily_setup  # Only a daily board needs the solver.
 
@@ -62,6 +81,10 @@ def _refuse_clashes(options: Namespace) -> None:
     def first_given(*names: str) -> str | None:
         return next((name for name in names if getattr(options, name) is not None), None)
 
+    if options.race is not None and ((clash := first_given(*_OTHER_FLAGS)) or options.no_guess):
+        raise UsageError(
+            f"--race takes the board and the rules from its file, so it cannot go with --{clash or 'no-guess'}"
+        )
     if options.daily is not None and (
         clash := first_given("size", "mines", "rewinds", "seed", "board", "start")
     ):
@@ -82,6 +105,18 @@ def _from_file(options: Namespace, rules: Rules, seed: int, warn: Callable[[str]
     if options.board == "-":
         take_keyboard_back()
     return Setup.of_board(board, rules, seed)
+
+
+def _race_against(path: str, warn: Callable[[str], None]) -> Setup:
+    from msweep.engine.race import race_setup
+    from msweep.formats import opening
+
+    recording = opening.read_recording(path)
+    for note in recording.notes:
+        warn(note)
+    if path == "-":
+        take_keyboard_back()
+    return race_setup(recording)
 
 
 def _starting_at(setup: Setup, typed: str) -> Setup:

@@ -84,8 +84,13 @@ def _run_curses(app: App, greet: bool, colour: bool) -> bool:
             raise
         app.warn(without_curses(error.name or "curses", sys.platform))
         return False
-    if not loop.run(app, greet, colour):
-        return False
+    try:
+        if not loop.run(app, greet, colour):
+            return False
+    finally:
+        if app.clipboard:  # Not every terminal can copy, and on the screen the line may have had to wrap.
+            with suppress(OSError):
+                print(app.clipboard, flush=True)
     if not app.pages:
         for line in app.messages:  # The last messages are printed again, as the screen is gone.
             print(line)

@@ -50,6 +50,10 @@ class Page:
     def allows(self, command: Command) -> bool:
         return bool(self.stage & self.offers[command].when)
 
+    def label_of(self, command: Command) -> str:
+        """Say what the command's button says, or give "" if it has none just now."""
+        return self.offers[command].label_in(self.stage) if self.allows(command) else ""
+
     def run(self, command: Command) -> None:
         if not self.allows(command):
             raise RefusedMoveError(self.why_not(command))
@@ -87,6 +91,7 @@ class App:
         self.pages: list[Page] = []
         self.messages: list[Line] = []
         self.refusal: MsweepError | None = None  # This says why the last attempt failed, if it did.
+        self.clipboard: str | None = None  # The screen copies this, and it is printed when msweep ends.
         self._warned: set[str] = set()
         self.warn(*self._settings_file.warnings)
 

@@ -68,7 +68,7 @@ class BoardPage(Page):
         return super().actions() | {Command.HELP: self._ask_for_help}
 
     def options(self) -> list[Option]:
-        return [self._option(command) for command, offer in self.offers.items() if offer.label_in(self.stage)]
+        return [self._option(command) for command in self.offers if self.label_of(command)]
 
     def answer(self, line: str) -> None:
         words = words_of(line)
@@ -102,8 +102,7 @@ class BoardPage(Page):
 
     def _option(self, command: Command) -> Option:
         name = "" if command.takes_cell else command.row.name
-        label = self.offers[command].label_in(self.stage)
-        return Option(command.row.typed, name, label, partial(self.run, command))
+        return Option(command.row.typed, name, self.label_of(command), partial(self.run, command))
 
     def _ask_for_help(self) -> None:
         self.wants_help = True

@@ -33,6 +33,7 @@ class Driver:
         if not self._app.pages:  # The last one has closed by itself.
             self._shown = None
             return canvas
+        canvas.clipboard = self._app.clipboard
         screen = self._screen(now)
         least = screen.least_size()
         self._too_small = window.height < least.height or window.width < least.width

@@ -1,10 +1,11 @@
-"""After a win or a loss, this module records the game, words its figures, and takes the player's name."""
+"""After a win or a loss, this module records the game, words its result, and takes the player's name."""
 
 from typing import NamedTuple
 
 from msweep.dialog.game.session import Session, Warn
 from msweep.dialog.language import InputError
-from msweep.engine.figures import phrase
+from msweep.engine.figures import phrase, shown
+from msweep.storage.records import BrokenRecord
 from msweep.storage.results import Result
 from msweep.storage.scores import Place, Scores, ScoresError
 from msweep.text import JOINERS, counted, seconds
@@ -13,26 +14,40 @@ MAX_NAME = 40  # This counts characters.
 
 
 class Ending(NamedTuple):
-    lines: list[str]  # The first gives the figures, and the second says how a win compares.
+    """A screen makes a card of this, and plain mode prints it line by line."""
+
+    figures: tuple[tuple[str, str], ...] = ()  # Each is a label and a value.
+    summary: str = ""  # This sentence has the time and the figures.
+    cheers: tuple[str, ...] = ()  # Each of these announces a record that fell.
+    comparison: str = ""  # This says how a win that is no new best compares with the best.
     place: Place | None = None  # A game has a place if it has entered a roster.
 
 
 def settle(session: Session) -> Ending:
     """Record a finished game."""
     if session.kept_result is None:
-        return Ending([])  # The game was given up before it began.
+        return Ending()  # The game was given up before it began.
     result, kept = session.kept_result
-    moves = counted(int(result.figures["clicks"] or 0), "move")
-    figures = f"Time {seconds(result.time_ms)} s, {phrase(result.figures)} ({moves})."
+    clicks = session.recording.count_clicks().total
+    ending = Ending(
+        (*shown(result.figures), ("clicks", str(clicks))),
+        f"Time {seconds(result.time_ms)} s, {phrase(result.figures)} ({counted(clicks, 'click')}).",
+    )
     try:
-        place, best_ms, _ = Scores(session.warn).record(kept)
+        place, best_ms, records = Scores(session.warn).record(kept)
     except ScoresError as error:
         session.warn(str(error))
-        return Ending([figures])
-    remarks = [comparison(result, best_ms)] if result.won else []
-    if place:
-        remarks.append(f"Number {place.rank} on the {session.level_name} roster.")
-    return Ending([figures, " ".join(remarks)] if any(remarks) else [figures], place)
+        return ending
+    # The first win at a level sets every record, and one cheer is enough for that.
+    cheers = [_cheer(record) for record in records if record.new.kind.name != "time_ms" and best_ms is not None]
+    compared = comparison(result, best_ms) if result.won else ""
+    if any(record.new.kind.name == "time_ms" for record in records):
+        cheers, compared = [compared, *cheers], ""
+    return ending._replace(cheers=tuple(cheers), comparison=compared, place=place)
+
+
+def _cheer(record: BrokenRecord) -> str:
+    return f"A new {record.new.kind.label}: {record.new.text}!"
 
 
 def comparison(win: Result, best_ms: int | None) -> str:
@@ -48,7 +63,7 @@ def comparison(win: Result, best_ms: int | None) -> str:
     return f"A new best, by {gap} s!" if win.time_ms < best_ms else f"{gap} s off your best."
 
 
-def sign(place: Place, typed: str, warn: Warn) -> list[str]:
+def sign(place: Place, typed: str, warn: Warn) -> Place:
     """Put a name to a roster entry. A blank keeps the last name used."""
     name = " ".join("".join(c for c in typed if c.isprintable() or c.isspace() or c in JOINERS).split())
     if len(name) > MAX_NAME:
@@ -58,5 +73,4 @@ def sign(place: Place, typed: str, warn: Warn) -> list[str]:
             Scores(warn).rename(place, name)
     except ScoresError as error:
         warn(str(error))
-        return []
-    return [f"{name or place.name} is number {place.rank} on the roster."]
+    return place._replace(name=name or place.name)

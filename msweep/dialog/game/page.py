@@ -11,26 +11,29 @@ from msweep.dialog.board import BoardPage
 from msweep.dialog.commands import Actions, Command, Stage
 from msweep.dialog.game import outcomes
 from msweep.dialog.game.session import Session
-from msweep.dialog.language import HarmlessError, Kind, Line, Option, info
+from msweep.dialog.language import HarmlessError, Line, Option, info
 from msweep.dialog.pages import Pages
 from msweep.engine.cells import EXPLODED, Cell, cell_at
-from msweep.engine.dealer import fresh_seed
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
-from msweep.engine.levels import choose_level
 from msweep.engine.moves import CHORDS, WITHOUT_CELL, Action, Effect, Move, State
 from msweep.engine.recording import ClickKind, Setup
 from msweep.text import printable
 
 if TYPE_CHECKING:
     from msweep.dialog.advice.adviser import Adviser
-    from msweep.storage.scores import Place
+    from msweep.dialog.game.aftermath import Aftermath
+    from msweep.dialog.game.next_game import NextGameMenu
 
 _PROMPTS = {
-    Stage.PLAYING: "Move:",
     Stage.HIT: "Z to undo, Enter to show the mines:",
     Stage.PAUSED: "P to go on:",
     Stage.OVER: "Enter to play again, T to retry, V to review, Q to quit:",
+}
+_SCREEN_PROMPTS = {
+    Stage.HIT: "Enter shows the mines:",
+    Stage.PAUSED: "Enter goes on:",
+    Stage.OVER: "Enter to play again:",
 }
 _REFUSALS = {
     Stage.PLAYING: "there is nothing to undo: only a hit under the rewind rules can be undone",
@@ -41,7 +44,7 @@ _REFUSALS = {
 
 
 class GamePage(BoardPage):
-    """The adviser and the ending are imported on first use, as the first frame needs neither."""
+    """Whatever the first frame does not need, such as the adviser, is imported where it is first used."""
 
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
@@ -50,18 +53,28 @@ class GamePage(BoardPage):
     def _take_up(self, session: Session) -> None:
         self.session = session
         self.title = session.title
-        self.best_time_ms = session.best_time_ms()
-        self.last = self.remark = self.odds = None
-        self.result: list[Line] = []  # These lines stay until the next game.
-        self.place: Place | None = None  # This is set while a name for the roster is asked for.
+        self.bests = session.bests()
+        self.last = self.odds = None
+        self.aftermath: Aftermath | None = None  # This is set once the game is over.
+        self.asks_name = False
         self._adviser_made: Adviser | None = None
-        self._more_hints: list[Remark] = []
-        setup = session.setup
-        opening = "Resumed" if session.resumed else "New game"
-        if not session.resumed and (setup.played_on or setup.retry):
-            opening = "Playing on, assisted" if setup.played_on else "The same board again, unranked"
+        self._show_remarks([])
         start = f" Start at {self.start}." if self.start else ""
-        self.app.say(f"{opening}: {setup.level.describe()}, {setup.rules.name} rules.{start}")
+        self.app.say(
+            f"{self._opening()}: {session.setup.level.describe()}, {session.setup.rules.name} rules.{start}"
+        )
+
+    def _opening(self) -> str:
+        setup = self.session.setup
+        if self.session.resumed:
+            return "Resumed"
+        if setup.ghost:
+            from msweep.dialog.game.pace import introduction
+
+            return introduction(setup.ghost)
+        if setup.played_on:
+            return "Playing on, assisted"
+        return "The same board again, unranked" if setup.retry else "New game"
 
     @property
     def game(self) -> Game:
@@ -83,19 +96,29 @@ class GamePage(BoardPage):
         return self.game
 
     def asking(self) -> str:
-        return f"Your name [{printable(self.place.name)}]:" if self.place else _PROMPTS[self.stage]
+        if self.asks_name and self.aftermath and self.aftermath.place:
+            return f"Your name [{printable(self.aftermath.place.name)}]:"
+        return (_SCREEN_PROMPTS if self.on_screen else _PROMPTS).get(self.stage, "Move:")
 
     def options(self) -> list[Option]:
-        return [] if self.place else super().options()
+        return [] if self.asks_name else super().options()
 
     def answer(self, line: str) -> None:
-        if self.place:
-            from msweep.dialog.game import ending
-
-            self.app.say(*ending.sign(self.place, line, self.app.warn_once))
-            self.place = None
+        if self.asks_name and self.aftermath:
+            self.aftermath.sign(line)
+            self.asks_name = False
         else:
             super().answer(line)
+
+    def said_of_remark(self) -> list[Line]:
+        """Give the hint or the verdict. A screen shows one step at a time, and plain mode all of them."""
+        steps = len(self._remarks) - 1
+        if not self.on_screen:
+            return [info(remark.text) for remark in self._remarks]
+        if self.remark is None:
+            return []
+        lead = f"Step {self._step} of {steps}: " if self._step and steps > 1 else ""
+        return [info(lead + self.remark.caption)]
 
     def blank_line(self) -> Command | None:
         return {Stage.HIT: Command.GIVE_UP, Stage.OVER: Command.RESTART}.get(self.stage)
@@ -122,13 +145,34 @@ class GamePage(BoardPage):
             Command.RESTART: lambda: self._move_on_to(self.session.next_setup()),
             Command.RETRY: lambda: self._move_on_to(self.session.retry_setup()),
             Command.REVIEW: lambda: self.app.go_to(Pages.REVIEW, self.session.recording),
+            Command.RACE: self._race,
+            Command.COPY: self._copy,
+            Command.RENAME: self._ask_for_name,
+            Command.LEVEL: lambda: self.app.open(self.next_game_menu()),
             Command.QUIT: self._quit,
         }
 
+    def allows(self, command: Command) -> bool:
+        if not (after := self.aftermath):
+            return super().allows(command)
+        applies = {
+            Command.HINT: self.on_screen and len(self._remarks) > 1,
+            Command.COPY: self.on_screen and after.share,
+            Command.RENAME: after.place,
+        }
+        return super().allows(command) and bool(applies.get(command, True))
+
+    def label_of(self, command: Command) -> str:
+        if command is Command.HINT and self.on_screen and self._step + 1 < len(self._remarks) and self._step:
+            return "next step"
+        return super().label_of(command)
+
     def why_not(self, command: Command) -> str:
-        return (
-            "this game is not over yet" if self.offers[command].when is Stage.OVER else _REFUSALS[self.stage]
-        )
+        if self.offers[command].when is not Stage.OVER:
+            return _REFUSALS[self.stage]
+        if not self.game.over:
+            return "this game is not over yet"
+        return "this game is on no roster" if command is Command.RENAME else "there is nothing to copy here"
 
     def would_lose_game(self, command: Command) -> bool:
         if self.game.over:
@@ -140,13 +184,12 @@ class GamePage(BoardPage):
         return command is Command.RESTART and bool(self.session.steps)
 
     def put_hint_away(self) -> None:
-        self.remark, self._more_hints = None, []
+        self._show_remarks([])
 
-    def change_level(self, name: str) -> None:
-        setup = self.session.setup
-        level = choose_level(name, setup.rules, no_guess=setup.no_guess)
-        self._move_on_to(Setup.dealt(level, setup.rules, fresh_seed(), setup.no_guess))
-        self.app.remember(lambda old: old.at_level(name))
+    def next_game_menu(self) -> NextGameMenu:
+        from msweep.dialog.game.next_game import NextGameMenu
+
+        return NextGameMenu(self.app, self.session.setup, self._move_on_to)
 
     def close(self) -> None:
         self.session.close()
@@ -158,11 +201,33 @@ class GamePage(BoardPage):
         self._adviser_made = self._adviser_made or Adviser(self.session.recording)
         return self._adviser_made
 
+    def _show_remarks(self, remarks: list[Remark], step: int = 0) -> None:
+        self._remarks, self._step = remarks, step
+        self.remark = remarks[step] if remarks else None
+
     def _hint(self) -> None:
-        hints = self._more_hints or self._adviser.hint()
-        self.remark, *self._more_hints = hints if self.on_screen else hints[-1:]
+        """Show the next step of the hint or the verdict, or else begin a new hint."""
+        if self.game.over or (self.on_screen and self._step + 1 < len(self._remarks)):
+            self._show_remarks(self._remarks, (self._step + 1) % len(self._remarks))
+            return
+        remarks = self._adviser.hint()
         self.session.note_help()
-        self.app.say(self.remark.text)
+        if self.on_screen:
+            self._show_remarks(remarks)
+        else:  # The first of several only nudges, which is no use where nothing can be lit.
+            self.app.say(*(remark.text for remark in remarks[1:] or remarks))
+
+    def _race(self) -> None:
+        from msweep.engine.race import race_setup
+
+        self._move_on_to(race_setup(self.session.recording))
+
+    def _copy(self) -> None:
+        self.app.clipboard = self.aftermath.share if self.aftermath else None
+        self.app.say("The line that shares this board is copied. It is printed when you leave, too.")
+
+    def _ask_for_name(self) -> None:
+        self.asks_name = True
 
     def _toggle_odds(self) -> None:
         if self.odds:
@@ -185,6 +250,8 @@ class GamePage(BoardPage):
     def _quit(self) -> None:
         if self.session.saved and self.session.steps and not self.game.over:
             self.app.say("The game is saved: C in the menu, or 'msweep resume', goes on with it.")
+        if self.aftermath and self.aftermath.share and self.on_screen and len(self.app.pages) == 1:
+            self.app.clipboard = self.aftermath.share  # No frame follows, so it is only printed.
         self.app.back()
 
     def _move_on_to(self, setup: Setup) -> None:
@@ -220,16 +287,12 @@ class GamePage(BoardPage):
         return outcomes.describe_hit(self.game, fatal, cell_at(self.game.field.cells.index(EXPLODED)))
 
     def _finish(self, last_word: Line) -> None:
-        from msweep.dialog.game import ending
+        from msweep.dialog.game.aftermath import Aftermath
 
-        if self.game.state is State.WON:
-            cause = self.session.why_unranked()
-            last_word = info(f"You won! With {cause}, it enters no roster." if cause else "You won!")
         self.odds = None
-        self.remark = self._adviser.verdict() if EXPLODED in self.game.field.cells else None
-        self.result = [last_word, info(self.remark.text)] if self.remark else [last_word]
-        figures, self.place = ending.settle(self.session)
-        self.result += [Line(Kind.INFO, text, optional=True) for text in figures]
-        if share_line := self.session.share_line():
-            self.result.append(Line(Kind.INFO, f"Share: {share_line}", optional=True))
-        self.best_time_ms = self.session.best_time_ms()
+        self.aftermath = Aftermath(self.session, last_word)
+        self._show_remarks(self._adviser.verdict_remarks() if EXPLODED in self.game.field.cells else [])
+        # A script answers the same prompts whoever has played before, so plain mode always asks.
+        place = self.aftermath.place
+        self.asks_name = place is not None and not (self.on_screen and place.is_named)
+        self.bests = self.session.bests()

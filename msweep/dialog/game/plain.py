@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from msweep.dialog.game import pace
 from msweep.dialog.game.page import GamePage
 from msweep.dialog.language import Kind, Line, info
 from msweep.dialog.menus.manual import HOW_TO_PLAY
 from msweep.engine.game import Game
+from msweep.engine.race import standing
 from msweep.formats.boards.printed import board_lines
 
 
@@ -20,7 +22,14 @@ def game_lines(page: GamePage) -> Iterator[Line | str]:
             # The odds are marked as information, so that a script does not take them for the board.
             odds = board_lines(page.odds.grid(game.rows()), 2)
             yield from (info(line.replace(Kind.INFO.value, " ")) for line in odds)
-    yield from page.result + page.app.messages
+    if after := page.aftermath:
+        yield after.last_word
+        yield from page.said_of_remark()
+        yield from map(info, filter(None, [after.ending.summary, *after.ending.cheers]))
+        yield from after.standing(with_name=not page.asks_name) + after.share_lines()
+    elif (ghost := page.session.setup.ghost) and game.time_ms:
+        yield info(pace.progress(standing(ghost, game, page.session.steps)))
+    yield from page.app.messages
     yield from page.changed_options()
 
 

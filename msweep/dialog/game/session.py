@@ -115,6 +115,8 @@ class Session:
 
     @property
     def title(self) -> str:
+        if self.setup.ghost:
+            return "race" if self.level_name == CUSTOM else f"{self.level_name} race"
         if self.setup.daily:
             return f"daily {self.setup.daily}"
         return f"{self.level_name}, no guess" if self.setup.no_guess else self.level_name

@@ -12,7 +12,8 @@ from msweep.engine.levels import DENSITIES, LEVELS, Density, Level, RewindMode
 from msweep.engine.rules import RULES, Rules
 from msweep.storage.settings import Settings
 
-_LEVEL_LETTERS = {"easy": "E", "medium": "M", "hard": "H"}
+LEVEL_LETTERS = {"easy": "E", "medium": "M", "hard": "H"}
+_RULE_LETTERS = {"rewind": "R", "classic": "C", "macgrid": "M", "modern": "G"}  # G is for Google.
 
 
 def _remember_counts(
@@ -50,7 +51,7 @@ class SizeMenu(_LevelMenu):
     def options(self) -> list[Option]:
         named = [
             Option(
-                _LEVEL_LETTERS.get(name, ""),
+                LEVEL_LETTERS.get(name, ""),
                 name,
                 level._replace(rewinds=0).describe(),
                 partial(self.app.remember, partial(Settings.at_level, name=name)),
@@ -145,7 +146,7 @@ class RulesMenu(SubMenu):
 
     def options(self) -> list[Option]:
         return [
-            Option(name[0].upper(), name, rules.summary, partial(self._set, rules))
+            Option(_RULE_LETTERS[name], name, rules.summary, partial(self._set, rules))
             for name, rules in RULES.items()
         ]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from textwrap import wrap
 from typing import NamedTuple
 
 from msweep.tui.drawing.layout import Box
@@ -61,7 +62,8 @@ class EndCard(NamedTuple):
         return "You won" if self.won else "You lost"
 
     def _cheer_rows(self, width: int) -> Sequence[str]:
-        return ["  ".join(self.cheers)] if self.cheers and width >= _WIDE else self.cheers
+        texts = ["  ".join(self.cheers)] if width >= _WIDE else self.cheers
+        return [row for text in texts for row in wrap(text, width)]
 
     def _draw_line(self, canvas: Canvas, band: Box, style: Style) -> None:
         left = f" {self._result} {'in' if self.won else 'after'} {self.time} s"

@@ -116,12 +116,13 @@ def _stack(look: Look, box: Box, blocks: Sequence[Block], gap: int) -> dict[Bloc
 
 
 def _fitted(look: Look, messages: tuple[Line, ...], width: int, room: int) -> list[Line]:
-    """Wrap the messages. If they do not fit, leave the optional ones out, and then run the rest together."""
-    needed = [line for line in messages if not line.optional]
-    lines = wrapped(look, messages, width)
-    if len(lines) > min(room, len(wrapped(look, needed, width)) + len(messages) - len(needed)):
-        lines = wrapped(look, needed, width)
-    return lines if len(lines) <= room else wrapped(look, _run_together(needed), width)
+    """Wrap the messages. To make them fit, leave optional ones out, last first, and run the rest together."""
+    kept = [line for line in messages if not line.optional or look.measure(str(line)) <= width]
+    for line in reversed(kept.copy()):
+        if line.optional and len(wrapped(look, kept, width)) > room:
+            kept.remove(line)
+    lines = wrapped(look, kept, width)
+    return lines if len(lines) <= room else wrapped(look, _run_together(kept), width)
 
 
 def _run_together(messages: Sequence[Line]) -> list[Line]:

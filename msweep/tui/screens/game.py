@@ -10,12 +10,14 @@ from msweep.tui.drawing.buttons import Button
 from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Part
 from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout, header_of
-from msweep.tui.screens.overlays import LevelList, Question
+from msweep.tui.screens.game_blocks import game_blocks
+from msweep.tui.screens.overlays import DropDown, Question
 from msweep.tui.screens.play import Focus, PlayScreen
 from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.events import Char, Key
 
-_MOUSE_TIP = info("Click to open and right-click to flag. Or use the arrow keys, or type.")
+_MOUSE_TIP = info("Click to open and right-click to flag. Or use the arrows, or type 3 4.")
+_RACE_TICK_MS = 200
 _QUESTIONS = {
     Command.GIVE_UP: "Give up this game?",
     Command.RESTART: "Throw this game away and start over?",
@@ -33,7 +35,7 @@ class GameScreen(PlayScreen):
 
     @property
     def is_typing(self) -> bool:
-        return super().is_typing or (self.page.place is not None and not self.overlay)
+        return super().is_typing or (self.page.asks_name and not self.overlay)
 
     def actions(self) -> Actions:
         return super().actions() | {Command.LEVEL: self._list_levels}
@@ -47,7 +49,7 @@ class GameScreen(PlayScreen):
             self._run_at_once(command)
 
     def buttons(self) -> dict[Button, Command]:
-        if self.page.place:  # Letters go into the name, so these buttons are for the mouse alone.
+        if self.page.asks_name:  # Letters go into the name, so these buttons are for the mouse alone.
             return {button._replace(key=""): command for button, command in BoardScreen.buttons(self).items()}
         return super().buttons()
 
@@ -67,7 +69,7 @@ class GameScreen(PlayScreen):
         if key is Key.F2:
             self.overlay = None
             self._run_at_once(Command.RESTART)
-        elif self.overlay or not self.page.place:
+        elif self.overlay or not self.page.asks_name:
             super().on_key(key)
         elif key is Key.ESCAPE:
             self.prompt.take()
@@ -86,7 +88,7 @@ class GameScreen(PlayScreen):
             self.run(Command.QUIT)
 
     def take_focus(self, focus: Focus) -> None:
-        if not self.page.place:
+        if not self.page.asks_name:
             super().take_focus(focus)
 
     def _run_at_once(self, command: Command) -> None:
@@ -94,33 +96,44 @@ class GameScreen(PlayScreen):
 
     def _attempt(self, act: Callable[[], None]) -> None:
         """Whatever leaves the name's prompt takes what has been typed as the name."""
-        if not self.page.place or self.app.submit(self.prompt.take()):
+        if not self.page.asks_name or self.app.submit(self.prompt.take()):
             self.app.attempt(act)
 
     def _list_levels(self) -> None:
-        def choose(name: str) -> None:
-            self._attempt(partial(self.page.change_level, name))
-
-        self.overlay = LevelList(self, self.page.session.level_name, choose)
+        menu = self.page.next_game_menu()
+        self.overlay = DropDown(self, menu.options(), menu.chosen, self._attempt)
 
     def layout(self) -> ScreenLayout:
-        page = self.page
+        page, best_ms = self.page, self.page.bests.best_ms
         header = header_of(page.game, page.title, page.game.time_ms)._replace(
-            aside="best --.-" if page.best_time_ms is None else f"best {page.best_time_ms // 100 / 10:.1f}",
+            aside="best --.-" if best_ms is None else f"best {best_ms // 100 / 10:.1f}",
             flag_mode=self.pointer.flag_mode,
         )
         if self.pointer.is_pressing and self.pointer.cell and page.stage is Stage.PLAYING:
             header = header._replace(mood=Mood.TENSE)
+        beside, below = game_blocks(page, self.look)
+        return self.laid_out(header, self._lines(), self.is_typing, beside, below)
+
+    def _lines(self) -> list[Line]:
+        page, has_panel = self.page, self.board_layout().has_panel
         if isinstance(self.overlay, Question):
-            return self.laid_out(header, [Line(Kind.WARNING, self.overlay.text)])
-        messages = page.result + self.messages()
-        if not page.session.steps and len(messages) < 2 and self.is_typing:
-            messages.append(_MOUSE_TIP)
-        return self.laid_out(header, messages, self.is_typing)
+            return [Line(Kind.WARNING, self.overlay.text)]
+        if after := page.aftermath:
+            # The card has the result, so under a board the first line may make way for the verdict.
+            is_news = has_panel or (after.won and not after.place) or "flag was wrong" in after.last_word.text
+            lines = [after.last_word._replace(optional=not is_news), *page.said_of_remark()]
+            return lines + after.standing(not page.asks_name) + self.messages() + after.share_lines()
+        lines = self.messages() + ([] if page.game.paused else page.said_of_remark())
+        if not page.session.steps and len(lines) < 2 and self.is_typing:
+            lines.append(_MOUSE_TIP)
+        return lines
 
     def tip(self) -> str:
         return _TIPS.get(self.page.stage) or super().tip()
 
     def wake_in(self) -> float | None:
         game = self.page.game
-        return super().wake_in() or ((1001 - game.time_ms % 1000) / 1000 if game.clock.running else None)
+        tick_ms = _RACE_TICK_MS if self.page.session.setup.ghost else 1000
+        return super().wake_in() or (
+            (tick_ms + 1 - game.time_ms % tick_ms) / 1000 if game.clock.running else None
+        )

@@ -1,13 +1,12 @@
 """What opens over a board and takes all input until it closes: the help, a question, or a list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import partial
 from itertools import groupby
 
 from msweep.dialog.commands import Command
-from msweep.dialog.language import Kind, by_place
-from msweep.engine.levels import LEVELS
-from msweep.tui.drawing.buttons import Button
+from msweep.dialog.language import Kind, Option, by_place
+from msweep.tui.drawing.buttons import Button, draw_switch
 from msweep.tui.drawing.header import Part
 from msweep.tui.drawing.layout import Box
 from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout
@@ -17,8 +16,7 @@ from msweep.tui.terminal.events import Char, Gesture, Key, Mouse
 
 _KEY_NAMES = {"left": "arrows", "down": "", "up": "", "right": "", "page_up": "PgUp", "page_down": "PgDn"}
 _HELP_COLUMNS, _HELP_WIDTH = (2, 23, 42, 52), 79
-_LIST_WIDTH = 27
-_LEVEL_NAMES = list(LEVELS)
+_LIST_WIDTH = 46
 
 
 class Overlay:
@@ -107,20 +105,28 @@ class Question(Overlay):
             self._on_yes()
 
 
-class LevelList(Overlay):
-    """This list drops down from the level's name in the header."""
+class DropDown(Overlay):
+    """This list of levels and rules drops down from the level's name in the header."""
 
-    tip = "Choose a new game. Esc keeps this one."
+    tip = "A choice starts a new game. Esc keeps this one."
 
-    def __init__(self, screen: BoardScreen, level: str, on_choice: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        screen: BoardScreen,
+        options: list[Option],
+        in_force: Set[str | None],
+        attempt: Callable[[Callable[[], None]], None],
+    ) -> None:
         super().__init__(screen)
-        self._chosen = _LEVEL_NAMES.index(level) if level in LEVELS else 0
-        self._on_choice = on_choice
+        self._options = options
+        self._in_force = in_force
+        self._attempt = attempt
+        self._chosen = next(place for place, option in enumerate(options) if option.name in in_force)
 
     def takes(self, key: Key | Char) -> bool:
         command = self.screen.command_of(key)
         if command in (Command.UP, Command.DOWN):
-            self._chosen = (self._chosen + (1 if command is Command.DOWN else -1)) % len(_LEVEL_NAMES)
+            self._chosen = (self._chosen + (1 if command is Command.DOWN else -1)) % len(self._options)
         elif key in (Key.ENTER, Char(" ")):
             self._choose(self._chosen)
         else:
@@ -136,16 +142,32 @@ class LevelList(Overlay):
         return {box: partial(self._choose, place) for place, box in enumerate(self._places(layout))}
 
     def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
-        look = self.screen.look
+        look, places = self.screen.look, self._places(layout)
         plain = look.style(look.theme.header_text, look.theme.header_button[0], BOLD)
-        for place, (box, (name, level)) in enumerate(zip(self._places(layout), LEVELS.items(), strict=True)):
-            text = f" {name:13}{level.width:>3}x{level.height:<3}{level.mines:>4}"
-            canvas.put(box.top, box.left, text.ljust(box.width), look.lit if place == self._chosen else plain)
+        for y in range(places[0].top, places[-1].top):
+            rule = f" {look.glyphs.across * (places[0].width - 2)} "
+            canvas.put(y, places[0].left, rule, look.style(look.theme.line, look.theme.header_button[0]))
+        for place, (box, option) in enumerate(zip(places, self._options, strict=True)):
+            mark = look.glyphs.sideways[1] if option.name in self._in_force else " "
+            text = f" {mark} {option.name:13}{option.summary}".ljust(box.width)
+            canvas.put(box.top, box.left, text[: box.width], look.lit if place == self._chosen else plain)
+            if option.is_on is not None:
+                draw_switch(canvas, look, box.top, box.right - 6, option.is_on)
 
     def _places(self, layout: ScreenLayout) -> list[Box]:
-        above = self.screen.header_parts(layout).get(Part.TITLE, layout.board.header)
-        return [Box(above.bottom + 1 + place, above.left, 1, _LIST_WIDTH) for place in range(len(LEVELS))]
+        """Give each option a row, with a ruled line between groups. A low window moves the list up."""
+        above, window = (
+            self.screen.header_parts(layout).get(Part.TITLE, layout.board.header),
+            self.screen.window,
+        )
+        groups = list(dict.fromkeys(option.group for option in self._options))
+        rows = [place + groups.index(option.group) for place, option in enumerate(self._options)]
+        top, width = (
+            max(0, min(above.bottom + 1, window.height - 1 - rows[-1])),
+            min(_LIST_WIDTH, window.width),
+        )
+        return [Box(top + row, min(above.left, window.width - width), 1, width) for row in rows]
 
     def _choose(self, place: int) -> None:
         self.closed = True
-        self._on_choice(_LEVEL_NAMES[place])
+        self._attempt(self._options[place].act)

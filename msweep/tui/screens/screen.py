@@ -96,11 +96,10 @@ class Screen(Generic[L]):
         return " ".join(signs.get(name) or (name.capitalize() if len(name) > 1 else name) for name in names)
 
     def buttons(self) -> dict[Button, Command]:
-        stage = self.page.stage
         return {
-            Button(self.key_label(command), offer.label_in(stage).strip(), offer.rank_in(stage)): command
+            Button(self.key_label(command), label.strip(), offer.rank_in(self.page.stage)): command
             for command, offer in self.page.offers.items()
-            if offer.label_in(stage)
+            if (label := self.page.label_of(command))
         }
 
     def button_targets(self, bar: Bar | None) -> Targets:

@@ -1,0 +1,57 @@
+"""The figures that go with a game's board: how it is going, the player's bests, and the card at the end."""
+
+from msweep.dialog.game.page import GamePage
+from msweep.engine.cells import OPEN
+from msweep.engine.moves import State
+from msweep.storage.connection import Bests
+from msweep.text import seconds
+from msweep.tui.drawing.blocks import FigureTable
+from msweep.tui.drawing.look import Look
+from msweep.tui.drawing.notes import ESSENTIAL, Block
+
+
+def game_blocks(page: GamePage, look: Look) -> tuple[list[Block], list[Block]]:
+    """Give the blocks for a panel beside the board, and those for the rows under it."""
+    game, bests = page.game, _bests(page.bests, look)
+    if after := page.aftermath:
+        from msweep.tui.drawing.card import EndCard  # A first frame needs neither the card nor the bars.
+
+        figures, time = after.ending.figures, seconds(game.time_ms)
+        card = EndCard(after.won, time, after.ending.cheers, figures[:-1])
+        return [card, FigureTable("", (("time", f"{time} s"), *figures), ESSENTIAL - 1), bests], [card]
+    safe = game.level.area - game.level.mines - game.level.rewinds
+    rows = (
+        ("opened", f"{100 * game.field.cells.count(OPEN) // safe}%"),
+        ("clicks", str(len(page.session.steps) + len(page.session.wasted))),
+    )
+    bars = _bars(page, safe)
+    return [FigureTable("this game", rows, 3), *bars, bests], bars
+
+
+def _bests(bests: Bests, look: Look) -> FigureTable:
+    if bests.best_ms is None:
+        return FigureTable("your best", (("time", "no win yet"),), 2)
+    rows = [("time", f"{seconds(bests.best_ms)} s")]
+    if bests.best_speed is not None:
+        rows.append(("3BV/s", f"{bests.best_speed:.2f}"))
+    if len(times := bests.recent_ms) > 1 and max(times) > 0:
+        levels = look.glyphs.levels
+        columns = (levels[max(1, time_ms * (len(levels) - 1) // max(times))] for time_ms in times)
+        rows.append((f"last {len(times)} wins", "".join(columns)))
+    return FigureTable("your best", tuple(rows), 2)
+
+
+def _bars(page: GamePage, safe: int) -> list[Block]:
+    """A race has its ghost. An ordinary game, once it has begun, is paced by the best game at its level."""
+    ghost, best_ms = page.session.setup.ghost, page.bests.best_ms
+    if ghost is None and (best_ms is None or page.game.state is State.READY):
+        return []
+    from msweep.dialog.game import pace
+    from msweep.engine.race import standing
+    from msweep.tui.drawing.race import RaceBars
+
+    rival = ghost or pace.ghost_of_best(page.bests.best_journal, best_ms or 0, safe)
+    now = standing(rival, page.game, page.session.steps)
+    title, name, rank = ("race", "ghost", ESSENTIAL) if ghost else ("pace", "best", 4)
+    shares = now.opened / safe, min(1, now.ghost_opened / safe)
+    return [RaceBars(title, name, shares, pace.lead(now), (now.lead_ms or 0) >= 0, rank)]
