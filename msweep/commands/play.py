@@ -82,9 +82,7 @@ def _refuse_clashes(options: Namespace) -> None:
         return next((name for name in names if getattr(options, name) is not None), None)
 
     if options.race is not None and ((clash := first_given(*_OTHER_FLAGS)) or options.no_guess):
-        raise UsageError(
-            f"--race takes the board and the rules from its file, so it cannot go with --{clash or 'no-guess'}"
-        )
+        raise UsageError(f"--race takes its game from the file, so it cannot go with --{clash or 'no-guess'}")
     if options.daily is not None and (
         clash := first_given("size", "mines", "rewinds", "seed", "board", "start")
     ):

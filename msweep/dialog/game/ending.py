@@ -39,7 +39,9 @@ def settle(session: Session) -> Ending:
         session.warn(str(error))
         return ending
     # The first win at a level sets every record, and one cheer is enough for that.
-    cheers = [_cheer(record) for record in records if record.new.kind.name != "time_ms" and best_ms is not None]
+    cheers = [
+        _cheer(record) for record in records if record.new.kind.name != "time_ms" and best_ms is not None
+    ]
     compared = comparison(result, best_ms) if result.won else ""
     if any(record.new.kind.name == "time_ms" for record in records):
         cheers, compared = [compared, *cheers], ""

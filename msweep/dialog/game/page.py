@@ -120,6 +120,14 @@ class GamePage(BoardPage):
         lead = f"Step {self._step} of {steps}: " if self._step and steps > 1 else ""
         return [info(lead + self.remark.caption)]
 
+    def said_of_odds(self) -> list[Line]:
+        """Give the legend, which has the chance of the unmarked cells and so changes with every move."""
+        if self.odds is None:
+            return []
+        from msweep.dialog.advice.odds_words import odds_legend
+
+        return [info(odds_legend(self.odds))]
+
     def blank_line(self) -> Command | None:
         return {Stage.HIT: Command.GIVE_UP, Stage.OVER: Command.RESTART}.get(self.stage)
 
@@ -235,7 +243,6 @@ class GamePage(BoardPage):
         else:
             self.odds = self._adviser.odds()
             self.session.note_help()
-            self.app.say(self._adviser.odds_legend(self.odds))
 
     def _toggle_pause(self) -> None:
         if self.game.paused:

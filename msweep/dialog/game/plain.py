@@ -22,6 +22,7 @@ def game_lines(page: GamePage) -> Iterator[Line | str]:
             # The odds are marked as information, so that a script does not take them for the board.
             odds = board_lines(page.odds.grid(game.rows()), 2)
             yield from (info(line.replace(Kind.INFO.value, " ")) for line in odds)
+            yield from page.said_of_odds()
     if after := page.aftermath:
         yield after.last_word
         yield from page.said_of_remark()

@@ -125,9 +125,6 @@ class Session:
         """Look up the unassisted wins at this level. This waits for nobody, and makes no file."""
         return connection.bests_in(self.category)
 
-    def best_time_ms(self) -> int | None:
-        return self.bests().best_ms
-
     def share_line(self) -> str:
         """Return the `msweep play` command that deals the same board, or "" where there is none."""
         return sharing.share_line(self.recording)

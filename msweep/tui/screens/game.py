@@ -16,7 +16,6 @@ from msweep.tui.screens.play import Focus, PlayScreen
 from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.events import Char, Key
 
-_MOUSE_TIP = info("Click to open and right-click to flag. Or use the arrows, or type 3 4.")
 _RACE_TICK_MS = 200
 _QUESTIONS = {
     Command.GIVE_UP: "Give up this game?",
@@ -123,9 +122,13 @@ class GameScreen(PlayScreen):
             is_news = has_panel or (after.won and not after.place) or "flag was wrong" in after.last_word.text
             lines = [after.last_word._replace(optional=not is_news), *page.said_of_remark()]
             return lines + after.standing(not page.asks_name) + self.messages() + after.share_lines()
-        lines = self.messages() + ([] if page.game.paused else page.said_of_remark())
+        lines = self.messages()
+        if not page.game.paused and (advice := page.said_of_remark() or page.said_of_odds()):
+            return [line for line in lines if not line.routine] + advice
         if not page.session.steps and len(lines) < 2 and self.is_typing:
-            lines.append(_MOUSE_TIP)
+            lines.append(
+                info(f"A click opens; {self.look.flag_click} flags. Or use the arrows, or type 3 4.")
+            )
         return lines
 
     def tip(self) -> str:

@@ -58,7 +58,7 @@ class KeyHelp(Overlay):
                     look.prompt if y == top else look.comment if column == _HELP_COLUMNS[0] else look.option
                 )
                 canvas.put(y, left + column, text, style)
-        canvas.put(top + len(rows), left, f"{Kind.PROMPT.value} Any key goes back to the game.", look.prompt)
+        canvas.put(top + len(rows), left, f"{Kind.PROMPT.value} Any key goes back.", look.prompt)
 
     def _rows(self) -> list[tuple[str, str, str, str]]:
         rows, offers = [("", "keys", "typed", "mouse")], self.screen.page.offers

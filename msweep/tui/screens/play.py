@@ -288,8 +288,8 @@ class PlayScreen(BoardScreen):
             opens, flags = self.key_label(Command.OPEN) or "Enter", self.key_label(Command.FLAG) or "no key"
             return f"Arrows move, {opens} opens, {flags} flags, Tab types."
         if self.pointer.flag_mode:
-            return "Flag mode: a click flags, a right click opens."
-        return "A click opens or chords, a right click flags."
+            return "Flag mode: a click flags, or chords a number."
+        return f"A click opens or chords; {self.look.flag_click} flags."
 
     def wake_in(self) -> float | None:
         return FRAME_TIME if self.animation or self._blinks_done() < _BLINKS else None
@@ -299,12 +299,14 @@ class PlayScreen(BoardScreen):
         if page.stage is Stage.PAUSED:
             return Scene([])
         rows = self.rows_in_view(page.game, board)
+        above = page.game.rows(board.scroll - 1, 1) if board.scroll else []
+        beyond = "".join(above), "".join(page.game.rows(board.rows.stop, 1))
         marks = advice_marks(board, rows, page.odds, page.remark)
         if page.start:
             marks.setdefault(page.start, Mark(Light.SAFE, Face.START))
         marks |= self.animation_marks()
         if page.stage is not Stage.PLAYING:
-            return Scene(rows, marks)
+            return Scene(rows, marks, beyond=beyond)
         column, row = page.typed_target(self.prompt.text)
         if column is not None:
             lines = [(column, y) for y in board.rows]
@@ -314,7 +316,7 @@ class PlayScreen(BoardScreen):
             marks = with_cursor(marks, (column, row))
         elif self.focus is Focus.KEYS and not self.overlay:
             marks = with_cursor(marks, self.cursor)
-        return Scene(rows, self._with_pointer(marks), column, row)
+        return Scene(rows, self._with_pointer(marks), column, row, beyond=beyond)
 
     def _with_pointer(self, marks: dict[Cell, Mark]) -> dict[Cell, Mark]:
         game, under = self.page.game, self.pointer.cell
