@@ -15,10 +15,12 @@ class Aftermath:
         self.ending = ending.settle(session)
         self.place = self.ending.place
         self.won = session.game.state is State.WON
+        # A screen's card tells of a plain win or loss, so there the line is needed only if it says more.
         self.last_word = last_word
-        if self.won:
-            cause = session.why_unranked()
-            self.last_word = info(f"You won! With {cause}, it enters no roster." if cause else "You won!")
+        if self.won and (cause := session.why_unranked()):
+            self.last_word = info(f"You won! With {cause}, it enters no roster.")
+        elif self.won:
+            self.last_word = Line(Kind.INFO, "You won!", optional=True)
         self.share = self._to_share()
 
     def sign(self, name: str) -> None:

@@ -33,7 +33,8 @@ def describe(game: Game, move: Move, outcome: Outcome, changed: list[Cell]) -> L
 
 def describe_hit(game: Game, move: Move, mine: Cell) -> Line:
     who = "A flag was wrong: the chord hit" if move.action is Action.CHORD else "You hit"
-    return _hit(f"{who} a mine at {mine}. {'You lost.' if game.over else 'Undo, or show the mines?'}")
+    line = _hit(f"{who} a mine at {mine}. {'You lost.' if game.over else 'Undo, or show the mines?'}")
+    return line._replace(optional=game.over and move.action is not Action.CHORD)
 
 
 def _hit(text: str) -> Line:

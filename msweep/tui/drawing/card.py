@@ -35,7 +35,7 @@ class EndCard(NamedTuple):
     rank: int = ESSENTIAL
 
     def heights(self, look: Look, width: int) -> Sequence[int]:
-        sizes = [1, _LARGE_ROWS + 1] if width >= _WIDE else [1, _LARGE_ROWS + 2, 2 * _LARGE_ROWS + 1]
+        sizes = [1, _LARGE_ROWS + 1] if width >= _WIDE else [1, _LARGE_ROWS + 2, 2 * _LARGE_ROWS + 2]
         if look.glyphs.blocks is Repertoire.ASCII or not look.depth:
             sizes = [1]
         return [size + len(self._cheer_rows(width)) for size in sizes]
@@ -59,14 +59,14 @@ class EndCard(NamedTuple):
 
     @property
     def _result(self) -> str:
-        return "You won" if self.won else "You lost"
+        return "You won in" if self.won else "You lost after"
 
     def _cheer_rows(self, width: int) -> Sequence[str]:
         texts = ["  ".join(self.cheers)] if width >= _WIDE else self.cheers
         return [row for text in texts for row in wrap(text, width)]
 
     def _draw_line(self, canvas: Canvas, band: Box, style: Style) -> None:
-        left = f" {self._result} {'in' if self.won else 'after'} {self.time} s"
+        left = f" {self._result} {self.time} s"
         right = "".join(f"  {label} {value}" for label, value in self.figures) + " "
         canvas.put(band.top, band.left, left[: band.width], style)
         if len(left + right) <= band.width:
@@ -77,13 +77,13 @@ class EndCard(NamedTuple):
         time[-1] += " s"
         if band.width >= _WIDE:
             rows = [f"  {left}     {right}" for left, right in zip(word, time, strict=True)]
-            figures = [(f"{self._result} {'in' if self.won else 'after'}", f"{self.time} s"), *self.figures]
+            figures = [(self._result, f"{self.time} s"), *self.figures]
             for y, (label, value) in zip(range(band.top, band.bottom + 1), figures, strict=False):
                 canvas.put(y, band.right - 26, f"{label} {value:>{23 - len(label)}}", style)
         else:
-            above = word if band.height > 2 * _LARGE_ROWS else [self._result.upper()]
-            rows = [row.center(band.width) for row in above]
-            rows += [row.ljust(len(time[-1])).center(band.width) for row in time]
+            caption, time = f"{self._result} {self.time} s", [row.ljust(len(time[-1])) for row in time]
+            rows = [*word, *time, "", caption] if band.height > 2 * _LARGE_ROWS else [caption, *time]
+            rows = [row.center(band.width) for row in rows]
         for y, row in enumerate(rows, band.top):
             canvas.put(y, band.left, row[: band.width], style)
 

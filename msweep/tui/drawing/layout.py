@@ -112,8 +112,10 @@ def lay_out(
     footer_rows = 0 if has_panel else min(_FOOTER_ROWS + spare, _MOST_FOOTER_ROWS)
     spare -= max(0, footer_rows - _FOOTER_ROWS)
     strip_rows = min(strip_rows, spare)
-    air = min(spare - strip_rows, 2 if zoom > 1 or has_panel else 0)
-    height = header_rows + air + rows_shown * zoom + _FRAME_ROWS + strip_rows + footer_rows
+    height = header_rows + rows_shown * zoom + _FRAME_ROWS + strip_rows + footer_rows
+    wanted_air = 4 if has_panel and _LOW_BOARD_ROWS <= height + 4 <= _PANEL_ROWS and zoom > 1 else 2
+    air = min(spare - strip_rows, wanted_air if zoom > 1 or has_panel else 0)
+    height += air
     panel_height = min(window.height, _PANEL_ROWS) if has_panel and height < _LOW_BOARD_ROWS else height
 
     most = window.width - (_PANEL_WIDTHS[0] + 1 if has_panel else 0)

@@ -15,7 +15,7 @@ from msweep.tui.drawing.look import Look
 from msweep.tui.terminal.canvas import Canvas
 
 ESSENTIAL = 9  # A block of this rank is shown under the board even if the prompt must make way for it.
-_PROMPT_ROWS = 2
+_PROMPT_ROWS, _MESSAGE_ROWS = 2, 3
 _ROOMY_WIDTH = 36
 
 
@@ -64,7 +64,9 @@ def _beside(look: Look, panel: Box, notes: Notes) -> NotesLayout:
     margin = 2 if panel.width >= _ROOMY_WIDTH else 1
     inside = Box(panel.top + 1, panel.left + margin, panel.height - 1, panel.width - 2 * margin)
     prompt = inside._replace(top=inside.bottom + 1 - _PROMPT_ROWS, height=_PROMPT_ROWS)
-    grid_rows = (inside.height + 4) // 4
+    # The buttons get gaps between them only if the blocks can still have most of their rows.
+    wanted = sum(block.heights(look, inside.width)[-1] + 1 for block in notes.beside)
+    grid_rows = max(inside.height // 5, inside.height - _PROMPT_ROWS - _MESSAGE_ROWS - wanted)
     bar = lay_out_grid(inside._replace(top=prompt.top - 1 - grid_rows, height=grid_rows), notes.buttons)
     room = bar.row.top - 1 - inside.top
     lines = wrapped(look, [line for line in notes.messages if not line.optional], inside.width)[:room]
@@ -75,8 +77,10 @@ def _beside(look: Look, panel: Box, notes: Notes) -> NotesLayout:
 
 def _below(look: Look, box: Box, notes: Notes) -> NotesLayout:
     """Long messages take the prompt's row or the buttons', then the frame's last row, and only then cells."""
-    essential = sum(block.heights(look, box.width)[0] for block in notes.below if block.rank >= ESSENTIAL)
     room = box.height - 2
+    spare = room - len(_fitted(look, notes.messages, box.width, 0))
+    sizes = [block.heights(look, box.width) for block in notes.below if block.rank >= ESSENTIAL]
+    essential = sum(max((size for size in each if size <= spare), default=each[0]) for each in sizes)
     lines = _fitted(look, notes.messages, box.width, room - essential)[: max(0, box.bottom - essential)]
     over = len(lines) + essential - room
     has_prompt = notes.needs_prompt or over <= 0

@@ -114,13 +114,11 @@ class GameScreen(PlayScreen):
         return self.laid_out(header, self._lines(), self.is_typing, beside, below)
 
     def _lines(self) -> list[Line]:
-        page, has_panel = self.page, self.board_layout().has_panel
+        page = self.page
         if isinstance(self.overlay, Question):
             return [Line(Kind.WARNING, self.overlay.text)]
         if after := page.aftermath:
-            # The card has the result, so under a board the first line may make way for the verdict.
-            is_news = has_panel or (after.won and not after.place) or "flag was wrong" in after.last_word.text
-            lines = [after.last_word._replace(optional=not is_news), *page.said_of_remark()]
+            lines = [after.last_word, *page.said_of_remark()]
             return lines + after.standing(not page.asks_name) + self.messages() + after.share_lines()
         lines = self.messages()
         if not page.game.paused and (advice := page.said_of_remark() or page.said_of_odds()):

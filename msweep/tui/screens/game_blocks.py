@@ -18,7 +18,8 @@ def game_blocks(page: GamePage, look: Look) -> tuple[list[Block], list[Block]]:
 
         figures, time = after.ending.figures, seconds(game.time_ms)
         card = EndCard(after.won, time, after.ending.cheers, figures[:-1])
-        return [card, FigureTable("", (("time", f"{time} s"), *figures), ESSENTIAL - 1), bests], [card]
+        table = [FigureTable("", figures, ESSENTIAL - 1)] if figures else []
+        return [card, *table, bests], [card]
     safe = game.level.area - game.level.mines - game.level.rewinds
     rows = (
         ("opened", f"{100 * game.field.cells.count(OPEN) // safe}%"),
