@@ -75,7 +75,7 @@ def test_a_custom_or_helped_win_counts_but_enters_no_roster(app, lines):
     for line in lines.split("|"):
         hit(app) if line == "HIT" else type_in(app, line)
     win(app)
-    assert app.page.place is None
+    assert app.page.aftermath.place is None
     assert [(roster["won"], roster["entries"]) for roster in report("scores")["rosters"]] == [(1, [])]
 
 

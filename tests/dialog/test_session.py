@@ -5,6 +5,8 @@ import zlib
 
 import pytest
 
+from msweep.dialog.game.aftermath import Aftermath
+from msweep.dialog.language import info
 from msweep import Field, RefusedMoveError
 from msweep.cli import _parser
 from msweep.commands.play import choose_setup
@@ -56,7 +58,8 @@ def win(session, time_ms):
         for x in range(game.field.width):
             if not game.field.cells[index := game.field.index(x, y)]:
                 open_at(session, cell_at(index))
-    return ending.settle(session).lines[1:]
+    after = Aftermath(session, info(""))
+    return " ".join([*after.ending.cheers[:1], *(line.text for line in after.standing(with_name=False))])
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -202,13 +205,13 @@ def test_a_win_is_compared_with_the_best_unassisted_one(play):
     def easy(chosen=False):
         return play(setup=Setup.dealt(LEVELS["easy"], RULES["rewind"], 1, chosen=chosen))
 
-    assert win(easy(chosen=True), 500) == []
-    assert win(easy(), 10_000) == ["Your first best time at this level. Number 1 on the easy roster."]
-    assert win(easy(), 10_800) == ["0.8 s off your best. Number 2 on the easy roster."]
-    assert win(easy(), 10_000) == ["Level with your best. Number 2 on the easy roster."]
-    assert win(easy(chosen=True), 500) == ["Assisted, so your best stays 10.000 s."]
+    assert win(easy(chosen=True), 500) == ""
+    assert win(easy(), 10_000) == "Your first best time at this level. Number 1 on the easy roster."
+    assert win(easy(), 10_800) == "0.8 s off your best. Number 2 on the easy roster."
+    assert win(easy(), 10_000) == "Level with your best. Number 2 on the easy roster."
+    assert win(easy(chosen=True), 500) == "Assisted, so your best stays 10.000 s."
     session = easy()
-    assert session.best_time_ms() == 10_000
-    assert win(session, 9_960) == ["A new best, by 0.040 s! Number 1 on the easy roster."]
-    assert session.best_time_ms() == 9_960
-    assert play("--size 12x6 --mines 11").best_time_ms() is None
+    assert session.bests().best_ms == 10_000
+    assert win(session, 9_960) == "A new best, by 0.040 s! Number 1 on the easy roster."
+    assert session.bests().best_ms == 9_960
+    assert play("--size 12x6 --mines 11").bests().best_ms is None

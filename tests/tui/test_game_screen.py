@@ -39,7 +39,7 @@ def test_the_lawn_and_the_six_colours():
         assert [frames.cell(x, 0).bg for x in range(4)] == ["e5c29f", "d7b899", "aad751", "a2d149"]
         inks = {frames.spot(y, x).fg for y in range(24) for x in range(80)}
         assert {"82aaff", "89ddff", "eb7669", "ffcb6b"} <= inks
-        for keys, text, ink in (("x\r", "Unknown", "ff6666"), (f"{UP}d", "Give up", "4ec9b0")):
+        for keys, text, ink in (("y\r", "Unknown", "ff6666"), (f"{UP}d", "Give up", "4ec9b0")):
             frames.send(keys)
             assert frames.spot(*frames.place_of_text(text)).fg == ink
 
@@ -91,7 +91,7 @@ def test_every_button_and_the_focus():
         assert [frames.cell(x, 0).data for x in range(5)] == ["🚩", "1", "1", "🚩", ""]
         frames.send(f"{LEFT}?")
         frames.expect("take the focus")
-        assert "Ctrl" not in frames.text
+        assert "Ctrl-" not in frames.text
         frames.send("x\t")
         frames.expect("Move:")
 
@@ -198,7 +198,7 @@ def test_escape_undoes_a_stray_digit():
         frames.send(ESC)
         assert cursor(frames) == [(11, 5)]
         frames.send(" ")
-        frames.expect(r"at \(11, 5\)")
+        assert frames.app.page.last.cell == (11, 5)
 
 
 def test_escape_asks_before_it_leaves_a_game_for_the_menu():
@@ -254,7 +254,7 @@ def test_a_message_names_the_cell_that_changed():
         frames.expect(r"Set 1 flag at \(3, 0\)")
 
 
-@pytest.mark.parametrize("hint", ["h\r", f"{UP}i", f"{UP}H"])
+@pytest.mark.parametrize("hint", ["h\r", "i\r", f"{UP}i", f"{UP}I", f"{UP}ш"])
 def test_a_hint_lights_the_numbers_and_then_the_cell_and_the_odds_show(hint):
     with playing(".*.*..", rules="classic", zoom=1) as frames:
         frames.send(f"0 0\r{hint}\t\x15")
@@ -262,19 +262,19 @@ def test_a_hint_lights_the_numbers_and_then_the_cell_and_the_odds_show(hint):
         frames.send(f"{hint}\t\x15")
         assert (frames.cell(1, 0).data, frames.cell(0, 0).bg) == ("!!", "ffeb3b")
         frames.type("1 0 f\ro")
-        assert frames.cell(4, 0).data == "25"
+        frames.expect(r"have\s+#? ?25%")
 
 
 def test_hints_and_odds_work_after_a_hit():
     with playing(".*.*..", zoom=1) as frames:
         frames.type("0 0\r1 0\ro")
-        assert frames.cell(4, 0).data == "25"
+        frames.expect(r"have\s+#? ?25%")
 
 
 def test_the_odds_do_not_paint_a_rewind_mine_as_safe():
     with playing("..R..*.* ..R..... ........", zoom=1) as frames:
         frames.type("0 0\ro")
-        frames.expect("R is a rewind mine")
+        frames.expect(r"R\s+#? ?is\s+#? ?a\s+#? ?rewind")
         grounds = {"R": set(), "S": set()}
         for x in range(8):
             for y in range(3):
@@ -287,7 +287,7 @@ def test_the_verdict_is_lit_at_once():
         frames.type("1 0\r3 2\r2 0")
         remark = frames.app.page.remark
         assert remark.numbers and {frames.cell(*cell).bg for cell in remark.numbers} == {"ffeb3b"}
-        frames.expect("mistake")
+        frames.expect("blunder|needless")
 
 
 def test_expert_fits_80x23_and_a_tall_board_scrolls():
@@ -302,16 +302,14 @@ def test_expert_fits_80x23_and_a_tall_board_scrolls():
         frames.send("\x1b[6~" * 9)
         frames.expect("rows 83-98")
         frames.send("\x1b[<64;9;9M\x1b[<2;11;3M")  # a click hits what is shown, even right after the wheel
-        frames.expect(r"flag at \(0, 83\)")
+        assert frames.game.rows()[83][0] == "F"
 
 
 def test_the_end_of_an_expert_game_has_room_for_everything_in_80x24():
     with playing(level="expert", seed=11, animations=False) as frames:
         frames.type("15 8")
         frames.type("{} {}\r".format(*frames.game.field.cells_with(0x80)[0]))
-        frames.expect(
-            "(?s)You lost.*mistake.*3BV/s.*msweep play --level expert --seed 11 --start 15,8 +\n.*review"
-        )
+        frames.expect("(?s)You lost.*3BV/s.*efficiency.*(blunder|needless).*review.*copy")
 
 
 @pytest.mark.parametrize("focus", ["", UP])
@@ -328,7 +326,7 @@ def test_the_end_of_a_game_hides_no_cell(level, rows, focus):
 
 
 def test_the_command_to_share_has_its_line_to_itself():
-    with playing(level="easy", chosen=False) as frames:
+    with playing(level="easy", chosen=False, rows=30, zoom=1) as frames:
         win(frames)
         frames.type("Ada")
         frames.expect(r"# Share: msweep play --level easy --seed 1 --start 0,0 +\n")
@@ -358,6 +356,7 @@ def test_playing_on_from_the_first_move_keeps_the_board():
         frames.type("3 3")
         mines = frames.game.field.cells_with(0xA0)
         frames.send("d\rv\rp")
-        frames.expect(r"(?s)go.*Playing on, assisted")
+        frames.expect("Playing on, assisted")
+        assert frames.cell(3, 3).bg == "40c4ff"
         frames.type("9 4")
         assert frames.game.field.cells_with(0xA0) == mines

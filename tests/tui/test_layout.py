@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from msweep.storage.connection import Bests
 from msweep.engine.levels import LEVELS
 from msweep.tui.drawing.layout import Size, lay_out, least_size
 from tests.support.frames import at_the_menu, playing
@@ -19,9 +20,9 @@ def test_the_largest_tiles_that_fit(window, level, zoom):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_fits_80x23_with_its_whole_header(level, rows):
     with playing(level=level, rows=rows) as frames:
-        frames.app.page.title, frames.app.page.best_time_ms = f"{level}, no guess", 123_456
+        frames.app.page.title, frames.app.page.bests = f"{level}, no guess", Bests(123_456)
         frames.wait(0)
-        for part in (f"{level}, no guess ▼", "🚩", "🙂", "⏰", "best 123.4", "dig  flag", "O odds"):
+        for part in (f"{level}, no guess ▼", "🚩", "🙂", "⏰", "best 123.4", "dig  flag", "o odds"):
             frames.expect(part)
         assert "rows" not in frames.text
 

@@ -173,7 +173,7 @@ def test_the_face_starts_a_new_game_and_the_level_is_a_list(frames):
 
 def test_the_keyboards_cursor_hides_while_the_mouse_is_in_use():
     with playing() as frames:
-        frames.expect("Click to open")
+        frames.expect("A click opens")
         frames.send(RIGHT)
         assert frames.cell(11, 5).data == "[]"
         frames.hover(*frames.place_of(2, 2))

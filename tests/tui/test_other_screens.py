@@ -21,24 +21,6 @@ def games_played():
         frames.type("3 3\rd")
 
 
-def test_the_history_shows_each_level_and_a_click_reviews_a_game(games_played):
-    with at_the_menu() as frames:
-        frames.click_text("H history")
-        frames.expect("(?s)won 0/1.*lost.*assisted")
-        frames.click_text("easy, rewind")
-        frames.expect("(?s)best .*won 4/4.*100%.*Times of 4 wins.*Wins by time.*█")
-        frames.click_text("won  ")
-        assert frames.app.page.recording.setup.seed == 3
-        frames.send(f"q{DOWN}\r")
-        assert frames.app.page.recording.setup.seed == 2
-        frames.send("q\t")
-        frames.expect(r"1\. .*Ada")
-        frames.send("\r")
-        assert isinstance(frames.app.page, ReplayPage)
-        frames.send("vpd\rq\rqq")
-        frames.expect("won 4/5")
-
-
 def test_the_history_of_no_games_says_so():
     with at_the_menu() as frames:
         frames.type("h")

@@ -41,7 +41,8 @@ def test_every_command_is_on_some_page():
 def test_every_command_of_a_game_has_one_method():
     with playing() as frames:
         page, screen = frames.app.page, frames._driver._screen(0)
-        assert sorted([*page.actions(), *screen.actions()], key=list(page.offers).index) == list(page.offers)
+        assert {*page.actions(), *screen.actions()} == set(page.offers)
+        assert page.actions().keys() & screen.actions().keys() == {Command.LEVEL}  # a menu, or a list
         assert all(command.row.typed for command in page.actions())
 
 

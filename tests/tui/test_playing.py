@@ -28,24 +28,24 @@ def still(home):
 
 @pytest.mark.parametrize("move", [by_typing, by_keys, by_mouse])
 def test_a_game_won_and_a_game_lost(move, still):
-    with msweep("play", "--level", "easy", "--seed", 3) as terminal:
+    with msweep("play", "--level", "easy", "--seed", 3, "--zoom", 1) as terminal:
         terminal.expect("Move:")
         move(terminal, 5, 2)
-        terminal.expect("Opened")
+        terminal.until(lambda: report("inspect")["open"])
         for cell in clicks_to_win(report("inspect"), first=(5, 2)):
             move(terminal, *cell)
-        terminal.expect("🌼")
+        terminal.expect("You won")
         terminal.send("\r")
         terminal.expect("New game")
         move(terminal, 5, 2)
-        terminal.expect("Opened")
+        terminal.until(lambda: report("inspect")["open"])
         seen = report("inspect")
         move(terminal, *(wrong := safe_cells(seen)[0]), flag=True)
         move(terminal, *seen["mines"][0])
-        terminal.expect("💥")
-        assert "💣" not in terminal.text
+        terminal.until(lambda: terminal.cell(*seen["mines"][0]).data == "💥")
+        assert terminal.cell(*seen["mines"][1]).data == ""
         terminal.send("\r")
-        terminal.until(lambda: terminal.text.count("💣") == 9 and terminal.cell(*wrong).data == "X")
+        terminal.until(lambda: sum(terminal.cell(*mine).data == "💣" for mine in seen["mines"]) == 9 and terminal.cell(*wrong).data == "X")
         assert terminal.cell(*wrong).fg == "ffff00"
         terminal.until(lambda: terminal.cell(*seen["rewinds"][0]).data == "🌑")
     assert [(roster["played"], roster["won"]) for roster in report("scores")["rosters"]] == [(2, 1)]
@@ -84,7 +84,7 @@ def test_the_clock_ticks_by_itself():
 def test_clicks_reach_past_column_223():
     with msweep("play", "--rules", "classic", columns=600) as terminal:
         terminal.click(*terminal.place_of(2, 0))
-        terminal.expect(r"at \(2, 0\)")
+        terminal.until(lambda: [2, 0] in report("inspect")["open"])
 
 
 @pytest.mark.parametrize("colours", [None, "truecolor"])
@@ -96,7 +96,7 @@ def test_the_board_follows_the_window_and_the_zoom_flag(colours):
         terminal.resize(56, 210)
         terminal.until(lambda: terminal.zoom == 4)
         terminal.click(*terminal.place_of(19, 9), button=2)
-        terminal.expect(r"flag at \(19, 9\)")
+        terminal.until(lambda: report("inspect")["flags"] == [[19, 9]])
     with msweep("play", "--zoom", 2, rows=56, columns=210, COLORTERM=colours) as terminal:
         assert terminal.zoom == 2
 

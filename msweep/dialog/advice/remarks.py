@@ -29,3 +29,13 @@ class Remark(NamedTuple):
     def subject(self) -> Cell | None:
         """Return the cell to bring into view."""
         return self.chosen or self.guess or next(iter(self.safe + self.mines + self.numbers), None)
+
+
+def numbered(steps: list[Remark]) -> list[Remark]:
+    """Start each caption with its step's number, if a proof has several steps."""
+    if len(steps) < 2:
+        return steps
+    return [
+        step._replace(pointing=f"Step {number} of {len(steps)}: {step.caption}")
+        for number, step in enumerate(steps, 1)
+    ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msweep.dialog.advice.remarks import Remark
+from msweep.dialog.advice.remarks import Remark, numbered
 from msweep.dialog.app import App
 from msweep.dialog.board import BoardPage
 from msweep.dialog.commands import Actions, Command, Stage
@@ -112,13 +112,9 @@ class GamePage(BoardPage):
 
     def said_of_remark(self) -> list[Line]:
         """Give the hint or the verdict. A screen shows one step at a time, and plain mode all of them."""
-        steps = len(self._remarks) - 1
         if not self.on_screen:
             return [info(remark.text) for remark in self._remarks]
-        if self.remark is None:
-            return []
-        lead = f"Step {self._step} of {steps}: " if self._step and steps > 1 else ""
-        return [info(lead + self.remark.caption)]
+        return [info(self.remark.caption)] if self.remark else []
 
     def said_of_odds(self) -> list[Line]:
         """Give the legend, which has the chance of the unmarked cells and so changes with every move."""
@@ -209,14 +205,16 @@ class GamePage(BoardPage):
         self._adviser_made = self._adviser_made or Adviser(self.session.recording)
         return self._adviser_made
 
-    def _show_remarks(self, remarks: list[Remark], step: int = 0) -> None:
-        self._remarks, self._step = remarks, step
-        self.remark = remarks[step] if remarks else None
+    def _show_remarks(self, remarks: list[Remark]) -> None:
+        """The first is a nudge or a headline, and the others are the steps of its proof."""
+        self._remarks, self._step = remarks[:1] + numbered(remarks[1:]), 0
+        self.remark = remarks[0] if remarks else None
 
     def _hint(self) -> None:
         """Show the next step of the hint or the verdict, or else begin a new hint."""
         if self.game.over or (self.on_screen and self._step + 1 < len(self._remarks)):
-            self._show_remarks(self._remarks, (self._step + 1) % len(self._remarks))
+            self._step = (self._step + 1) % len(self._remarks)
+            self.remark = self._remarks[self._step]
             return
         remarks = self._adviser.hint()
         self.session.note_help()

@@ -9,6 +9,7 @@ from functools import partial
 from math import inf
 from time import monotonic
 
+from msweep.dialog.advice.remarks import numbered
 from msweep.dialog.advice.adviser import hint_at
 from msweep.dialog.advice.grade_words import grade_remarks
 from msweep.dialog.advice.odds_words import odds_legend
@@ -20,7 +21,7 @@ from msweep.dialog.language import Line
 from msweep.dialog.pages import Pages
 from msweep.dialog.review import words
 from msweep.dialog.review.printed import review_lines
-from msweep.dialog.review.recorded import RecordedPage, numbered
+from msweep.dialog.review.recorded import RecordedPage
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.recording import Recording

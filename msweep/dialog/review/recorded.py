@@ -30,11 +30,3 @@ class RecordedPage(Page):
         self.app.go_to(Pages.GAME, Session.begin(race_setup(self.recording), self.app.warn_once))
 
 
-def numbered(steps: list[Remark]) -> list[Remark]:
-    """Start each caption with its step's number, if a proof has several steps."""
-    if len(steps) < 2:
-        return steps
-    return [
-        step._replace(pointing=f"Step {number} of {len(steps)}: {step.caption}")
-        for number, step in enumerate(steps, 1)
-    ]

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, partial
 
+from msweep.dialog.advice.remarks import numbered
 from msweep.dialog.advice.adviser import hint_at
 from msweep.dialog.advice.odds_words import odds_legend
 from msweep.dialog.advice.remarks import Remark
@@ -14,7 +15,7 @@ from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers, Stage
 from msweep.dialog.game.plain import status_and_board
 from msweep.dialog.language import Line, info
 from msweep.dialog.pages import Pages
-from msweep.dialog.review.recorded import RecordedPage, numbered
+from msweep.dialog.review.recorded import RecordedPage
 from msweep.dialog.review.words import tenths, titled
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.figures import measure, shown

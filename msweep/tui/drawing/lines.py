@@ -10,7 +10,7 @@ from msweep.tui.drawing.look import Look
 from msweep.tui.terminal.canvas import BOLD, Canvas
 
 _NUMBER = re.compile(r"((?<![A-Za-z\\])\d+(?:[.x]\d+)?%?(?![\dA-Za-z]))")
-_INSIDE_A_CELL = re.compile(r"(?<=\d,) (?=\d)")
+_UNBREAKABLE = re.compile(r"(?<=\d,) (?=\d)|(?<=\d) (?=s\b)")
 _ROOM_TO_TYPE = 6  # A prompt leaves at least this many columns after its question.
 
 
@@ -23,8 +23,8 @@ def wrapped(look: Look, lines: Iterable[Line], width: int) -> list[Line]:
             cut = room
             while cut > 1 and look.measure(text[:cut]) > room:
                 cut -= 1
-            # Break at a space, but not the one inside a cell's (x, y).
-            space = _INSIDE_A_CELL.sub("_", text[: cut + 2]).rfind(" ", 1, cut + 1)
+            # Break at a space, but not the one inside a cell's (x, y), nor before the s of a time.
+            space = _UNBREAKABLE.sub("_", text[: cut + 3]).rfind(" ", 1, cut + 1)
             cut = space if space > 0 else cut
             out.append(Line(kind, text[:cut]))
             text = text[cut:].lstrip()

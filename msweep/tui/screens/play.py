@@ -49,6 +49,12 @@ class PlayScreen(BoardScreen):
         self.prompt = Prompt()
         self.pointer = Pointer()
         self.cursor: Cell = (0, 0)
+        self._typed = {
+            word: command
+            for command in page.offers
+            for word in (command.row.name, command.row.typed.lower(), command.row.also_typed)
+            if word and not command.takes_cell and command not in MOVING
+        }
         self._game: Game | None = None
         self._blink: tuple[Cell, float] | None = None  # A chord on this cell did not match at this time.
         self._closing_click = (-1, -1), now
@@ -96,16 +102,8 @@ class PlayScreen(BoardScreen):
 
     def _typed_command(self, word: str) -> Command | None:
         """A command's key calls it at the prompt too, unless that letter has always meant another there."""
-        commands = [each for each in self.page.offers if not each.takes_cell and each not in MOVING]
-        for command in commands:
-            if word and by_place(word).lower() in (
-                command.row.typed.lower(),
-                command.row.also_typed,
-                command.row.name,
-            ):
-                return command
         bound = self.command_of(Char(word)) if len(word) == 1 else None
-        return bound if bound in commands else None
+        return self._typed.get(by_place(word).lower()) or (bound if bound in self._typed.values() else None)
 
     def _submit(self, line: str) -> None:
         command = self._typed_command(next(iter(words_of(line)), "")) if len(line) <= MAX_LINE else None

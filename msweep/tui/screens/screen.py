@@ -99,13 +99,16 @@ class Screen(Generic[L]):
         return {
             Button(self.key_label(command), label.strip(), offer.rank_in(self.page.stage)): command
             for command, offer in self.page.offers.items()
-            if (label := self.page.label_of(command))
+            if offer.label and (label := self.page.label_of(command))
         }
 
     def button_targets(self, bar: Bar | None) -> Targets:
-        commands = {button: command for button, command in self.buttons().items() if button.clickable}
         places = bar.places if bar else {}
-        return {box: partial(self.run, commands[each]) for each, box in places.items() if each in commands}
+        return {box: partial(self._press_button, button) for button, box in places.items() if button.clickable}
+
+    def _press_button(self, button: Button) -> None:
+        if command := self.buttons().get(button):  # Earlier input may have taken the button away.
+            self.run(command)
 
     def on_key(self, key: Key | Char) -> None:
         if command := self.command_of(key):
