@@ -38,7 +38,7 @@ def run(options: Namespace) -> None:
 
     def first_page(app: App) -> GamePage:
         app.warn(*warnings)
-        return GamePage(app, Session.go_on_or_begin(setup, app.warn_once))
+        return GamePage(app, Session.go_on_or_begin(setup, app.warn_once, any_rules=options.rules is None))
 
     run_dialog(options, first_page)
 

@@ -53,6 +53,11 @@ class BoardPage(Page):
         """Give the cell that is marked as the place to begin, if there is one."""
         return None
 
+    @property
+    def hides_mines(self) -> bool:
+        """Say whether a finished board is drawn as the player saw it, so that a proof can be followed."""
+        return False
+
     def act(self, action: Action, x: int, y: int) -> None:
         """Open, flag or question-mark a cell. On a number, the first two are chords."""
         raise NotImplementedError

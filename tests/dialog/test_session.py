@@ -5,14 +5,13 @@ import zlib
 
 import pytest
 
-from msweep.dialog.game.aftermath import Aftermath
-from msweep.dialog.language import info
 from msweep import Field, RefusedMoveError
 from msweep.cli import _parser
 from msweep.commands.play import choose_setup
-from msweep.dialog.game import ending
+from msweep.dialog.game.aftermath import Aftermath
 from msweep.dialog.game.daily import daily_setup
 from msweep.dialog.game.session import Session
+from msweep.dialog.language import info
 from msweep.engine.cells import MINE, REWIND, cell_at
 from msweep.engine.levels import LEVELS
 from msweep.engine.moves import Action, Move

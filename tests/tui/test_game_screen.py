@@ -91,7 +91,7 @@ def test_every_button_and_the_focus():
         assert [frames.cell(x, 0).data for x in range(5)] == ["🚩", "1", "1", "🚩", ""]
         frames.send(f"{LEFT}?")
         frames.expect("take the focus")
-        assert "Ctrl-" not in frames.text
+        assert "Ctrl" not in frames.text
         frames.send("x\t")
         frames.expect("Move:")
 
@@ -128,7 +128,7 @@ def test_after_a_hit_one_key_undoes_and_one_shows_the_mines():
         assert frames.game.state is State.PLAYING
         frames.send(f"1 0\r{UP}\r")
         assert frames.game.state is State.LOST
-        frames.expect(r"You hit a mine at \(1, 0\). You lost")
+        frames.expect(r"You lost after")
         assert "gave up" not in frames.text
 
 
@@ -326,9 +326,9 @@ def test_the_end_of_a_game_hides_no_cell(level, rows, focus):
 
 
 def test_the_command_to_share_has_its_line_to_itself():
-    with playing(level="easy", chosen=False, rows=30, zoom=1) as frames:
+    with playing(level="easy", chosen=False, zoom=1) as frames:
         win(frames)
-        frames.type("Ada")
+        frames.type("Ada\rt\r0 0\rd")
         frames.expect(r"# Share: msweep play --level easy --seed 1 --start 0,0 +\n")
 
 

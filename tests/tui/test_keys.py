@@ -62,7 +62,11 @@ def test_the_list_in_the_header_switches_the_rules_and_no_guess():
         frames.click_text("easy ▼")
         frames.click_text("no-guess")
         setup, settings = frames.app.page.session.setup, frames.app.settings
-        assert (setup.rules.name, setup.no_guess, frames.app.page.session.level_name) == ("modern", True, "easy")
+        assert (setup.rules.name, setup.no_guess, frames.app.page.session.level_name) == (
+            "modern",
+            True,
+            "easy",
+        )
         assert (settings.rules.name, settings.no_guess) == ("modern", True)
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from msweep.storage.connection import Bests
 from msweep.engine.levels import LEVELS
+from msweep.storage.connection import Bests
 from msweep.tui.drawing.layout import Size, lay_out, least_size
 from tests.support.frames import at_the_menu, playing
 

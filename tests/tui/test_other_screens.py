@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import pytest
 
-from msweep.dialog.review.replay import ReplayPage
 from msweep.tui.terminal.abilities import Abilities, Repertoire
 from tests.support.frames import at_the_menu, playing, win
 from tests.support.player import DOWN, F2, LEFT, RIGHT, UP

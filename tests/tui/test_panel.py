@@ -63,7 +63,10 @@ def test_the_verdict_is_walked_through_with_the_hint_key():
     with playing("..*. .... *...", rules="classic", zoom=1) as frames:
         frames.type("1 0\r3 2\r2 0")
         headline = frames.app.page.remark
+        frames.wait(5)
+        assert frames.cell(0, 2).data == "💣"
         frames.click_text("why?")
+        assert frames.cell(0, 2).data != "💣"
         assert frames.app.page.remark.caption != headline.caption
         frames.expect(frames.app.page.remark.caption[:30])
         assert not frames.app.page.session.helped

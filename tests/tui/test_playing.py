@@ -45,7 +45,12 @@ def test_a_game_won_and_a_game_lost(move, still):
         terminal.until(lambda: terminal.cell(*seen["mines"][0]).data == "💥")
         assert terminal.cell(*seen["mines"][1]).data == ""
         terminal.send("\r")
-        terminal.until(lambda: sum(terminal.cell(*mine).data == "💣" for mine in seen["mines"]) == 9 and terminal.cell(*wrong).data == "X")
+        terminal.until(
+            lambda: (
+                sum(terminal.cell(*mine).data == "💣" for mine in seen["mines"]) == 9
+                and terminal.cell(*wrong).data == "X"
+            )
+        )
         assert terminal.cell(*wrong).fg == "ffff00"
         terminal.until(lambda: terminal.cell(*seen["rewinds"][0]).data == "🌑")
     assert [(roster["played"], roster["won"]) for roster in report("scores")["rosters"]] == [(2, 1)]

@@ -57,7 +57,9 @@ def test_an_ordinary_game_is_paced_by_the_best_one(has_journal):
 
 
 def test_a_file_is_raced_from_the_command_line_and_the_race_resumes_without_it(tmp_path):
-    (ghost := tmp_path / "ghost.msweep").write_bytes((ROOT / "tests/fixtures/macgrid-won.msweep").read_bytes())
+    (ghost := tmp_path / "ghost.msweep").write_bytes(
+        (ROOT / "tests/fixtures/macgrid-won.msweep").read_bytes()
+    )
     recording = games.load(str(ghost))
     _, x, y = recording.first_opening.move
     out = run("play", "--race", ghost, typed=f"{x} {y}\nq\n").out

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from msweep.storage.records import Record
 from msweep.dialog.game.session import Session, Warn
 from msweep.dialog.language import InputError
 from msweep.engine.figures import phrase, shown
+from msweep.storage.records import Record
 from msweep.storage.results import Result
 from msweep.storage.scores import Place, Scores, ScoresError
 from msweep.text import JOINERS, counted, seconds
@@ -40,17 +40,11 @@ def settle(session: Session) -> Ending:
         return ending
     # The first win at a level sets every record, and one cheer is enough for that.
     others = [each.new for each in records if each.new.kind.name != "time_ms" and best_ms is not None]
-    cheers = list(map(_cheer, others))
+    cheers = [f"New {record.kind.label}!" for record in others]
     compared = comparison(result, best_ms) if result.won else ""
     if any(record.new.kind.name == "time_ms" for record in records):
         cheers, compared = [compared, *cheers], ""
     return ending._replace(cheers=tuple(cheers), comparison=compared, place=place)
-
-
-def _cheer(record: Record) -> str:
-    """The card shows the time already, so only another figure is repeated."""
-    value = "" if record.kind.column == "time_ms" else f": {record.text}"
-    return f"New {record.kind.label}{value}!"
 
 
 def comparison(win: Result, best_ms: int | None) -> str:

@@ -92,6 +92,10 @@ class GamePage(BoardPage):
     def start(self) -> Cell | None:
         return self.session.setup.start_cell if self.game.state is State.READY else None
 
+    @property
+    def hides_mines(self) -> bool:
+        return self.game.over and self._step > 0
+
     def game_in_play(self) -> Game:
         return self.game
 

@@ -12,6 +12,7 @@ from msweep.engine.dealer import Dealer, deal_uniformly, fresh_seed
 from msweep.engine.errors import MsweepError, RefusedMoveError
 from msweep.engine.moves import Action, Move, Outcome, State
 from msweep.engine.recording import CLICK_KINDS, ClickKind, Recording, Setup, Step, WastedClick
+from msweep.engine.rules import RULES
 from msweep.formats.replays.journal import Note
 from msweep.storage import connection, games
 from msweep.storage.files import data_path
@@ -70,11 +71,12 @@ class Session:
         return session
 
     @classmethod
-    def go_on_or_begin(cls, setup: Setup, warn: Warn) -> Session:
+    def go_on_or_begin(cls, setup: Setup, warn: Warn, any_rules: bool = True) -> Session:
         """Go on with an unfinished try if this is a daily board that has one, and otherwise begin."""
-        if setup.daily:
+        rule_sets = dict.fromkeys([setup.rules, *(RULES.values() if any_rules else ())])
+        for rules in rule_sets if setup.daily else ():
             with suppress(NothingToResumeError):
-                return cls.resume(warn, setup)
+                return cls.resume(warn, setup._replace(rules=rules))
         return cls.begin(setup, warn)
 
     @classmethod

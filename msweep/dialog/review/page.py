@@ -9,11 +9,10 @@ from functools import partial
 from math import inf
 from time import monotonic
 
-from msweep.dialog.advice.remarks import numbered
 from msweep.dialog.advice.adviser import hint_at
 from msweep.dialog.advice.grade_words import grade_remarks
 from msweep.dialog.advice.odds_words import odds_legend
-from msweep.dialog.advice.remarks import Remark
+from msweep.dialog.advice.remarks import Remark, numbered
 from msweep.dialog.app import App
 from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers, Stage
 from msweep.dialog.game.session import Session

@@ -28,5 +28,3 @@ class RecordedPage(Page):
 
     def race(self) -> None:
         self.app.go_to(Pages.GAME, Session.begin(race_setup(self.recording), self.app.warn_once))
-
-

@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, partial
 
-from msweep.dialog.advice.remarks import numbered
 from msweep.dialog.advice.adviser import hint_at
 from msweep.dialog.advice.odds_words import odds_legend
-from msweep.dialog.advice.remarks import Remark
+from msweep.dialog.advice.remarks import Remark, numbered
 from msweep.dialog.app import App
 from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers, Stage
 from msweep.dialog.game.plain import status_and_board

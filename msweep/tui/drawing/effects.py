@@ -17,7 +17,7 @@ _SPREAD_SECONDS = 0.9
 _SPROUT_SECONDS = 0.3
 _RING_SECONDS = 0.2
 _HIDDEN_MINES = "*RF"
-_BEFORE_THE_LOSS = str.maketrans("*RX", "..F")
+BEFORE_THE_LOSS = str.maketrans("*RX", "..F")
 _FLOWERS_ONE_IN = 4
 
 
@@ -69,7 +69,7 @@ class Animation:
         since_wave = [self._since_wave(x, y, now) for x in range(len(row))]
         if self._state is State.WON:
             return "".join(map(_flooded, row, varieties(y, len(row)), since_wave))
-        cells = zip(row, row.translate(_BEFORE_THE_LOSS), since_wave, strict=True)
+        cells = zip(row, row.translate(BEFORE_THE_LOSS), since_wave, strict=True)
         return "".join(before if seconds < 0 else char for char, before, seconds in cells)
 
     def marks(self, now: float) -> dict[Cell, Mark]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
+from itertools import groupby
 from msweep.dialog.language import Line
 from msweep.tui.drawing.buttons import Bar, Button, draw_buttons, lay_out_bar, lay_out_grid
 from msweep.tui.drawing.layout import BoardLayout, Box
@@ -98,20 +99,23 @@ def _below(look: Look, box: Box, notes: Notes) -> NotesLayout:
 
 
 def _stack(look: Look, box: Box, blocks: Sequence[Block], gap: int) -> dict[Block, Box]:
-    """Give each block its least height, by rank, and then let them grow into the rows that are left."""
+    """By rank, give the blocks their least heights, and then let them grow into the rows that are left.
+
+    The essential blocks do both before the others get any rows.
+    """
     heights: dict[Block, int] = {}
     left = box.height
     by_rank = sorted(blocks, key=lambda block: -block.rank)
-    for block in by_rank:
-        choices = block.heights(look, box.width)
-        # What is essential does not share its rows with lesser blocks before it has grown.
-        wanted = choices if block.rank >= ESSENTIAL else choices[:1]
-        if height := max((height for height in wanted if height + gap <= left), default=0):
-            heights[block] = height
-            left -= height + gap
-    for block, least in heights.items():
-        heights[block] = max(height for height in block.heights(look, box.width) if height <= least + left)
-        left -= heights[block] - least
+    for _, group in groupby(by_rank, key=lambda block: block.rank >= ESSENTIAL):
+        placed = {}
+        for block in group:
+            choices = block.heights(look, box.width)
+            if choices[0] + gap <= left:
+                placed[block] = choices
+                left -= choices[0] + gap
+        for block, choices in placed.items():
+            heights[block] = max(height for height in choices if height <= choices[0] + left)
+            left -= heights[block] - choices[0]
     places, top = {}, box.top
     for block in filter(heights.__contains__, blocks):
         places[block] = box._replace(top=top, height=heights[block])

@@ -125,7 +125,7 @@ class GameScreen(PlayScreen):
             return [line for line in lines if not line.routine] + advice
         if not page.session.steps and len(lines) < 2 and self.is_typing:
             lines.append(
-                info(f"A click opens; {self.look.flag_click} flags. Or use the arrows, or type 3 4.")
+                info(f"A click opens; {self.look.flag_click} flags. Or use the arrow keys, or type 3 4.")
             )
         return lines
 

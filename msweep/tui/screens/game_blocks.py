@@ -18,7 +18,7 @@ def game_blocks(page: GamePage, look: Look) -> tuple[list[Block], list[Block]]:
 
         figures, time = after.ending.figures, seconds(game.time_ms)
         card = EndCard(after.won, time, after.ending.cheers, figures[:-1])
-        table = [FigureTable("", figures, ESSENTIAL - 1)] if figures else []
+        table = [FigureTable("", figures, ESSENTIAL + 1)] if figures else []
         return [card, *table, bests], [card]
     safe = game.level.area - game.level.mines - game.level.rewinds
     rows = (

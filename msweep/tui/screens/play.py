@@ -12,6 +12,7 @@ from msweep.engine.game import Game
 from msweep.engine.moves import Action
 from msweep.tui.drawing.board import Scene
 from msweep.tui.drawing.buttons import Button
+from msweep.tui.drawing.effects import BEFORE_THE_LOSS
 from msweep.tui.drawing.faces import NO_MARK, Face, Light, Mark
 from msweep.tui.drawing.layout import BoardLayout, Size
 from msweep.tui.drawing.lines import draw_prompt
@@ -297,6 +298,8 @@ class PlayScreen(BoardScreen):
         if page.stage is Stage.PAUSED:
             return Scene([])
         rows = self.rows_in_view(page.game, board)
+        if page.hides_mines:
+            rows = [row.translate(BEFORE_THE_LOSS) for row in rows]
         above = page.game.rows(board.scroll - 1, 1) if board.scroll else []
         beyond = "".join(above), "".join(page.game.rows(board.rows.stop, 1))
         marks = advice_marks(board, rows, page.odds, page.remark)

@@ -104,7 +104,9 @@ class Screen(Generic[L]):
 
     def button_targets(self, bar: Bar | None) -> Targets:
         places = bar.places if bar else {}
-        return {box: partial(self._press_button, button) for button, box in places.items() if button.clickable}
+        return {
+            box: partial(self._press_button, button) for button, box in places.items() if button.clickable
+        }
 
     def _press_button(self, button: Button) -> None:
         if command := self.buttons().get(button):  # Earlier input may have taken the button away.
