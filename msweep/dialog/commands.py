@@ -12,7 +12,7 @@ from typing import NamedTuple
 class CommandRow(NamedTuple):
     name: str  # It is typed at the prompt, and follows `key.` in the settings.
     key: str  # This is the default. Without one, the command cannot be given a key.
-    about: str  # The help shows this.
+    about: str  # The help shows this. Commands that say the same share a row there.
     typed: str = ""  # This letter, or a form such as `x y`, calls it at the prompt.
     mouse: str = ""  # The help names this way to do it with the mouse.
     also_typed: str = ""  # This letter calls it at the prompt too, but is not shown.
@@ -20,7 +20,7 @@ class CommandRow(NamedTuple):
 
 class Command(Enum):
     OPEN = CommandRow("open", " ", "open, or chord", "x y", "left click")
-    FLAG = CommandRow("flag", "f", "flag", "x y F", "right, or Alt+click")
+    FLAG = CommandRow("flag", "f", "flag", "x y F")
     QUESTION = CommandRow("question", "m", "question mark", "x y ?")
     LEFT = CommandRow("left", "h", "move")
     DOWN = CommandRow("down", "j", "move")
@@ -38,11 +38,11 @@ class Command(Enum):
     ODDS = CommandRow("odds", "o", "odds on or off", "O")
     PAUSE = CommandRow("pause", "p", "pause", "P")
     RESTART = CommandRow("restart", "r", "new game", "R", "the face")
-    RETRY = CommandRow("try-again", "t", "same board again", "T")
-    REVIEW = CommandRow("review", "v", "review the game", "V")
-    RACE = CommandRow("race", "g", "race its ghost", "G")
-    COPY = CommandRow("copy", "c", "copy the share line", "C")
-    RENAME = CommandRow("name", "n", "change your name", "N")
+    RETRY = CommandRow("try-again", "t", "try again, review", "T")
+    REVIEW = CommandRow("review", "v", "try again, review", "V")
+    RACE = CommandRow("race", "g", "race, share, name", "G")
+    COPY = CommandRow("copy", "c", "race, share, name", "C")
+    RENAME = CommandRow("name", "n", "race, share, name", "N")
     QUIT = CommandRow("quit", "q", "save and leave", "Q")
     HELP = CommandRow("help", "?", "this page", "?")
     LEVEL = CommandRow("level", "s", "level and rules", "S", "the level's name")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from msweep.dialog.game.session import Session, Warn
 from msweep.dialog.language import InputError
 from msweep.engine.figures import phrase, shown
-from msweep.storage.records import Record
 from msweep.storage.results import Result
 from msweep.storage.scores import Place, Scores, ScoresError
 from msweep.text import JOINERS, counted, seconds

@@ -5,9 +5,9 @@ In a wide window they fill a panel beside the board, and in a narrow one the row
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple, Protocol
 
-from itertools import groupby
 from msweep.dialog.language import Line
 from msweep.tui.drawing.buttons import Bar, Button, draw_buttons, lay_out_bar, lay_out_grid
 from msweep.tui.drawing.layout import BoardLayout, Box

@@ -70,7 +70,9 @@ class KeyHelp(Overlay):
                 for each in commands
                 for key in offers[each].also.split()
             ]
-            rows.append((about, " ".join(filter(None, keys)), commands[0].row.typed, commands[0].row.mouse))
+            typed = " ".join(command.row.typed for command in commands)
+            mouse = self.screen.look.flag_click if Command.FLAG in commands else commands[0].row.mouse
+            rows.append((about, " ".join(filter(None, keys)), typed, mouse))
         return [
             *rows,
             ("chord only", "", "", "both buttons, or the middle"),
