@@ -1,4 +1,4 @@
-"""The game in a pty, beside a bare curses program."""
+"""These benchmarks run the game in a pty, beside a bare curses program."""
 
 import statistics
 import subprocess
@@ -48,7 +48,7 @@ def test_first_frame(timed, note):
 
 @pytest.mark.parametrize("who", PROGRAMS)
 def test_memory_and_wake_ups(who, start, note):
-    start(who)  # compiles, which takes memory of its own
+    start(who)  # The first run compiles, which takes memory of its own.
     pty = start(who)
     pty.press(b"15 8\r")
     pty.drain(0.1)

@@ -81,7 +81,7 @@ def inks_of(look: Look, zoom: int, tile: Tile) -> dict[str, int]:
     theme, ground, heat = look.theme, ground_of(look, zoom, tile), heat_of(look, tile)
     if heat is not None and look.tiles is TileKind.IMAGES:
         ground = heat
-    own = readable_on(look, ground, theme.figure) if tile.mark.odds else _face_ink(look, zoom, tile, ground)
+    own = _face_ink(look, zoom, tile, ground)
     pole = theme.pole if tile.mark.light < Light.PROOF else own
     trimmings = {"l": theme.rim[0], "d": theme.rim[1], "c": theme.ink, "h": ground}
     return {"#": own, "p": pole, "w": WHITE, "k": BLACK, "y": theme.lit, "g": theme.stem} | trimmings
@@ -93,6 +93,8 @@ def readable_on(look: Look, ground: int, ink: int) -> int:
 
 def _face_ink(look: Look, zoom: int, tile: Tile, ground: int) -> int:
     theme, face = look.theme, tile.face
+    if tile.mark.odds:
+        return readable_on(look, ground, _clearer(ground, theme.figure, WHITE))
     if face in DIGITS:
         return _digit_ink(look, tile, ground)
     if face is Face.WATER:
@@ -111,8 +113,11 @@ def _face_ink(look: Look, zoom: int, tile: Tile, ground: int) -> int:
         Face.WRONG_FLAG: _YELLOW,
         Face.SPROUT: theme.stem,
     }
-    plain = max(theme.ink, theme.figure, key=lambda ink: contrast(ink, ground))
-    return readable_on(look, ground, inks.get(face, plain))
+    return readable_on(look, ground, inks.get(face, _clearer(ground, theme.ink, theme.figure)))
+
+
+def _clearer(ground: int, ink: int, other: int) -> int:
+    return ink if contrast(ink, ground) >= contrast(other, ground) else other
 
 
 def _digit_ink(look: Look, tile: Tile, ground: int) -> int:
