@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import curses
-import os
 import sys
 import time
 from contextlib import suppress
@@ -127,8 +126,10 @@ class Terminal:
 
     def _clear(self, canvas: Canvas) -> None:
         if self._gallery and isinstance(self._painter, EscapePainter):
-            # Clearing the screen would make kitty forget the pictures, so it is painted over instead.
-            self._painter.start_over(canvas)
+            if self._gallery.ids:  # Clearing the screen would make kitty forget these pictures.
+                self._painter.start_over(canvas)
+            else:
+                self._painter.clear(canvas)
             self._painter.add_codes(self._gallery.take_down())
         else:
             self._painter.clear(canvas)
@@ -145,5 +146,4 @@ class Terminal:
         """Trust nothing that is on the screen."""
         self._shown = self._cursor_visible = None
         if has_lost_pictures and self._gallery:
-            self._gallery = None
-            os.write(1, self.console.farewell)
+            self._gallery.ids.clear()

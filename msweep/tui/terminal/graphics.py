@@ -20,7 +20,7 @@ class Gallery:
     """A gallery knows which pictures the terminal holds, and where it shows them."""
 
     def __init__(self) -> None:
-        self._ids: dict[bytes, int] = {}
+        self.ids: dict[bytes, int] = {}  # The terminal holds each of these pictures under its id.
         self._rows: list[ImageRow] = []
         self._placements: dict[PlacedImage, int] = {}
         self._new_numbers: defaultdict[int, count[int]] = defaultdict(lambda: count(1))
@@ -43,7 +43,7 @@ class Gallery:
         # Placing a picture under a number that it already has moves it, which saves a command to remove it.
         leaving: defaultdict[int, list[int]] = defaultdict(list)
         for placed in before - after:
-            leaving[self._ids[placed[2].png]].append(self._placements.pop(placed))
+            leaving[self.ids[placed[2].png]].append(self._placements.pop(placed))
         codes = [self._place(placed, leaving) for placed in after - before]
         for picture, numbers in leaving.items():
             codes += [f"\x1b_Ga=d,d=i,i={picture},p={number},q=2\x1b\\" for number in numbers]
@@ -53,8 +53,8 @@ class Gallery:
     def _place(self, placed: PlacedImage, leaving: defaultdict[int, list[int]]) -> str:
         y, x, image = placed
         upload = ""
-        if (picture := self._ids.get(image.png)) is None:
-            picture = self._ids[image.png] = len(self._ids) + 1
+        if (picture := self.ids.get(image.png)) is None:
+            picture = self.ids[image.png] = len(self.ids) + 1
             upload = _upload(picture, image.png)
         spare = leaving[picture] or self._free_numbers[picture]
         number = self._placements[placed] = spare.pop() if spare else next(self._new_numbers[picture])
