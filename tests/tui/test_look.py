@@ -97,7 +97,7 @@ def test_hover_press_cursor_and_proof_show_at_every_zoom(theme, depth):
 
 def every_character(look):
     tiles = (
-        [Tile(face, 0, variety, 15) for face in Face for variety in range(4)]
+        [Tile(face, 0, variety, rim) for face in Face for variety, rim in enumerate((3, 12, 3, 12))]
         if look.glyphs.blocks == 2
         else []
     )

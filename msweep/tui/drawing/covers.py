@@ -1,10 +1,16 @@
 """These functions draw what makes a tile look covered: the lawn's rim, winmine's bevel, or a texture."""
 
+from collections import Counter
+
 from msweep.tui.drawing.faces import BOTTOM, LEFT, RIGHT, TOP, Face, Light, Tile
 from msweep.tui.drawing.picture import Picture
 from msweep.tui.drawing.themes import Cover
 from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, UNDERLINE
+
+# Only terminals that draw sextants are asked for the corners, which are in the same block of Unicode.
+_RIM_CORNERS = {BOTTOM | LEFT: "🭼", TOP | LEFT: "🭽", TOP | RIGHT: "🭾", BOTTOM | RIGHT: "🭿"}
+_RIM_LINES = {TOP: "▔", BOTTOM: "▁", LEFT: "▏", RIGHT: "▕"} | _RIM_CORNERS
 
 
 def draw_cover(picture: Picture, tile: Tile) -> None:
@@ -22,16 +28,20 @@ def draw_cover(picture: Picture, tile: Tile) -> None:
 
 
 def draw_rim(picture: Picture, sides: int) -> None:
-    rim = picture.look.theme.rim[0]
-    if sides & TOP:
-        picture.write(0, 0, "▔" * picture.width, rim)
-    if sides & BOTTOM:
-        picture.write(picture.zoom - 1, 0, "▁" * picture.width, rim)
-    for row in range(picture.zoom):
-        if sides & LEFT:
-            picture.write(row, 0, "▏", rim)
-        if sides & RIGHT:
-            picture.write(row, picture.width - 1, "▕", rim)
+    """Draw each side of the lawn's edge that is clear of the face. Scraps of a line would look like dirt."""
+    rows, columns = range(picture.zoom), range(picture.width)
+    edges = {
+        TOP: [(0, column) for column in columns],
+        BOTTOM: [(rows[-1], column) for column in columns],
+        LEFT: [(row, 0) for row in rows],
+        RIGHT: [(row, columns[-1]) for row in rows],
+    }
+    lines: Counter[tuple[int, int]] = Counter()
+    for side, places in edges.items():
+        if sides & side and all(picture.is_blank(*place) for place in places):
+            lines.update(dict.fromkeys(places, side))
+    for (row, column), meeting in lines.items():
+        picture.write(row, column, _RIM_LINES[meeting], picture.look.theme.rim[0])
 
 
 def _draw_bevel(picture: Picture) -> None:

@@ -32,6 +32,9 @@ class Picture:
             if line[x] is self._blank and (spot[0] != " " or ground is not None):
                 line[x] = spot
 
+    def is_blank(self, row: int, column: int) -> bool:
+        return self._rows[row][column] is self._blank
+
     def write_centred(self, text: str, ink: int) -> None:
         self.write(self.text_row, (self.width - self.look.measure(text) + 1) // 2, text, ink)
 

@@ -44,7 +44,8 @@ def paint(look: Look, zoom: int, tile: Tile) -> tuple[Strip, ...]:
         _draw_cursor(picture, tile)
     if tile.face in UNDER_COVER and mark.light in (Light.NONE, Light.HOVER, Light.LINE, Light.AREA):
         covers.draw_cover(picture, tile)
-    covers.draw_rim(picture, tile.rim)
+    if tile.rim:
+        covers.draw_rim(picture, tile.rim)
     return picture.strips()
 
 
