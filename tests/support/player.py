@@ -8,14 +8,18 @@ UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 F2 = "\x1bOQ"
 LEFT_BUTTON, MIDDLE_BUTTON, RIGHT_BUTTON, WHEEL_UP, WHEEL_DOWN = 0, 1, 2, 64, 65
 
+_NO_FACE = " █▔▁▏▕"
+
+
+def _text_of(face, zoom):
+    return "".join(
+        piece.char.strip(_NO_FACE) for piece in sprites.pieces(sprites.sheet("blocks", zoom)[face])
+    )
+
+
 # A drawn face reads as the emoji that stands for it on the smallest tiles.
-_DRAWN = {
-    "".join(piece.char for piece in sprites.pieces(sprites.sheet("blocks", zoom)[face])).replace(
-        "█", ""
-    ): emoji
-    for zoom in (2, 3, 4)
-    for face, emoji in zip("F*R@r%", "🚩💣🌑💥🌀🌼", strict=True)
-}
+_EMOJI = dict(zip("F*R@r%", "🚩💣🌑💥🌀🌼", strict=True))
+_DRAWN = {_text_of(face, zoom): emoji for zoom in (2, 3, 4) for face, emoji in _EMOJI.items()}
 
 
 class Player:
@@ -83,6 +87,6 @@ class Player:
         """A cell's text without its trimmings, with the colours of its last column that has any."""
         (top, left), zoom = self.place_of(x, y), self.zoom
         spots = [self.spot(top + row, left + column) for row in range(zoom) for column in range(2 * zoom)]
-        written = [spot for spot in spots if spot.data.strip(" ▔▁▏▕")]
+        written = [spot for spot in spots if spot.data.strip(_NO_FACE)]
         text = "".join(spot.data for spot in written)
         return (written or spots)[-1]._replace(data=_DRAWN.get(text, text))

@@ -1,6 +1,7 @@
 import colorsys
 import random
 import re
+from itertools import product
 from unicodedata import east_asian_width, name, normalize
 
 import pytest
@@ -102,7 +103,13 @@ def every_character(look):
         else []
     )
     tiles += [Tile(face, square, mark=mark) for face in Face for square in (0, 1) for mark in MARKS]
-    drawn = {text for zoom in ZOOMS for tile in tiles for text, _ in spots_of(look, zoom, tile)}
+    drawn = {
+        text
+        for zoom in ZOOMS
+        for tile in tiles
+        if zoom > 1 or not tile.rim
+        for text, _ in spots_of(look, zoom, tile)
+    }
     glyphs = look.glyphs
     written = [
         *glyphs.moods.values(),
@@ -128,7 +135,16 @@ def test_our_own_glyphs_have_the_right_widths_and_stay_in_their_set(theme):
 def test_sprites_are_the_size_of_their_tiles(kind, down):
     for zoom in ZOOMS[1:]:
         sizes = {(len(sprite), len(row)) for sprite in sprites.sheet(kind, zoom).values() for row in sprite}
-        assert sizes == {(down * zoom, 4 * zoom)}
+        assert sizes == {(16 if (kind, zoom) == ("blocks", 2) else down * zoom, 4 * zoom)}
+
+
+def test_no_pixel_of_a_fine_sprite_is_lost():
+    """A character that is split in any other way would not look as its sprite does."""
+    for sprite in sprites.sheet("blocks", 2).values():
+        for top, left in product((0, 8), (0, 2, 4, 6)):
+            lines = [line[left : left + 2] for line in sprite[top : top + 8]]
+            is_quartered = lines == [lines[0]] * 4 + [lines[-1]] * 4
+            assert is_quartered or re.fullmatch(r"(.)(\1\1)*\1(.)(\3\3)*\3", "".join(lines))
 
 
 def test_each_sextant_has_the_pixels_that_unicode_names():

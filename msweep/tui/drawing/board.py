@@ -11,6 +11,7 @@ from msweep.tui.drawing.faces import (
 )
 from msweep.tui.drawing.layout import BoardLayout
 from msweep.tui.drawing.look import Look
+from msweep.tui.drawing.picture import middle_row
 from msweep.tui.drawing.tiles import paint
 from msweep.tui.drawing.tiling import Neighbours, RowMarks, has_rims, tiles_of_row
 from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas, ImageRow, Placed, Spot, Strip, Style, spots
@@ -116,7 +117,7 @@ def _frame(look: Look, layout: BoardLayout, column: int | None, row: int | None)
     rows = [edge(corners[0], corners[1], look.glyphs.more[0] if layout.scroll else across)]
     for y in layout.rows:
         for part in range(zoom):
-            text, style = label(y) if part == (zoom - 1) // 2 else "", shade(y, row)
+            text, style = label(y) if part == middle_row(zoom) else "", shade(y, row)
             before = strip((" " * margins[0] + down, line), (f"{text:>{side - 2}} ", style))
             rows.append((before, strip((f" {text:<{side - 2}}", style), (down + " " * margins[1], line))))
     has_more = layout.rows.stop < layout.board.height

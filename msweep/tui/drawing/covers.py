@@ -74,7 +74,7 @@ def _draw_texture(picture: Picture, tile: Tile) -> None:
     look = picture.look
     rows = list(range(picture.zoom))
     if tile.face is not Face.COVERED:
-        if look.glyphs.blocks is not Repertoire.ASCII and picture.zoom > 2:
+        if look.glyphs.blocks is not Repertoire.ASCII and picture.zoom > 1:
             return  # A drawn face needs the whole tile.
         rows.remove(picture.text_row)
     ink, is_ascii = look.theme.rim[0], look.glyphs.blocks is Repertoire.ASCII

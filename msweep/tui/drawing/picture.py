@@ -9,6 +9,11 @@ from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, Strip, spots
 
 
+def middle_row(zoom: int) -> int:
+    """Return the row of a tile that takes text. Of two, it is the lower, as text would hang from the top."""
+    return min(1, zoom - 1)
+
+
 class Picture:
     """Everything is bold, even blanks, so that a move of the cursor never has to switch it."""
 
@@ -16,7 +21,7 @@ class Picture:
         self.look = look
         self.zoom = zoom
         self.width = 2 * zoom
-        self.text_row = (zoom - 1) // 2
+        self.text_row = middle_row(zoom)
         self.ground = ground
         self._without_colour = without_colour
         self._blank = " ", look.style(ground, ground, BOLD, without_colour)
@@ -46,10 +51,12 @@ class Picture:
         sprite = sprites.sheet("sextants", self.zoom).get(name) if look.tiles is TileKind.SEXTANTS else None
         if not (sprite := sprite or sprites.sheet("blocks", self.zoom).get(name)):
             return False
-        if look.glyphs.blocks is not Repertoire.FULL:
+        # Eighths of a block come only from below, and without colours they cannot be turned over.
+        has_eighths = len(sprite) > 3 * self.zoom
+        if look.glyphs.blocks is not Repertoire.FULL or (has_eighths and not look.depth):
             sprite = sprites.in_halves(sprite)
         for row, column, char, letter, behind in sprites.pieces(sprite):
-            self._draw_piece(row, column, char, inks[letter], inks.get(behind, self.ground))
+            self._draw_piece(row, column, char, inks.get(letter, self.ground), inks.get(behind, self.ground))
         return True
 
     def strips(self) -> tuple[Strip, ...]:

@@ -72,9 +72,6 @@ def _draw_face(picture: Picture, tile: Tile) -> None:
         return
     glyph = glyphs.flowers[tile.variety % len(glyphs.flowers)] if face is Face.FLOWER else glyphs.cells[face]
     picture.write_centred(glyph, inks["#"])
-    if picture.zoom == 2 and face in DIGITS and glyphs.blocks is Repertoire.FULL:
-        # Two rows have no middle one. A line under the digit takes the pair down to the middle of the tile.
-        picture.write(1, 2, "▔", inks["#"])
 
 
 def _write_odds(picture: Picture, tile: Tile) -> None:
