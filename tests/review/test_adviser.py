@@ -33,27 +33,27 @@ def test_a_rewind_makes_it_unknown_again_only_inside_its_chunk():
 
 
 def test_the_verdict_warns_that_its_safe_cell_may_be_a_rewind_mine():
-    verdict = adviser("*..R.", "1 0, 0 0, d").verdict()
+    verdict = adviser("*..R.", "1 0, 0 0, d").verdict_remarks()[0]
     assert "(3, 0) was safe, rewind mines aside" in verdict.text
     assert (verdict.chosen, verdict.safe, verdict.numbers) == ((0, 0), ((3, 0),), ((1, 0),))
 
 
 def test_a_guess_is_not_called_forced_where_a_much_safer_one_was_on_offer():
-    verdict = adviser(Setup.dealt(EASY, RULES["macgrid"], 3), "5 3, 4 3").verdict()
+    verdict = adviser(Setup.dealt(EASY, RULES["macgrid"], 3), "5 3, 4 3").verdict_remarks()[0]
     assert (
         verdict.text == f"Opening (4, 3) was a risky guess: its risk was 50%, while {verdict.guess} had 10%."
     )
 
 
 def test_the_verdict_on_a_chord_names_the_mine_that_it_hit():
-    verdict = adviser("*.. ... ..*", "1 0, 2 0 f, 1 0").verdict()
+    verdict = adviser("*.. ... ..*", "1 0, 2 0 f, 1 0").verdict_remarks()[0]
     assert verdict.text.startswith("The chord at (1, 0), which hit (0, 0),")
     assert verdict.chosen == (0, 0)
 
 
 @pytest.mark.parametrize("typed", ["", "d", "1 0", "1 0, d", "1 0, 0 0, z", "1 0, 0 0, z, d"])
 def test_no_verdict_without_a_mine_on_show(typed):
-    assert adviser("*...", typed).verdict() is None
+    assert adviser("*...", typed).verdict_remarks() == []
 
 
 @pytest.mark.parametrize(

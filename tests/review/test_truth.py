@@ -161,7 +161,7 @@ def play_and_check(seed, level, moves, met, by_brute_force):
             checkers[made].check(remark)
         assert all(str(answer.subject) not in nudge.text for nudge in nudges)
         assert all(nudge.numbers or "Count the mines" in nudge.text for nudge in nudges)
-        assert (adviser.verdict() is not None) == (player.game.state is State.HIT)
+        assert bool(adviser.verdict_remarks()) == (player.game.state is State.HIT)
     page = ReviewPage(App(), player.recording)
     page.work(60)
     for index, move in reversed(list(enumerate(page.review.moves))):

@@ -48,9 +48,6 @@ class Adviser:
     def odds_legend(self, shown: Odds) -> str:
         return odds_legend(shown)
 
-    def verdict(self) -> Remark | None:
-        return next(iter(self.verdict_remarks()), None)
-
     def verdict_remarks(self) -> list[Remark]:
         """Judge the move that has just hit a mine, or that lost the game: a headline, then its proof."""
         steps = self._recording.steps
@@ -74,7 +71,3 @@ def hint_at(move: GradedMove | None, odds: Odds) -> list[Remark]:
         return hint_remarks(hints.Hint(hints.HintKind.GUESS, best_move(odds)), odds)
     headline, *steps = grade_remarks(move, odds)
     return steps or [headline]
-
-
-def first_hint(odds: Odds) -> list[Remark]:
-    return hint_at(None, odds)

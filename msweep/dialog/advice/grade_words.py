@@ -44,10 +44,6 @@ def grade_remarks(move: GradedMove, odds: Odds) -> list[Remark]:
     return [headline, *(step._replace(chosen=chosen, fatal=headline.fatal) for step in steps)]
 
 
-def grade_remark(move: GradedMove, odds: Odds) -> Remark:
-    return grade_remarks(move, odds)[0]
-
-
 class _Headline:
     """A headline says what kind of move it was, and its risk. If it `points`, it gives no coordinates."""
 
