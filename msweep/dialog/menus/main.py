@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msweep.dialog.app import App, Page
-from msweep.dialog.game.daily import daily_setup
+from msweep.dialog.game.daily import daily_setup, today
 from msweep.dialog.game.session import Session
 from msweep.dialog.language import InputError, Option, pick, words_of
 from msweep.dialog.menus.levels import MinesMenu, RewindsMenu, RulesMenu, SizeMenu
@@ -16,7 +16,7 @@ from msweep.dialog.pages import Pages
 from msweep.engine.dealer import fresh_seed
 from msweep.engine.levels import DEFAULT_LEVEL, level_name
 from msweep.engine.recording import Setup
-from msweep.storage import games
+from msweep.storage import dailies, games
 from msweep.text import counted
 
 _OTHER_NAMES = {
@@ -38,6 +38,7 @@ class MainMenu(Page):
 
     def on_return(self) -> None:
         self._can_continue = games.has_unfinished()
+        self._days = dailies.glance(self.app.warn_once)
 
     def asking(self) -> str:
         return "Type an option and Enter:"
@@ -57,7 +58,7 @@ class MainMenu(Page):
         ways_to_play = [
             Option("P", "play", f"a new {name} game", self._play),
             Option("C", "continue", "the saved game", self._continue),
-            Option("D", "daily", f"today's {self._daily_level} board, the same for everyone", self._daily),
+            Option("D", "daily", self._daily_summary(), self._daily),
             Option("T", "train", "puzzles: learn the rules and the patterns", partial(go_to, Pages.TRAINING)),
         ]
         density = level.mines / level.area
@@ -86,6 +87,16 @@ class MainMenu(Page):
     def _daily_level(self) -> str:
         return self._level_name or DEFAULT_LEVEL
 
+    def _daily_summary(self) -> str:
+        level, day = self._daily_level, today()
+        result = next((each for each in self._days.get(day, []) if each.level == level), None)
+        text = f"today's {level} board, the same for everyone"
+        if result:
+            outcome = f"won in {result.time_ms // 100 / 10:.1f} s" if result.won else "lost, so try again"
+            text = f"today's {level} board: {outcome}"
+        run = dailies.run_of_days(self._days, day) if self._days else 0
+        return f"{text}, {counted(run, 'day')} in a row" if run else text
+
     def _opens(self, page: Callable[[App], Page]) -> Callable[[], None]:
         return lambda: self.app.open(page(self.app))
 
@@ -94,10 +105,10 @@ class MainMenu(Page):
         self._begin(Setup.dealt(settings.level, settings.rules, fresh_seed(), settings.no_guess))
 
     def _daily(self) -> None:
-        self._begin(daily_setup(self._daily_level))
+        self._begin(daily_setup(self._daily_level, rules=self.app.settings.rules))
 
     def _begin(self, setup: Setup) -> None:
-        self.app.go_to(Pages.GAME, Session.begin(setup, self.app.warn_once))
+        self.app.go_to(Pages.GAME, Session.go_on_or_begin(setup, self.app.warn_once))
 
     def _continue(self) -> None:
         self.on_return()

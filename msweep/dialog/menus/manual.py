@@ -12,13 +12,15 @@ HOW_TO_PLAY = [
     "",
     "Or type a move and Enter. x is the column and y the row, both from 0:",
     "  x y      open, or chord        x y F    flag or unflag",
-    "  H  O     a hint; the odds      P  Z     pause; undo after a hit",
-    "  D  R     give up; start over   Q        leave, with the game saved",
-    "  T  V     after the end: try the same board again; review the game",
+    "  i  o     a hint; the odds      p  z     pause; undo after a hit",
+    "  d  r     give up; start over   s  q     level and rules; save and leave",
+    "  t  v  g  after the end: the same board again; review it; race its ghost",
     "",
     "Rewind mines are not counted by the numbers. One does not lose the game:",
     "it covers the 5x5 cells around it and shuffles their mines. A cell with no",
     "flag that a cascade passes by, beside a zero it opens, is a rewind mine.",
+    "",
+    "New to the game? T in the menu teaches it with small puzzles.",
 ]
 
 
