@@ -191,7 +191,7 @@ _COMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
 }
 
 
-def _parser() -> _Parser:
+def _parser(words: list[str]) -> _Parser:
     parser = _Parser(
         prog="msweep",
         description="Minesweeper for the terminal. With no command, it opens the menu.",
@@ -201,7 +201,9 @@ def _parser() -> _Parser:
     parser.add_argument("--version", action="version", version=f"msweep {__version__}")
     _screen_options(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    for name, (summary, example, add_arguments) in _COMMANDS.items():
+    # Building every command's parser takes 5 ms of a game's start, and only help and errors need them all.
+    for name in words[:1] if not words or words[0] in _COMMANDS else _COMMANDS:
+        summary, example, add_arguments = _COMMANDS[name]
         command = commands.add_parser(
             name,
             help=summary,
@@ -218,7 +220,7 @@ def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     _make_streams_safe()
     try:
-        options = _parser().parse_args(
+        options = _parser(words).parse_args(
             words, argparse.Namespace(plain=False, ascii=False, theme=None, tiles=None, zoom=None)
         )
         import_module(f"msweep.commands.{options.command or 'menu'}").run(options)

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msweep.dialog.app import App, Page
 from msweep.dialog.pages import load
 from msweep.tui.drawing.layout import Size
 from msweep.tui.drawing.look import Look, Window
-from msweep.tui.screens.intro import Intro
 from msweep.tui.screens.screen import Screen
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Char, Input, Key
 from msweep.tui.terminal.mouse import Releases
+
+if TYPE_CHECKING:
+    from msweep.tui.screens.intro import Intro
+
+_SCREENS = "msweep.tui.screens"
 
 
 class Driver:
     def __init__(self, app: App, window: Window, now: float, greet: bool = False) -> None:
         self._app = app
         self._window = window
-        self._intro = Intro(app.page, window, now) if greet else None
+        self._intro: Intro | None = load("intro:Intro", _SCREENS)(app.page, window, now) if greet else None
         self._screens: dict[Page, Screen[Any]] = {}  # A screen keeps its state while another is above it.
         self._shown: tuple[Screen[Any], object] | None = None  # The player saw this screen and layout.
         self._too_small = False
@@ -84,7 +88,7 @@ class Driver:
             self._screens = {
                 each: screen for each, screen in self._screens.items() if each in self._app.pages
             }
-            self._screens[page] = load(page.row.screen, "msweep.tui.screens")(page, self._window, now)
+            self._screens[page] = load(page.row.screen, _SCREENS)(page, self._window, now)
             self._screens[page].tick(self._window, now)  # It must be ready for what was typed ahead.
         return self._screens[page]
 
