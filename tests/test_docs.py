@@ -16,7 +16,16 @@ def test_the_inspector_pages_dump_gives_the_output_shown():
     assert run("inspect", "-", typed=dump).out == shown
 
 
-def test_links_lead_somewhere():
+def test_links_lead_to_a_file_and_a_heading():
+    broken = []
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+        for name, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors_in(target)):
+                broken.append((page.name, name, anchor))
+    assert broken == []
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
