@@ -29,7 +29,7 @@ def remarks_on(rows, mines, cell, **known):
             2,
         ),
         ("r12r r...", 2, (3, 1), "allows only one in the two shaded cells, so the 2's other mine is here", 2),
-        ("r12r ....", 2, (0, 1), "with only one cell elsewhere, the 2 puts one mine in the two shaded", 2),
+        ("r12r ....", 2, (0, 1), "the 2 can fit only one mine outside the two shaded cells, and", 2),
         ("r121r .....", 2, (1, 1), "make a 1-2-1, where each end allows the middle only one mine", 0),
         ("1rr ... r2r ... 1rr", 2, (2, 1), "The two 1s have their two mines in the shaded cells", 4),
         (".1..", 1, (3, 0), "Only one mine is left, and this 1 has it in the two shaded cells", 2),

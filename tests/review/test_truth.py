@@ -99,7 +99,7 @@ class Checker:
         assert self.player.passed_over.issuperset(remark.known_rewinds), caption
         if self.rewinds.intersection(remark.safe) and not self.player.spared:
             assert "rewind mine" in caption or "was safe." in caption, caption
-        for (count,) in self.claims(caption, r"(?:its|their|last|puts?|only) (\d) (?:mines? )?in the"):
+        for (count,) in self.claims(caption, r"(?:its|their|last|put|only) (\d) (?:mines? )?in the"):
             assert len(shaded & self.mines) == count, caption
         for (count,) in self.claims(caption, r"the (\d) shaded"):
             assert len(shaded) == count, caption

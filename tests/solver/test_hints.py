@@ -3,6 +3,7 @@ import random
 import pytest
 
 from msweep import State
+from msweep.dialog.advice.adviser import Adviser
 from msweep.dialog.advice.hint_words import hint_remarks
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App
@@ -133,7 +134,7 @@ def test_hints_stay_true_through_rewinds_and_wrong_flags():
                 app, Session.begin(Setup.dealt(Level(12, 9, 24, 3), RULES["rewind"], seed), app.warn)
             )
         )
-        game = page.game
+        game, adviser = page.game, Adviser(page.session.recording)
         app.submit("6 4")
         while game.state is State.PLAYING:
             if chance.random() < 0.05:
@@ -142,8 +143,8 @@ def test_hints_stay_true_through_rewinds_and_wrong_flags():
                 )
                 app.submit(f"{chance.randrange(12)} {chance.randrange(9)} f")
                 continue
-            assert app.submit("h")
-            given, byte = page.remark, game.field.cells[game.field.index(*page.remark.subject)]
+            given = adviser.hint()[-1]
+            byte = game.field.cells[game.field.index(*given.subject)]
             kind = next(
                 k
                 for k in ("passed it by", "flag is wrong", "guess", "is a mine" if given.mines else "is safe")

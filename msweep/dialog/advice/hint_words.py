@@ -32,12 +32,13 @@ def hint_remarks(found: Hint, odds: Odds) -> list[Remark]:
     steps = proof_remarks(proof, position, advice)
     if found.kind is HintKind.WRONG_FLAG:
         steps.append(_wrong_flag(cell_at(found.cell), position))
-    return steps if proof.steps[0].pattern is Pattern.KNOWN else [nudge(proof, position), *steps]
+    has_no_numbers = proof.hardest.pattern is Pattern.KNOWN
+    return steps[-1:] if has_no_numbers else [nudge(proof, position), *steps]
 
 
 def nudge(proof: Proof, position: Position) -> Remark:
-    """Light the numbers of the first step and ask about them, without giving the answer away."""
-    step = proof.steps[0]
+    """Light the first numbers that the proof uses and ask about them, without giving the answer away."""
+    step = next((step for step in proof.steps if step.pattern is not Pattern.KNOWN), proof.steps[0])
     text, pointing = (
         f"{_question(step, names(position, step.clues))} {_ASK_AGAIN}"
         for names in (ByCoordinates, ByPointing)
@@ -52,7 +53,9 @@ def _question(step: ProofStep, names: ByCoordinates) -> str:
         less = "less their known mines, " if step.is_reduced else ""
         question = f"{less}they make a {step.pattern.value} pattern."
     elif step.pattern is Pattern.SINGLE:
-        question = "how many more mines does it need?" if step.safe else "where can its mines be?"
+        question = (
+            "how many more mines does it need?" if step.safe else "how much room does it have for mines?"
+        )
     else:
         question = "how many mines can the cells that they share hold?"
     return f"Look at {names.all_numbers()}: {question}"

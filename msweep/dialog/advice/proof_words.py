@@ -34,7 +34,7 @@ def proof_remarks(proof: Proof, position: Position, advice: str = "") -> list[Re
             )
         )
         earlier_safe |= step.safe
-        earlier_mines |= step.mines & ~mask_of(position.lanes("F"))
+        earlier_mines |= whole.mines & ~mask_of(position.lanes("F"))
     return remarks
 
 

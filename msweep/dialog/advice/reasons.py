@@ -99,11 +99,11 @@ def _shared_cells(step: ProofStep, needy: Clues, others: Clues, names: ByCoordin
     if not step.safe:
         rest = "last" if giver.is_reduced else "other"
         here = giver.owning(f"{rest} mine is here" if own == 1 else f"{rest} {spelled(own)} mines are here")
-        allows, needs = f"{taker.does('allow')} only", f"{giver.does('need')} {giver.mines}"
+        allows, needs = f"{taker.does('allow')} only", f"{giver.does('need')} {giver.mines(giver.need)}"
         yield Reason(f"{needs}, but {allows} {spelled(taker.need)} in {area}", here, shared)
-        yield Reason(f"{allows} {taker.mines} in {area}", here, shared)
+        yield Reason(f"{allows} {taker.mines(taker.need)} in {area}", here, shared)
         return
-    puts = f"{giver.does('put')} {amount(taker.need, 'mine')} in {area}"
+    puts = f"{giver.name} must put {amount(taker.need, 'mine')} in {area}"
     if not own:
         its = f"{'have their' if giver.is_plural else 'has its'}{' last' * giver.is_reduced}"
         mines = "mine" if giver.need == 1 else amount(giver.need, "mine")
@@ -111,15 +111,14 @@ def _shared_cells(step: ProofStep, needy: Clues, others: Clues, names: ByCoordin
         yield Reason(because, are_safe, shared)
         yield Reason(because, _settled(step), shared)
     elif step.mines:
-        because = (
-            f"{giver.name} must put {amount(taker.need, 'mine')} in {area} and {taker.does('allow')} no more"
-        )
+        because = f"{puts} and {taker.does('allow')} no more"
         yield Reason(because, f"{giver.owning(_other_cells(own, 'a mine', 'mines'))} and {are_safe}", shared)
         yield Reason(because, _settled(step), shared)
     else:
-        fills = f"{puts} and {'fill' if giver.is_plural else 'fills'} {taker.name}"
-        yield Reason(f"with only {amount(own, 'cell')} elsewhere, {fills}", _settled(step), shared)
-        yield Reason(f"short of room, {fills}", _settled(step), shared)
+        next_mines = "the other one fills" if taker.need == 1 else "the others fill"
+        room = f"{giver.name} can fit only {giver.mines(own)} outside {area}"
+        yield Reason(f"{room}, and {next_mines} {taker.name}", _settled(step), shared)
+        yield Reason(f"{puts}, which fills {taker.name}", _settled(step), shared)
 
 
 class _Side(NamedTuple):
@@ -135,9 +134,8 @@ class _Side(NamedTuple):
         is_reduced = bool(step.known_mines & union(map(around, clues)))
         return cls(names.some_numbers(clues), need_of(clues), len(clues) > 1, is_reduced)
 
-    @property
-    def mines(self) -> str:
-        return amount(self.need, "more mine" if self.is_reduced else "mine")
+    def mines(self, count: int) -> str:
+        return amount(count, "more mine" if self.is_reduced else "mine")
 
     def does(self, verb: str) -> str:
         return f"{self.name} {verb}{'' if self.is_plural else 's'}"

@@ -1,15 +1,8 @@
 """This module turns hints and verdicts into marks on the board."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import Cell
 from msweep.tui.drawing.faces import NO_MARK, Face, Light, Mark
-
-if TYPE_CHECKING:
-    from msweep.review.grades import GradedMove
 
 
 def with_remark(marks: dict[Cell, Mark], remark: Remark | None) -> dict[Cell, Mark]:
@@ -29,23 +22,9 @@ def with_remark(marks: dict[Cell, Mark], remark: Remark | None) -> dict[Cell, Ma
     )
     if remark.guess:
         faces[remark.guess], lights[remark.guess] = Face.GUESS, Light.PROOF
-    if remark.fatal:
+    if remark.fatal and lights.get(remark.fatal) is not Light.AREA:  # The sentence counts the shaded cells.
         lights[remark.fatal] = Light.FATAL
     return marks | {cell: Mark(lights.get(cell, Light.NONE), faces.get(cell)) for cell in {*faces, *lights}}
-
-
-def with_graded_move(marks: dict[Cell, Mark], move: GradedMove) -> dict[Cell, Mark]:
-    """Mark the cell that was chosen, and show its risk. For a chord, the riskiest cell shows it."""
-    from msweep.solver.odds import percent  # A game's first frame must not load the solver.
-
-    if move.risk:
-        marks = marks | {
-            move.riskiest: Mark(
-                Light.FATAL if move.hit else Light.DANGER,
-                odds="M" if move.risk == 1 else str(percent(move.risk)),
-            )
-        }
-    return with_cursor(marks, move.cell)
 
 
 def with_cursor(marks: dict[Cell, Mark], cell: Cell) -> dict[Cell, Mark]:

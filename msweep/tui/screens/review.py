@@ -10,7 +10,8 @@ from msweep.dialog.language import Kind, Line, info
 from msweep.dialog.review import words
 from msweep.dialog.review.page import ReviewPage, ReviewView
 from msweep.engine.cells import Cell
-from msweep.review.grades import Grade
+from msweep.review.grades import Grade, GradedMove
+from msweep.solver.odds import percent
 from msweep.tui.drawing.blocks import FigureTable
 from msweep.tui.drawing.board import Scene
 from msweep.tui.drawing.buttons import Button
@@ -19,7 +20,7 @@ from msweep.tui.drawing.header import draw_header
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.lines import draw_bar
 from msweep.tui.drawing.look import Window
-from msweep.tui.drawing.marks import with_cursor, with_graded_move
+from msweep.tui.drawing.marks import with_cursor
 from msweep.tui.drawing.notes import Block, draw_notes
 from msweep.tui.drawing.race import RaceBars
 from msweep.tui.drawing.timeline import Sign, Timechart, TimeScale
@@ -209,4 +210,12 @@ class ReviewScreen(RecordedScreen):
         marks = advice_marks(layout.board, rows, page.odds() if page.shows_odds else None, page.remark)
         if page.stall:
             return with_cursor(marks, page.stall.near)
-        return with_graded_move(marks, page.move) if page.move and not page.hints else marks
+        return _with_graded_move(marks, page.move) if page.move and not page.hints else marks
+
+
+def _with_graded_move(marks: dict[Cell, Mark], move: GradedMove) -> dict[Cell, Mark]:
+    """Mark the cell that was chosen, and show its risk. For a chord, the riskiest cell shows it."""
+    if move.risk:
+        label = "M" if move.risk == 1 else str(percent(move.risk))
+        marks = marks | {move.riskiest: Mark(Light.FATAL if move.hit else Light.DANGER, odds=label)}
+    return with_cursor(marks, move.cell)
