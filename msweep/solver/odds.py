@@ -55,14 +55,14 @@ class Odds(NamedTuple):
         return [[self.label(index) if index in self.chances else " -" for index in row] for row in indices]
 
 
-def analyse(position: Position, work_limit: int = WORK_LIMIT) -> Odds:
+def analyse(position: Position) -> Odds:
     knowledge = Knowledge.of(position)
     knowledge.settle_single_numbers()
     problem = _problem(position, knowledge)
     tallies: StretchCounts = {}
     counter = count_for_any_total if position.mines is None else count
     try:
-        counted_up = counter(problem, Budget(work_limit), tallies)
+        counted_up = counter(problem, Budget(WORK_LIMIT), tallies)
     except TooHardError:
         counted_up = None
         problem = _settle_without_counting(position, knowledge)

@@ -1,7 +1,5 @@
 """These drive the review as a page, as a front end does."""
 
-from functools import partial
-
 import pytest
 
 from msweep import PositionError, State, solve
@@ -146,7 +144,7 @@ def test_no_guess_that_the_solver_would_make_is_held_against_the_player():
 
 
 def test_a_position_too_hard_to_count_is_graded_as_an_estimate(monkeypatch):
-    monkeypatch.setattr(odds, "analyse", partial(odds.analyse, work_limit=0))
+    monkeypatch.setattr(odds, "WORK_LIMIT", 0)
     page = reviewed("*... .... ...*", "1 1, 3 2")
     assert (page.move.exact, page.move.risk) == (False, pytest.approx(1 / 3, abs=0.01))
     assert "estimated risk of 33%" in page.remark.text

@@ -74,14 +74,16 @@ def test_each_mistake_has_its_public_error(rows, mines, error):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_estimates_add_up_to_the_total_and_claim_nothing_false(seed):
+def test_estimates_add_up_to_the_total_and_claim_nothing_false(seed, monkeypatch):
     field = scattered(random.Random(seed), 20, 14, 78, 60 + 20 * seed)
     rows, mines = view.rows(field), set(field.cells_with(MINE))
-    exact, rough = analyse(Position(rows, 78)), analyse(Position(rows, 78), work_limit=0)
+    exact = analyse(Position(rows, 78))
+    monkeypatch.setattr("msweep.solver.odds.WORK_LIMIT", 0)
+    rough = analyse(Position(rows, 78))
     assert (exact.exact, rough.exact) == (True, False)
     assert sum(rough.chances.values()) == pytest.approx(78, abs=1e-6)
     assert sum(abs(rough.chances[i] - p) for i, p in exact.chances.items()) < 0.1 * len(exact.chances)
-    for odds in rough, analyse(Position(rows), work_limit=0):
+    for odds in rough, analyse(Position(rows)):
         assert mines.isdisjoint(cell_at(i) for i, p in odds.chances.items() if p == 0)
         assert mines.issuperset(cell_at(i) for i, p in odds.chances.items() if p == 1)
 
