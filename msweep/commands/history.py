@@ -2,12 +2,15 @@
 
 import json
 from argparse import Namespace
+from datetime import date
 
 from msweep.commands import warn
 from msweep.commands.progress import with_progress
+from msweep.dialog.game.daily import today
 from msweep.dialog.history import words
+from msweep.dialog.history.days import month_lines
 from msweep.review.causes import LossGrader
-from msweep.storage import games
+from msweep.storage import games, training
 from msweep.storage.history import History, PastGame, Progress
 from msweep.storage.results import Category
 
@@ -21,23 +24,32 @@ def run(options: Namespace) -> None:
 
 
 def _as_text(history: History) -> list[str]:
+    practice = words.training_lines(training.load(warn))
     if not (levels := history.all_progress()):
-        return [words.NO_GAMES]
+        return [words.NO_GAMES, *practice]
     lines = []
     for category, progress in levels.items():
-        details = words.progress_lines(progress) + words.chart_lines(progress)
+        details = words.progress_lines(progress) + words.chart_lines(progress) + words.record_lines(progress)
         details += ["", *words.game_lines(history.games(category, count=words.LISTED))]
         if (older := progress.listed - words.LISTED) > 0:
             details.append(f"and {older:,} more: --json and the menu's history list them all")
         lines += [words.category_name(category), *words.indented(details), ""]
-    return lines[:-1]
+    lines += [f"Why you lose, at {words.ALL_LEVELS}", *words.indented(words.loss_lines(history.losses()))]
+    if days := history.daily_results():
+        lines += ["", "Daily boards", *words.indented(month_lines(days, date.fromisoformat(today())))]
+    return lines + practice
 
 
 def _as_json(history: History) -> dict[str, object]:
     folder = games.path_of("")  # This ends with a separator.
     paths = {name: folder + name for name in games.names()}
     levels = [_level_json(*each, paths) for each in history.all_progress().items()]
-    return {"levels": levels, "games": [_game_json(game, paths) for game in reversed(history.games())]}
+    topics = training.load(warn).results
+    return {
+        "levels": levels,
+        "games": [_game_json(game, paths) for game in reversed(history.games())],
+        "training": [{"topic": each.topic, "tried": each.tried, "right": each.right} for each in topics],
+    }
 
 
 def _level_json(category: Category, progress: Progress, paths: dict[str, str]) -> dict[str, object]:

@@ -33,7 +33,12 @@ class Pages(Enum):
         "training.plain:training_lines",
         "training.commands:OFFERS",
     )
-    HISTORY = PageRow("history.page:HistoryPage", "history:screen_for", commands="history.page:OFFERS")
+    HISTORY = PageRow(
+        "history.page:HistoryPage",
+        "history.screen:HistoryScreen",
+        "history.plain:history_lines",
+        "history.page:OFFERS",
+    )
     WATCH = PageRow("watch:WatchPage", "watch:WatchScreen", commands="watch:OFFERS")
 
 

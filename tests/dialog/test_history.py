@@ -48,19 +48,19 @@ def test_progress_leaves_assisted_wins_out_of_the_times_only():
         record(seconds * 1000)
     record(50, won=False), record(60, assisted=True), record(70, SMALL)
     _, page = open_page()
-    assert [each.name for each in page.categories] == [
+    assert [each.name for each in page.ledger.categories] == [
         "7x6 with 5 mines, classic rules, no guess",
         "easy, rewind rules",
     ]
-    assert (page.chosen, page.progress.best_ms, page.roster) == (0, 70, [])
-    page.choose(1)
-    progress = page.progress
+    assert (page.ledger.chosen, page.ledger.progress.best_ms, page.ledger.roster) == (0, 70, [])
+    page.show_level(2)
+    progress = page.ledger.progress
     assert progress[:5] == (14, 13, 1, 12, 13 / 14)
     assert progress.times_ms == tuple(range(1000, 13000, 1000))
     assert (progress.best_ms, progress.mean_10_ms, progress.mean_100_ms) == (1000, 7500, 6500)
     assert progress.means["bbbv_per_s"] == pytest.approx(sum(20 / seconds for seconds in range(1, 13)) / 12)
-    assert (progress.means["efficiency"], len(page.roster)) == (0.5, 10)
-    assert [(game.time_ms, game.won, game.assisted) for game in page.games(0, 3)] == [
+    assert (progress.means["efficiency"], len(page.ledger.roster)) == (0.5, 10)
+    assert [(game.time_ms, game.won, game.assisted) for game in page.ledger.games(0, 3)] == [
         (60, True, True),
         (50, False, False),
         (12000, True, False),
@@ -68,13 +68,15 @@ def test_progress_leaves_assisted_wins_out_of_the_times_only():
 
 
 def test_games_come_in_pages(monkeypatch):
-    monkeypatch.setattr("msweep.dialog.history.page._FETCHED", 4)
+    monkeypatch.setattr("msweep.dialog.history.ledger._FETCHED", 4)
     for time_ms in range(13):
         record(time_ms)
     app, page = open_page()
     for start in range(15):
         for count in (0, 1, 4, 9):
-            assert [game.time_ms for game in page.games(start, count)] == [*range(12, -1, -1)][start:][:count]
+            assert [game.time_ms for game in page.ledger.games(start, count)] == [*range(12, -1, -1)][start:][
+                :count
+            ]
     assert app.submit("older")
     assert [line.split()[0] for line in page.facts()[-4:-1]] == ["11.", "12.", "13."]
     assert "unknown option" in refusal(app, "o").lower()
@@ -96,20 +98,20 @@ def test_a_game_is_reviewed_and_an_entry_replayed_while_the_journal_lasts(home):
     mistakes = {"v 1": "not saved", "v 3": "1 to 2", "v": "Missing", "l 0": "1 to 2", "1 1": "no entries"}
     for line, cause in mistakes.items():
         assert cause in refusal(app, line)
-    page.review(1)
+    assert app.submit("v 2")
     record(8)  # played on from the review
     app.back()
-    assert (page.chosen, page.game_count, page.games(0, 1)[0].time_ms) == (0, 3, 8)
+    assert (page.ledger.chosen, page.ledger.progress.listed, page.ledger.games(0, 1)[0].time_ms) == (0, 3, 8)
     (home / "games/won.msweep").unlink()
     assert "deleted" in refusal(app, "1 1")
 
 
 def test_with_no_games_nothing_is_made(home):
     app, page = open_page()
-    assert (page.categories, page.games(0, 9), page.options()) == ([], [], [])
+    assert (page.ledger.categories, page.ledger.games(0, 9), page.options()) == ([], [], [])
     assert "No game" in refusal(app, "1 1")
     assert "No games" in run("history").out
-    assert report("history") == {"levels": [], "games": []}
+    assert report("history") == {"levels": [], "games": [], "training": []}
     assert not home.exists()
 
 
@@ -136,8 +138,29 @@ def test_resampling_fits_the_width_and_stays_in_range(times, width):
     assert len(values) == min(width, len(times))
     assert min(times) <= min(values) <= max(values) <= max(times)
     assert width < len(times) or values == times
-    assert all(1 <= height <= 7 for height in charts.heights(values, 7))
-    assert all(len(line) <= width + 14 for line in charts.chart_lines(times, width, 7))
+
+
+@given(TIMES, st.integers(12, 90), st.integers(3, 30))
+def test_a_plot_stays_in_its_box_and_has_a_labelled_axis(times, width, rows):
+    for plot in (charts.plot_times(times, width, rows), charts.plot_bests(times, width, rows)):
+        assert len(plot.line) == width
+        spots = [*enumerate(map(round, plot.line)), *plot.points.items(), plot.best]
+        assert all(0 <= column < width and 0 <= row < rows for column, row in spots)
+        assert plot.row_labels and plot.column_labels[0] == "1"
+
+
+def test_each_win_stands_beside_its_own_time_and_the_trend_follows_them():
+    plot = charts.plot_times([60_000, 50_000, 40_000, 30_000, 20_000], 41, 9)
+    assert {column: plot.row_labels[row] for column, row in plot.points.items()} == {
+        0: "60 s",
+        10: "50 s",
+        20: "40 s",
+        30: "30 s",
+        40: "20 s",
+    }
+    assert (plot.best, plot.line) == ((40, 0), sorted(plot.line, reverse=True))
+    assert plot.line[20] == pytest.approx(plot.points[20])
+    assert plot.line[0] - plot.line[-1] > 4
 
 
 @given(TIMES, st.integers(1, 30))
@@ -152,5 +175,5 @@ def test_each_time_is_in_its_bin(times, most):
 
 def test_a_game_left_overnight_does_not_flatten_the_charts():
     times = [*range(20_000, 30_000, 1000), 40_000_000]
-    assert charts.heights(times, 10) == [*range(1, 11), 10]
+    assert list(charts.plot_times(times, 40, 10).points.values()) == [*range(10), 9]
     assert [charts.bin_label(each) for each in charts.histogram(times, 5)[-2:]] == ["26-28 s", "28+ s"]

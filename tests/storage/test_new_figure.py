@@ -12,7 +12,7 @@ MIGRATION = 'Migration(optional("INTEGER", "rows")),'
 ON_SCREEN = """
 from tests.support.frames import at_the_menu
 
-with at_the_menu() as frames:
+with at_the_menu(columns=120) as frames:
     frames.type("h")
     frames.expect("(?s)board rows.*board rows.* 001")
 """

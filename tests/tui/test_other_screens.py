@@ -20,12 +20,6 @@ def games_played():
         frames.type("3 3\rd")
 
 
-def test_the_history_of_no_games_says_so():
-    with at_the_menu() as frames:
-        frames.type("h")
-        frames.expect("No games finished")
-
-
 def test_the_daily_board_is_in_the_menu():
     with at_the_menu() as frames:
         frames.click_text("D daily")

@@ -1,189 +1,174 @@
-"""The menu's page of progress, rosters and past games."""
+"""The history's page has four tabs: progress, why games were lost, records, and the daily boards."""
 
-import os
-from typing import NamedTuple
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import date
+from functools import partial
 
 from msweep.dialog.app import App, Page
-from msweep.dialog.commands import LEAVE, MOVING, Command, Offer, Offers
-from msweep.dialog.history import words
-from msweep.dialog.history.words import LISTED, entry_lines
-from msweep.dialog.language import InputError, Option, choose, is_numeric, number, words_of
-from msweep.dialog.pages import Pages
+from msweep.dialog.commands import LEAVE, MOVING, Actions, Command, Offer, Offers
+from msweep.dialog.game.daily import today
+from msweep.dialog.history import losses, plain
+from msweep.dialog.history.choices import Choice, Tab, Verb
+from msweep.dialog.history.days import FIRST_DAY
+from msweep.dialog.history.ledger import Ledger
+from msweep.dialog.history.typed import TypedLine
+from msweep.dialog.history.words import ALL_LEVELS, LISTED
+from msweep.dialog.language import InputError, Option
 from msweep.engine.errors import check_range
-from msweep.engine.recording import Recording
-from msweep.storage import games
-from msweep.storage.history import History, PastGame, Progress
+from msweep.storage.history import Losses
 from msweep.storage.results import Category
-from msweep.storage.scores import RosterEntry, ScoresError
+from msweep.storage.scores import ScoresError
 
-_FETCHED = 200  # Games are read this many at a time, so that a screen can ask again for every frame.
-
-_LEVEL = Option("L", "level", "show another level, as in L 2")
-_REVIEW = Option("V", "review", "review a game, as in V 1")
-_OLDER = Option("O", "older", "list older games")
-_NEWER = Option("N", "newer", "list newer games")
-_REPLAY = Option("level rank", "", "replay a roster entry, as in 1 1")
-
+_MOMENT_S = 0.15  # Most score files are read by then, and the page opens without a notice.
 
 OFFERS: Offers = {
     Command.REVIEW: Offer("review", 8, "enter space", "enter"),
-    Command.NEXT_TAB: Offer("tab", 5, "tab", "tab"),
+    Command.RACE: Offer("race", 6),
+    Command.NEXT_TAB: Offer("next tab", 5, "tab", "tab"),
     **MOVING,
     Command.RIGHT: Offer("level", 3, "right", "left right"),
     Command.QUIT: LEAVE._replace(label="back"),
 }
 
 
-class NamedCategory(NamedTuple):
-    name: str
-    category: Category
-
-
-class _Shown(NamedTuple):
-    categories: list[NamedCategory]
-    chosen: int
-    progress: Progress
-    roster: list[RosterEntry]
-
-
 class HistoryPage(Page):
-    """It shows one category at a time: `progress`, `roster` and the games are those of the chosen one."""
-
     title = "History"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._history = History(app.warn)
-        self._shown = _Shown([], 0, Progress(), [])
-        self._first_listed = 0
-        self._fetched: dict[int, list[PastGame]] = {}
-        self._read()
+        self.tab = Tab.PROGRESS
+        self.selected = 0  # This is an index into the tab's choices. The daily tab selects `day` instead.
+        self.day = self.today
+        self._shows_all_losses = True
+        # A thread reads the scores, so that the screen can say that a large file is being checked.
+        self._reading = ThreadPoolExecutor(1).submit(Ledger, app.warn_once)
+        if self.is_read(_MOMENT_S):
+            self._reading.result()  # If the scores cannot be read, the page does not open.
 
-    @property
-    def categories(self) -> list[NamedCategory]:
-        """The category that was played most recently comes first."""
-        return self._shown.categories
+    def is_read(self, patience_s: float | None) -> bool:
+        """Tell whether the first read has ended, after waiting so long for it. None waits until it has."""
+        return bool(wait([self._reading], patience_s).done)
 
-    @property
-    def chosen(self) -> int:
-        return self._shown.chosen
-
-    @property
-    def progress(self) -> Progress:
-        return self._shown.progress
-
-    @property
-    def roster(self) -> list[RosterEntry]:
-        return self._shown.roster
-
-    def choose(self, index: int) -> None:
-        """Show the category at `index` in `categories`."""
-        self._shown = _Shown(self.categories, index, *self._history.of_category(self._category(index)))
-        self._first_listed, self._fetched = 0, {}
-
-    @property
-    def game_count(self) -> int:
-        return self.progress.listed
-
-    def games(self, start: int, count: int) -> list[PastGame]:
-        """Give games, newest first. As this is for drawing, a failure only warns and gives fewer."""
-        start, end = max(0, start), min(start + count, self.game_count)
-        if start >= end:
-            return []
-        blocks = range(start // _FETCHED, (end - 1) // _FETCHED + 1)
-        found = [game for block in blocks for game in self._block(block)]
-        return found[start % _FETCHED :][: end - start]
-
-    def review(self, index: int) -> None:
-        """Review a game. The newest has index 0."""
-        if not self.game_count:
-            raise InputError("there is no game to review yet: play one first")
-        found = self.games(check_range("game", index + 1, 1, self.game_count) - 1, 1)
-        self.app.go_to(Pages.REVIEW, _load(found[0].journal if found else ""))
-
-    def replay_entry(self, rank: int) -> None:
-        """Replay one of the roster's games. The fastest has rank 1."""
-        self._replay(self.roster, rank)
-
-    def asking(self) -> str:
-        return "Type an option, or Enter to go back:" if self.categories else super().asking()
-
-    def facts(self) -> list[str]:
-        if not self.categories:
-            return [words.NO_GAMES]
-        lines = []
-        if len(self.categories) > 1:
-            lines += [f"  {n}. {each.name}" for n, each in enumerate(self.categories, 1)] + [""]
-        lines.append(f"Level {self.chosen + 1}: {self.categories[self.chosen].name}")
-        lines += words.indented(words.progress_lines(self.progress) + words.chart_lines(self.progress))
-        if self.roster:
-            lines += ["", "Roster", *entry_lines(self.roster)]
-        listed = words.game_lines(self.games(self._first_listed, LISTED), self._first_listed + 1)
-        return [*lines, "", "Games, newest first", *words.indented(listed), ""]
-
-    def options(self) -> list[Option]:
-        offered = {
-            _LEVEL: len(self.categories) > 1,
-            _REVIEW: self.game_count > 0,
-            _OLDER: self._first_listed + LISTED < self.game_count,
-            _NEWER: self._first_listed > 0,
-            _REPLAY: bool(self.roster),
-        }
-        return [option for option, applies in offered.items() if applies]
-
-    def answer(self, line: str) -> None:
-        typed = words_of(line)
-        if not typed or typed[0] in ("q", "quit"):
+    def leave_if_unreadable(self) -> bool:
+        """Once the first read has ended, go back and say why if it failed. Return whether it did."""
+        if has_failed := self._reading.exception() is not None:
             self.app.back()
-        elif not self.categories:
-            raise InputError("no game is finished yet: press Enter to go back")
-        elif is_numeric(typed[0]):
-            category = self._category(number(typed, 0, "level", "1 1") - 1)
-            self._replay(self._history.of_category(category)[1], number(typed, 1, "rank", "1 1"))
-        elif (name := choose(typed[0], self.options())) == _LEVEL.name:
-            self.choose(number(typed, 1, "level", "L 2") - 1)
-        elif name == _REVIEW.name:
-            self.review(number(typed, 1, "game", "V 1") - 1)
-        else:
-            self._first_listed += LISTED if name == _OLDER.name else -LISTED
+            self.app.attempt(self._reading.result)
+        return has_failed
 
-    def _read(self) -> None:
-        """Read the history, and stay with the chosen category wherever it has moved to."""
-        shown, found = self._shown, self._history.categories()
-        wanted = shown.categories[shown.chosen].category if shown.categories else None
-        chosen = found.index(wanted) if wanted and wanted in found else 0
-        details = self._history.of_category(found[chosen]) if found else (Progress(), [])
-        named = [NamedCategory(words.category_name(category), category) for category in found]
-        self._shown, self._fetched = _Shown(named, chosen, *details), {}
+    @property
+    def ledger(self) -> Ledger:
+        return self._reading.result()
+
+    @property
+    def today(self) -> date:
+        return date.fromisoformat(today())
+
+    @property
+    def levels(self) -> dict[int, str]:
+        """Name the levels that this tab can show. They are numbered from 1, and 0 is all of them together."""
+        names = dict(enumerate((each.name for each in self.ledger.categories), 1))
+        if self.tab is Tab.LOSSES and len(names) > 1:
+            return {0: ALL_LEVELS} | names
+        return {} if self.tab is Tab.DAILY else names
+
+    @property
+    def level(self) -> int:
+        return 0 if self._shows_all_losses and 0 in self.levels else self.ledger.chosen + 1
+
+    @property
+    def category(self) -> Category | None:
+        return self.ledger.category if self.level else None
+
+    @property
+    def losses(self) -> Losses:
+        return self.ledger.losses(self.category)
+
+    def show_tab(self, tab: Tab) -> None:
+        self.tab, self.selected = tab, 0
+
+    def show_level(self, level: int) -> None:
+        if check_range("level", level, 0 if 0 in self.levels else 1, len(self.ledger.categories)):
+            self.ledger.choose(level - 1)
+        if self.tab is Tab.LOSSES:
+            self._shows_all_losses = not level
+        self.show_tab(Tab.PROGRESS if self.tab is Tab.DAILY else self.tab)
+
+    def show_day(self, day: date) -> None:
+        """Select a day in the calendar, which ends with today."""
+        self.tab, self.day = Tab.DAILY, max(FIRST_DAY, min(day, self.today))
+
+    def select(self, index: int) -> None:
+        count = self.ledger.progress.listed if self.tab is Tab.PROGRESS else len(self.choices())
+        self.selected = max(0, min(index, count - 1))
+
+    def choices(self) -> list[Choice]:
+        """List what can be opened on this tab. The first tab lists only its selected game."""
+        ledger = self.ledger
+        if self.tab is Tab.PROGRESS:
+            return [Choice(Verb.REVIEW, game.journal) for game in ledger.games(self.selected, 1)]
+        if self.tab is Tab.LOSSES:
+            topics = [cause.topic for cause in losses.CAUSES if cause.topic]
+            return [Choice(Verb.TRAIN, topic) for topic in topics + losses.topics_by_misses(self.losses)]
+        if self.tab is Tab.RECORDS:
+            records = [Choice(Verb.REPLAY, record.journal) for record in ledger.progress.records]
+            return records + [Choice(Verb.REPLAY, entry.journal, entry.name) for entry in ledger.roster]
+        results = ledger.days.get(self.day.isoformat(), [])
+        return [*(Choice(Verb.REVIEW, each.journal) for each in results), Choice(Verb.PLAY, str(self.day))]
+
+    @property
+    def choice(self) -> Choice | None:
+        index = self.selected if self.tab in (Tab.LOSSES, Tab.RECORDS) else 0
+        return next(iter(self.choices()[index:]), None)
+
+    def actions(self) -> Actions:
+        tabs = list(Tab)
+        return super().actions() | {
+            Command.REVIEW: self._open_selected,
+            Command.RACE: lambda: self.race(self.choice),
+            Command.NEXT_TAB: partial(self.show_tab, tabs[(tabs.index(self.tab) + 1) % len(tabs)]),
+        }
 
     def on_return(self) -> None:
-        """A game may have been played on from a review."""
+        """Games may have been played since, and puzzles solved."""
         try:
-            self._read()
+            self.ledger.read()
         except ScoresError as error:
             self.app.warn_once(str(error))
+        self.select(self.selected)
 
-    def _category(self, index: int) -> Category:
-        return self.categories[check_range("level", index + 1, 1, len(self.categories)) - 1].category
+    def asking(self) -> str:
+        return "Type an option, or Enter to go back:" if self.ledger.categories else super().asking()
 
-    def _block(self, block: int) -> list[PastGame]:
-        if block not in self._fetched:
-            try:
-                found = self._history.games(self._category(self.chosen), block * _FETCHED, _FETCHED)
-            except ScoresError as error:
-                found = []
-                self.app.warn_once(str(error))
-            self._fetched[block] = found
-        return self._fetched[block]
+    @property
+    def first_listed(self) -> int:
+        """Plain text lists the games from this index on."""
+        return self.selected - self.selected % LISTED if self.tab is Tab.PROGRESS else 0
 
-    def _replay(self, roster: list[RosterEntry], rank: int) -> None:
-        if not roster:
-            raise InputError("that level's roster has no entries")
-        entry = roster[check_range("rank", rank, 1, len(roster)) - 1]
-        self.app.go_to(Pages.REPLAY, _load(entry.journal)._replace(player=entry.name))
+    def list_games(self, lists_back: int) -> None:
+        self.tab, self.selected = Tab.PROGRESS, self.first_listed + lists_back * LISTED
 
+    def options(self) -> list[Option]:
+        return TypedLine(self, "").options()
 
-def _load(journal: str) -> Recording:
-    if not os.path.isfile(path := games.path_of(journal)):
-        raise InputError("that game was not saved, or its journal has been deleted")
-    return games.load(path)
+    def answer(self, line: str) -> None:
+        TypedLine(self, line).carry_out()
+
+    def facts(self) -> list[str]:
+        return plain.facts(self)
+
+    def take(self, choice: Choice, index: int | None = None) -> None:
+        """Open a choice that was clicked. Its place in the list, if it has one, becomes the selected one."""
+        self.selected = self.selected if index is None else index
+        choice.take(self.app)
+
+    def _open_selected(self) -> None:
+        if choice := self.choice:
+            choice.take(self.app)
+        elif not self.ledger.categories:
+            self.app.back()
+
+    def race(self, choice: Choice | None) -> None:
+        if not (choice and choice.is_game):
+            raise InputError("only a game can be raced: select one first")
+        choice.race.take(self.app)

@@ -1,56 +1,169 @@
-"""The history's two charts, in columns of block characters."""
+"""The history has two kinds of chart, each with labelled axes: a line among points, and a row of columns."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
-from msweep.dialog.history import charts
+from msweep.dialog.history.charts import Plot
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.look import Look
-from msweep.tui.terminal.canvas import Canvas
+from msweep.tui.drawing.panes import Act, Links
+from msweep.tui.terminal.abilities import Repertoire
+from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas
 
-_AXIS = 7  # columns for its figures
-_WIDEST_COLUMN = 4
-_BARS, _BEST, _BINS = 0x7CB342, 0xFFCB3B, 0x40B4E8
+Plotter = Callable[[Sequence[int], int, int], Plot]  # It takes the values, the width and the rows.
 
-# Every move of the pointer draws them again, and there may be 100,000 times.
-_resample, _histogram = lru_cache(maxsize=2)(charts.resample), lru_cache(maxsize=2)(charts.histogram)
-
-
-def draw_times(canvas: Canvas, look: Look, box: Box, times_ms: tuple[int, ...]) -> None:
-    """Oldest first, with the fastest picked out. The box's first row is for its title."""
-    plot = Box(box.top + 1, box.left + _AXIS, box.height - 1, box.width - _AXIS)
-    values = _resample(times_ms, plot.width)
-    high = charts.chart_range(values)[1]
-    canvas.put(box.top, box.left, f"Times of {len(times_ms)} wins, oldest first"[: box.width], look.comment)
-    top = f"{high / 1000:.0f}{'+' if max(values) > high else ''} s"
-    canvas.put(plot.top, box.left, top.rjust(_AXIS - 1), look.number)
-    canvas.put(plot.bottom, box.left, "0 s".rjust(_AXIS - 1), look.number)
-    colours = [_BEST if value == min(values) else _BARS for value in values]
-    _draw_columns(canvas, look, plot, [min(1, value / high) if high else 0 for value in values], colours)
+_MARGIN = 7  # A line chart's vertical axis and its labels take this many columns.
+_AXIS_ROWS = 2
+_LEAST_ROWS = 3
+_WIDEST_PITCH = 8
+# A Braille character has two columns of four dots. These are their bits, from the bottom up.
+_BRAILLE, _BRAILLE_DOTS = 0x2800, ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
 
 
-def draw_histogram(canvas: Canvas, look: Look, box: Box, times_ms: tuple[int, ...]) -> None:
-    """The box's first row is for its title, and its last for the axis."""
-    bins = _histogram(times_ms, box.width // 3)
-    most = max(each.wins for each in bins)
-    plot = Box(box.top + 1, box.left, box.height - 2, box.width)
-    canvas.put(box.top, box.left, f"Wins by time (peak {most})"[: box.width], look.comment)
-    end = _draw_columns(canvas, look, plot, [each.wins / most for each in bins], [_BINS] * len(bins))
-    low = f"{bins[0].low_ms / 1000:g}"
-    high = "more" if bins[-1].high_ms is None else f"{bins[-1].high_ms / 1000:g} s"
-    canvas.put(box.bottom, box.left, f"{low} {high:>{max(0, end - box.left - len(low) - 1)}}", look.number)
+class LineChart(NamedTuple):
+    plotter: Plotter
+    values: tuple[int, ...]
+    ink: int
+    counts: str  # The horizontal axis counts these, as in "win".
+    is_smooth: bool = True  # A smooth line is drawn in dots, where the terminal has them.
+
+    def links(self, box: Box) -> Links:
+        return {}
+
+    def draw(self, canvas: Canvas, look: Look, box: Box, hovered: Box | None) -> None:
+        theme, area = look.theme, _area_of(box, _MARGIN)
+        if area.height < _LEAST_ROWS:
+            return
+        plot = _plotted(self.plotter, self.values, area.width, area.height)
+        _draw_axes(canvas, look, box, area, plot.row_labels, plot.column_labels)
+        canvas.put(box.bottom, box.left, self.counts.rjust(_MARGIN - 2), look.style(theme.dim, theme.panel))
+        point, best = signs(look)
+        has_dots = self.is_smooth and look.glyphs.blocks is Repertoire.FULL
+        line = _dotted_line(plot.line) if has_dots else _ruled_line(look, plot.line)
+        marks = {spot: (sign, self.ink) for spot, sign in line if 0 <= spot[1] < area.height}
+        marks |= dict.fromkeys(plot.points.items(), (point, theme.good))
+        marks |= {plot.best: (best, theme.face)} if plot.best else {}
+        for (column, row), (sign, ink) in marks.items():
+            canvas.put(area.bottom - row, area.left + column, sign, look.style(ink, theme.panel, BOLD))
 
 
-def _draw_columns(canvas: Canvas, look: Look, plot: Box, shares: list[float], colours: list[int]) -> int:
-    """Returns the column after the last."""
-    levels, pitch = look.glyphs.levels, min(_WIDEST_COLUMN, plot.width // len(shares))
-    steps = len(levels) - 1
-    for position, (share, colour) in enumerate(zip(shares, colours, strict=True)):
-        height = max(1, round(share * steps * plot.height)) if share else 0
-        for row in range(-(-height // steps)):
-            level = min(steps, height - row * steps)
-            # A full cell gets its colour as the ground too, or hairlines show.
-            style = look.style(colour, colour if level == steps else look.theme.ground)
+class ChartColumn(NamedTuple):
+    share: float
+    ink: int
+    label: str  # This stands under the column, if there is room.
+    act: Act | None = None
+
+
+class ColumnChart(NamedTuple):
+    columns: Sequence[ChartColumn]  # The first are left out where they do not all fit.
+    scale: tuple[str, str, str]  # These label the bottom, the middle and the top.
+    inks_labels: bool = False
+
+    def links(self, box: Box) -> Links:
+        return {place: column.act for place, column in self._placed(box) if column.act}
+
+    def draw(self, canvas: Canvas, look: Look, box: Box, hovered: Box | None) -> None:
+        theme, area, placed = look.theme, self._area(box), self._placed(box)
+        if area.height < 1:
+            return
+        middle = {(area.height - 1) // 2: self.scale[1]} if self.scale[1] and area.height >= 5 else {}
+        stride = max(len(each.label) for _, each in placed) // placed[0][0].width + 1
+        labelled = [] if self.inks_labels else placed[::stride]
+        labels = {place.left - area.left: each.label for place, each in labelled}
+        rows = {-1: self.scale[0], area.height - 1: self.scale[2]} | middle
+        _draw_axes(canvas, look, box, area, rows, labels)
+        levels = look.glyphs.levels
+        steps = len(levels) - 1
+        for place, column in placed:
+            ink, width = theme.bright if place == hovered else column.ink, place.width - 1
+            height = max(round(column.share * steps * area.height), column.share > 0)
+            for row in range(-(-height // steps)):
+                level = min(steps, height - row * steps)
+                # A full character is a coloured space, since hairlines show between blocks.
+                if level == steps and look.depth:
+                    canvas.put(area.bottom - row, place.left, " " * width, look.style(ink, ink))
+                else:
+                    canvas.put(
+                        area.bottom - row, place.left, levels[level] * width, look.style(ink, theme.panel)
+                    )
+            if self.inks_labels:
+                style = look.style(ink, theme.panel, BOLD, REVERSE if place == hovered else 0)
+                canvas.put(box.bottom, place.left, column.label.center(width), style)
+
+    def _area(self, box: Box) -> Box:
+        return _area_of(box, max(map(len, self.scale)) + 2)
+
+    def _placed(self, box: Box) -> list[tuple[Box, ChartColumn]]:
+        area = self._area(box)
+        pitch = max(2 + (area.width > 80), min(_WIDEST_PITCH, area.width // len(self.columns)))
+        shown = self.columns[max(0, len(self.columns) - area.width // pitch) :]
+        return [
+            (Box(box.top, area.left + n * pitch, box.height, pitch), each) for n, each in enumerate(shown)
+        ]
+
+
+def signs(look: Look) -> tuple[str, str]:
+    """Give the sign of a point, and that of the best one."""
+    return ("o", "*") if look.glyphs.blocks is Repertoire.ASCII else ("•", "♦")
+
+
+@lru_cache(maxsize=4)  # Every move of the pointer draws the charts again, and there may be 100,000 values.
+def _plotted(plotter: Plotter, values: tuple[int, ...], width: int, rows: int) -> Plot:
+    return plotter(values, width, rows)
+
+
+def _area_of(box: Box, margin: int) -> Box:
+    return Box(box.top, box.left + margin, box.height - _AXIS_ROWS, box.width - margin)
+
+
+def _draw_axes(
+    canvas: Canvas, look: Look, box: Box, area: Box, rows: dict[int, str], columns: dict[int, str]
+) -> None:
+    """Draw the axes to the left of `area` and under it. A label that would touch another is left out."""
+    theme, glyphs = look.theme, look.glyphs
+    text = look.style(theme.dim, theme.panel)
+    line = look.style(theme.button[1] if look.depth >= 256 else theme.dim, theme.panel)
+    for y in range(area.top, area.bottom + 1):
+        canvas.put(y, area.left - 1, glyphs.down, line)
+    canvas.put(area.bottom + 1, area.left - 1, glyphs.corners[2] + glyphs.across * area.width, line)
+    for row, label in rows.items():
+        canvas.put(area.bottom - row, max(box.left - 1, area.left - 2 - len(label)), label, text)
+        if row >= 0 and look.depth >= 256 and glyphs.blocks is not Repertoire.ASCII:
             canvas.put(
-                plot.bottom - row, plot.left + position * pitch, levels[level] * max(1, pitch - 1), style
+                area.bottom - row,
+                area.left,
+                glyphs.across * area.width,
+                look.style(theme.button[0], theme.panel),
             )
-    return plot.left + len(shares) * pitch - 1
+    end = box.left
+    for column, label in columns.items():
+        if (x := min(area.left + column, area.right - len(label))) > end:
+            end = canvas.put(box.bottom, x, label, text)
+
+
+def _dotted_line(heights: list[float]) -> Iterable[tuple[tuple[int, int], str]]:
+    """Give the column, the row and the sign of each piece of a line of Braille dots, two dots thick."""
+    dots: dict[tuple[int, int], int] = {}
+    for column, (height, following) in enumerate(pairwise([*heights, heights[-1]])):
+        halfway = (height + following) / 2
+        for side, ends in enumerate([(height, halfway), (halfway, following)]):
+            low, high = sorted(round(4 * end + 1) for end in ends)
+            for row, dot in (divmod(each, 4) for each in range(low, max(high, low + 2))):
+                dots[column, row] = dots.get((column, row), 0) | _BRAILLE_DOTS[side][dot]
+    return ((spot, chr(_BRAILLE + bits)) for spot, bits in dots.items())
+
+
+def _ruled_line(look: Look, heights: list[float]) -> Iterator[tuple[tuple[int, int], str]]:
+    """Give the column, the row and the sign of each piece of a line that goes in steps."""
+    top_left, top_right, bottom_left, bottom_right = look.glyphs.corners
+    rows = list(map(round, heights))
+    for column, (before, row) in enumerate(pairwise([rows[0], *rows])):
+        if row == before:
+            yield (column, row), look.glyphs.across
+            continue
+        yield (column, before), bottom_right if row > before else top_right
+        yield (column, row), top_left if row > before else bottom_left
+        for between in range(min(row, before) + 1, max(row, before)):
+            yield (column, between), look.glyphs.down
