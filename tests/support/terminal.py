@@ -1,7 +1,6 @@
-"""Runs a program in a real pty, and shows its screen through a terminal emulator."""
+"""A Terminal runs a program in a real pty, and shows its screen through a terminal emulator."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -13,12 +12,11 @@ import pexpect
 import pyte
 import pytest
 
-from tests.support.player import Player
+from tests.support.player import LEFT_BUTTON, Player
 
 MSWEEP = [sys.executable, "-m", "msweep"]
-PATIENCE = 20  # seconds; only a failing test waits that long
-_RIGHT_CLICK = re.compile(rb"\x1b\[<(2|8|16);")
-_PASTE_WAIT = 0.5
+PATIENCE = 20  # Only a failing test waits this many seconds.
+_PASTE_WAIT = 0.6  # Text that came sooner after a right click would be dropped as its paste.
 # The terminal that runs the tests must not show through.
 _OWN_TERMINAL = dict.fromkeys(
     ["VTE_VERSION", "TERM_PROGRAM", "LC_TERMINAL", "XTERM_VERSION", "TMUX", "STY", "ZELLIJ"]
@@ -26,7 +24,7 @@ _OWN_TERMINAL = dict.fromkeys(
 
 
 class Screen(pyte.Screen):
-    """With the sequences that ncurses uses and pyte lacks."""
+    """This screen adds the sequences that ncurses uses and pyte lacks."""
 
     wide_ambiguous = False
 
@@ -75,7 +73,7 @@ class Terminal(Player):
         self.screen = Screen(columns, rows)
         self.stream = Stream(self.screen)
         self.output = b""
-        self._has_right_clicked = False
+        self._may_type_at = 0
         self.child = pexpect.spawn(
             command[0], [str(word) for word in command[1:]], env=env, dimensions=(rows, columns)
         )
@@ -95,7 +93,7 @@ class Terminal(Player):
         self.screen.write_process_input = self.send
 
     def read(self, timeout=0.02):
-        """False once the program has closed the terminal."""
+        """Return False once the program has closed the terminal."""
         try:
             data = self.child.read_nonblocking(1 << 16, timeout)
         except pexpect.TIMEOUT:
@@ -135,14 +133,19 @@ class Terminal(Player):
 
     def send(self, keys):
         data = keys if isinstance(keys, bytes) else keys.encode()
-        if self._has_right_clicked and not data.startswith(b"\x1b"):
-            self.settle(_PASTE_WAIT)  # Text that came any sooner would be taken for the click's paste.
-            self._has_right_clicked = False
-        self._has_right_clicked |= bool(_RIGHT_CLICK.search(data))
-        for start in range(0, len(data), 512):  # reading between, or both sides could wait on full pipes
+        while not data.startswith(b"\x1b") and time.monotonic() < self._may_type_at:
+            self.read()
+        for start in range(
+            0, len(data), 512
+        ):  # We read between the parts, or both sides could wait on full pipes.
             self.child.send(data[start : start + 512])
             if len(data) > 512:
                 self.read(0)
+
+    def click(self, row, column, button=LEFT_BUTTON):
+        super().click(row, column, button)
+        if button != LEFT_BUTTON:
+            self._may_type_at = time.monotonic() + _PASTE_WAIT
 
     def resize(self, rows, columns):
         self.screen.resize(rows, columns)

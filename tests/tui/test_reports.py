@@ -28,7 +28,7 @@ def test_where_ambiguous_is_wide_none_is_drawn_and_clicks_land(zoom, colours):
         repainted = len(terminal.output)
         assert terminal.zoom == zoom
         terminal.click(*terminal.place_of(11, 5), RIGHT_BUTTON)
-        terminal.expect(r"flag at \(11, 5\)")
+        terminal.until(lambda: terminal.cell(11, 5).data == "🚩")
         for keys, sign in (("\t3 3\r", "Opened"), ("?\r", "take the focus")):
             terminal.send(keys)
             terminal.expect(sign)

@@ -77,7 +77,7 @@ def assert_given_back(output):
 def test_every_way_out_gives_the_terminal_back(leave, status, colours):
     with in_play(COLORTERM=colours) as terminal:
         terminal.send(RIGHT)
-        terminal.expect("arrows move")
+        terminal.expect("Arrows move")
         assert not terminal.modes()[3] & termios.ECHO
         terminal.send(leave) if isinstance(leave, str) else terminal.child.kill(leave)
         assert terminal.finish() == status
@@ -104,7 +104,7 @@ def test_ctrl_z_and_fg(colours):
         terminal.expect("Move:")
         for x in (11, 12):
             terminal.send(RIGHT)
-            terminal.expect("arrows move")
+            terminal.expect("Arrows move")
             terminal.settle()
             terminal.send("\x1a")
             terminal.expect("Stopped")
@@ -112,9 +112,9 @@ def test_ctrl_z_and_fg(colours):
             assert_given_back(terminal.output)
             terminal.screen.reset()
             terminal.type("fg")
-            terminal.until(lambda: terminal.screen.cursor.hidden and "arrows move" in terminal.text)
+            terminal.until(lambda: terminal.screen.cursor.hidden and "Arrows move" in terminal.text)
             terminal.send("f")
-            terminal.expect(rf"flag at \({x}, 5\)")
+            terminal.until(lambda x=x: terminal.cell(x, 5).data == "🚩")
             assert terminal.output.rfind(b"?1000h") > terminal.output.rfind(b"?1000l")
         terminal.send("q")
         terminal.expect(r"ready\$")
@@ -138,13 +138,13 @@ def test_an_arrow_whose_bytes_come_40_ms_apart_is_an_arrow():
             terminal.send(byte)
             time.sleep(0.04)
         terminal.send("f")
-        terminal.expect(r"flag at \(9, 5\)")
+        terminal.until(lambda: terminal.cell(9, 5).data == "🚩")
 
 
 def test_unknown_sequences_are_no_keys():
     with in_play("--rules", "classic") as terminal:
         terminal.send(f"{RIGHT}\x1bf\x1bO2P\x1b[7$\x1bd\x1b]11;rgb:dddd/ffff/0000\x07\x1b{RIGHT}f")
-        terminal.expect(r"flag at \(12, 5\)")
+        terminal.until(lambda: terminal.cell(12, 5).data == "🚩")
         assert report("inspect")["flags"] == [[12, 5]]
 
 
@@ -181,6 +181,8 @@ def test_what_a_right_click_pastes_is_no_move(paste):
     with in_play("--rules", "classic") as terminal:
         row, column = terminal.place_of(2, 3)
         terminal.send(f"\x1b[<2;{column + 1};{row + 1}M{paste}\x1b[<2;{column + 1};{row + 1}m")
+        terminal.until(lambda: terminal.cell(2, 3).data == "🚩")
+        time.sleep(0.4)
         terminal.type("4 4 f")
         terminal.until(lambda: terminal.cell(4, 4).data == "🚩")
         shown = report("inspect")
@@ -302,13 +304,13 @@ def test_in_real_tmux():
         try:
             terminal.expect("Move:")
             terminal.send(f"{RIGHT}f")
-            terminal.expect(r"flag at \(11, 5\)")
+            terminal.until(lambda: terminal.cell(11, 5).data == "🚩")
             terminal.click(*terminal.place_of(2, 3), button=2)
             terminal.until(lambda: terminal.cell(2, 3).data == "🚩")
             flagged, opened = terminal.place_of(0, 9), terminal.place_of(19, 0)
             terminal.click(*flagged, button=2)
             terminal.click(*opened)  # at once, so that tmux drops its press
-            terminal.expect(r"Opened .* \(19, 0\)")
+            terminal.until(lambda: [19, 0] in report("inspect")["open"])
         finally:
             terminal.child.sendintr()
         terminal.finish()
