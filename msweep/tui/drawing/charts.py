@@ -32,6 +32,9 @@ class LineChart(NamedTuple):
     def links(self, box: Box) -> Links:
         return {}
 
+    def has_column_for_each(self, box: Box) -> bool:
+        return len(self.values) <= _area_of(box, _MARGIN).width
+
     def draw(self, canvas: Canvas, look: Look, box: Box, hovered: Box | None) -> None:
         theme, area = look.theme, _area_of(box, _MARGIN)
         if area.height < _LEAST_ROWS:

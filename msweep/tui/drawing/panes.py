@@ -16,7 +16,17 @@ from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas
 
 Act = Callable[[], object]
 Links = dict[Box, Act]  # A click in each box calls its function. Where boxes overlap, the first one counts.
-Legend = Sequence[tuple[str, int, str]]  # Each item has a sign, the sign's colour, and what it means.
+
+
+class LegendItem(NamedTuple):
+    """An item of a legend is a remark, which may follow a sign that it explains."""
+
+    text: str
+    sign: str = ""
+    colour: int = 0
+
+
+Legend = Sequence[LegendItem]
 
 
 class PaneContent(Protocol):
@@ -51,14 +61,14 @@ class Pane(NamedTuple):
 
     def _draw_heading(self, canvas: Canvas, look: Look, row: Box) -> None:
         theme = look.theme
-        widths = accumulate(len(f"  {sign} {text}") for sign, _, text in self.legend)
+        widths = accumulate(len(f"  {sign} {text}") for text, sign, _ in self.legend)
         fitting = [width for width in widths if width <= row.width - len(self.title)]
         x = row.right - max(fitting, default=0)
         if look.depth < 256:  # The pane has no ground of its own there, so a line sets it apart.
             rule = look.glyphs.across * (x - row.left - len(self.title) - 1)
             canvas.put(row.top, x - len(rule), rule, look.style(theme.frame, theme.panel))
         draw_heading(canvas, look, row, self.title, theme.panel)
-        for sign, colour, text in self.legend[: len(fitting)]:
+        for text, sign, colour in self.legend[: len(fitting)]:
             x = canvas.put(row.top, x, f"  {sign} ", look.style(colour, theme.panel, BOLD, BOLD))
             x = canvas.put(row.top, x, text, look.style(theme.dim, theme.panel))
 

@@ -3,11 +3,7 @@
 from msweep.dialog.game.daily import daily_level
 from msweep.dialog.history import days
 from msweep.tui.drawing.calendar import MonthCalendar
-from msweep.tui.drawing.panes import (
-    Pane,
-    split_columns,
-    split_rows,
-)
+from msweep.tui.drawing.panes import Pane, split_columns, split_rows
 from msweep.tui.drawing.table import Inked, Table, TableColumn, TableRow
 from msweep.tui.screens.history.dashboard import Dashboard
 

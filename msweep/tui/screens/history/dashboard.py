@@ -6,12 +6,7 @@ from msweep.dialog.history.choices import Choice, Verb
 from msweep.dialog.history.page import HistoryPage
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.look import Look
-from msweep.tui.drawing.panes import (
-    Act,
-    Legend,
-    Pane,
-    PaneContent,
-)
+from msweep.tui.drawing.panes import Act, Legend, Pane, PaneContent
 from msweep.tui.drawing.table import TableRow
 
 WIDE, VERY_WIDE = 110, 150  # From these widths on, more panes stand side by side.

@@ -5,12 +5,7 @@ from msweep.dialog.history.choices import Choice, Verb
 from msweep.training.puzzles import TOPICS
 from msweep.tui.drawing.charts import ChartColumn, ColumnChart
 from msweep.tui.drawing.layout import Box
-from msweep.tui.drawing.panes import (
-    Pane,
-    Sentences,
-    split_columns,
-    split_rows,
-)
+from msweep.tui.drawing.panes import LegendItem, Pane, Sentences, split_columns, split_rows
 from msweep.tui.drawing.table import Inked, Meter, Table, TableColumn, TableRow
 from msweep.tui.screens.history.dashboard import VERY_WIDE, Dashboard
 
@@ -50,9 +45,8 @@ class LossesTab(Dashboard):
         )
         left = self.ledger.grader.left
         advice = f"Looking at your losses: {left} to go." if left else losses.advice(self.page.losses)
-        return self.pane(
-            box, "Losses by cause", Table(columns, rows, is_airy=True), [(advice, self.theme.option, "")]
-        )
+        headline = LegendItem("", advice, self.theme.option)  # As a sign, it is bold and has a colour.
+        return self.pane(box, "Losses by cause", Table(columns, rows, is_airy=True), [headline])
 
     def _topics(self, box: Box) -> Pane:
         theme, missed, rows = self.theme, self.page.losses.by_pattern, []
@@ -88,7 +82,7 @@ class LossesTab(Dashboard):
             if not game.won
         ]
         chart = ColumnChart(columns, ("0%", "50%", "100%"), inks_labels=True)
-        legend = [("", 0, "the newest is last"), ("", 0, "a click reviews it")]
+        legend = [LegendItem("the newest is last"), LegendItem("a click reviews it")]
         return self.pane(
             box, "How far each loss got", chart if columns else Sentences("No loss yet."), legend
         )

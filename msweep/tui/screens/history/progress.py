@@ -8,13 +8,7 @@ from msweep.engine.figures import COMPARED
 from msweep.storage.history import PastGame
 from msweep.tui.drawing.charts import ChartColumn, ColumnChart, LineChart, signs
 from msweep.tui.drawing.layout import Box
-from msweep.tui.drawing.panes import (
-    FigureStrip,
-    Pane,
-    Sentences,
-    split_columns,
-    split_rows,
-)
+from msweep.tui.drawing.panes import FigureStrip, LegendItem, Pane, Sentences, split_columns, split_rows
 from msweep.tui.drawing.table import Badge, Inked, Meter, Table, TableColumn, TableRow
 from msweep.tui.screens.history.dashboard import LEAST_CHART_ROWS, VERY_WIDE, WIDE, Dashboard
 
@@ -51,21 +45,22 @@ class ProgressTab(Dashboard):
 
     def _times(self, box: Box) -> Pane:
         theme, times = self.theme, self.ledger.progress.times_ms
-        point, best = signs(self.look)
-        legend = [
-            (point, theme.good, "win" if len(times) < box.width - 10 else "mean of a few wins"),
-            (self.look.glyphs.across * 2, theme.safe, "trend"),
-            (best, theme.face, "best"),
-        ]
         chart = LineChart(charts.plot_times, times, theme.safe, "win")
-        return self.pane(box, f"Times of {len(times):,} wins", chart, legend)
+        pane, (point, best) = self.pane(box, f"Times of {len(times):,} wins", chart), signs(self.look)
+        meaning = "win" if chart.has_column_for_each(pane.inside) else "mean of a few wins"
+        legend = [
+            LegendItem(meaning, point, theme.good),
+            LegendItem("trend", self.look.glyphs.across * 2, theme.safe),
+            LegendItem("best", best, theme.face),
+        ]
+        return pane._replace(legend=legend)
 
     def _wins_by_time(self, box: Box) -> Pane:
         bins = _histogram(self.ledger.progress.times_ms, min(16, (box.width - 10) // 2))
         most = max(each.wins for each in bins)
         columns = [ChartColumn(each.wins / most, self.theme.safe, charts.bin_start(each)) for each in bins]
         chart = ColumnChart(columns, ("0", "", str(most)))
-        return self.pane(box, "Wins by time", chart, [("", 0, "in seconds")])
+        return self.pane(box, "Wins by time", chart, [LegendItem("in seconds")])
 
     def _games(self, box: Box) -> Pane:
         selected, count = self.page.selected, self.ledger.progress.listed
@@ -78,20 +73,17 @@ class ProgressTab(Dashboard):
             self.game_row(self._game_cells(game), Choice(Verb.REVIEW, game.journal), index)
             for index, game in enumerate(games, first)
         ]
-        where = [("", 0, f"{first + 1:,}-{first + len(games):,} of {count:,}")]
+        where = [LegendItem(f"{first + 1:,}-{first + len(games):,} of {count:,}")]
         return pane._replace(content=Table(_GAME_COLUMNS, rows, hides_buttons=True), legend=where)
 
     def _game_cells(self, game: PastGame) -> TableRow:
         theme = self.theme
         ink, colour = (theme.bright, theme.good) if game.won else (theme.dim, self.cause_ink(game.cause))
         notes = words.game_notes(game)
+        lost = "lost" if game.share_done is None else f"lost at {words.cleared(game)}"
         cells = (
             Inked(words.briefly_when(game), theme.dim),
-            Badge("won", theme.good)
-            if game.won
-            else Inked(
-                f"lost at {words.cleared(game)}" if game.share_done is not None else "lost", theme.bad
-            ),
+            Badge("won", theme.good) if game.won else Inked(lost, theme.bad),
             Inked(words.time_text(game.time_ms), ink),
             *(Inked(figure.text(game.figures), ink) for figure in COMPARED),
             Meter(game.share_done or 0, colour),

@@ -4,14 +4,7 @@ from msweep.dialog.history import charts, words
 from msweep.storage.records import RECORD_KINDS, RecordKind
 from msweep.tui.drawing.charts import LineChart
 from msweep.tui.drawing.layout import Box
-from msweep.tui.drawing.panes import (
-    Pane,
-    PaneContent,
-    Sentences,
-    Trophy,
-    split_columns,
-    split_rows,
-)
+from msweep.tui.drawing.panes import Pane, PaneContent, Sentences, Trophy, split_columns, split_rows
 from msweep.tui.drawing.table import Inked, Meter, Table, TableColumn, TableRow
 from msweep.tui.screens.history.dashboard import LEAST_CHART_ROWS, WIDE, Dashboard
 
