@@ -25,7 +25,7 @@ def best_guess(problem: Problem, budget: Budget) -> int | None:
             if not mines & cell:
                 showing[(mines & neighbours).bit_count()] |= 1 << number
         cells.append((index, list(showing.values())))
-    return _Search(budget).best((1 << len(placings)) - 1, cells)[1]
+    return _EndgameSearch(budget).best((1 << len(placings)) - 1, cells)[1]
 
 
 def _placings(problem: Problem, budget: Budget) -> list[int]:
@@ -48,7 +48,7 @@ def _placings(problem: Problem, budget: Budget) -> list[int]:
     return found
 
 
-class _Search:
+class _EndgameSearch:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._wins: dict[int, int] = {}

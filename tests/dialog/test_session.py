@@ -29,7 +29,7 @@ def play():
 
     def play(line="", setup=None):
         if setup is None:
-            options = _parser().parse_args(["play", *shlex.split(line.removeprefix("msweep play"))])
+            options = _parser(["play"]).parse_args(["play", *shlex.split(line.removeprefix("msweep play"))])
             setup = choose_setup(options, pytest.fail)
         sessions.append(Session.begin(setup, pytest.fail))
         return sessions[-1]

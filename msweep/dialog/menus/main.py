@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msweep.dialog.app import App, Page
-from msweep.dialog.game.daily import daily_setup, today
+from msweep.dialog.game.daily import daily_level, daily_setup, today
 from msweep.dialog.game.session import Session
 from msweep.dialog.language import InputError, Option, pick, words_of
 from msweep.dialog.menus.levels import MinesMenu, RewindsMenu, RulesMenu, SizeMenu
@@ -14,7 +14,7 @@ from msweep.dialog.menus.manual import ManualPage
 from msweep.dialog.menus.options import OptionsMenu
 from msweep.dialog.pages import Pages
 from msweep.engine.dealer import fresh_seed
-from msweep.engine.levels import DEFAULT_LEVEL, level_name
+from msweep.engine.levels import level_name
 from msweep.engine.recording import Setup
 from msweep.storage import dailies, games
 from msweep.text import counted
@@ -83,12 +83,8 @@ class MainMenu(Page):
     def _level_name(self) -> str | None:
         return level_name(self.app.settings.level, self.app.settings.allows_rewinds)
 
-    @property
-    def _daily_level(self) -> str:
-        return self._level_name or DEFAULT_LEVEL
-
     def _daily_summary(self) -> str:
-        level, day = self._daily_level, today()
+        level, day = daily_level(self.app.settings), today()
         result = next((each for each in self._days.get(day, []) if each.level == level), None)
         text = f"today's {level} board, the same for everyone"
         if result:
@@ -105,7 +101,7 @@ class MainMenu(Page):
         self._begin(Setup.dealt(settings.level, settings.rules, fresh_seed(), settings.no_guess))
 
     def _daily(self) -> None:
-        self._begin(daily_setup(self._daily_level, rules=self.app.settings.rules))
+        self._begin(daily_setup(daily_level(self.app.settings), rules=self.app.settings.rules))
 
     def _begin(self, setup: Setup) -> None:
         self.app.go_to(Pages.GAME, Session.go_on_or_begin(setup, self.app.warn_once))
