@@ -33,6 +33,8 @@ def deal_puzzle(topic: str, seed: int, purpose: str) -> Puzzle:
     # A wide board has more patterns one way than the other, so the way is chosen first.
     along, across = dice.pick([1, STRIDE], 2)
     across *= dice.pick([1, -1], 1)[0]
+    # The first step after an opening is always a flag, so half of the single numbers must ask for more.
+    needs_safe_cell = topic == "single" and dice.below(2) == 0
     level = Level(WIDTH, HEIGHT, _MINES.get(topic, _USUAL_MINES), 0)
     shapes = list(_wall_shapes(topic, along, across))
     while True:
@@ -42,7 +44,8 @@ def deal_puzzle(topic: str, seed: int, purpose: str) -> Puzzle:
         if shapes and not any(dealt & area == wanted for area, wanted in shapes):
             continue
         for field, known in _play(mines, first, dice):
-            if _may_teach(topic, known) and _teaches(puzzle := Puzzle(board_of(field, topic)), along):
+            puzzle = Puzzle(board_of(field, topic)) if _may_teach(topic, known) else None
+            if puzzle and (puzzle.safe or not needs_safe_cell) and _teaches(puzzle, along):
                 return puzzle
 
 

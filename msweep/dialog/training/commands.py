@@ -14,8 +14,9 @@ OFFERS: Offers = {
     Command.GO_ON: Offer("next", 9, when=EXPLAINING | CHOOSING, labels={CHOOSING: "go on"}),
     Command.GO_BACK: Offer("back", 4, when=EXPLAINING),
     Command.SKIP: Offer("skip", 6, when=EXPLAINING),
-    Command.HINT: Offer("hint", 7, when=ASKING | EXPLAINING, labels={EXPLAINING: "why?"}),
+    # One click too many on "next" lands on the button that takes its place, which must not be the hint.
     Command.EXAMPLE: Offer("example", 4, when=ASKING),
+    Command.HINT: Offer("hint", 7, when=ASKING | EXPLAINING, labels={EXPLAINING: "why?"}),
     Command.TOPICS: Offer("topics", 3, when=ASKING | EXPLAINING),
     Command.QUIT: Offer("quit", 8),
     Command.HELP: Offer("help", 2, when=ASKING | EXPLAINING),

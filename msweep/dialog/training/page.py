@@ -56,6 +56,10 @@ class TrainingPage(BoardPage):
     def game(self) -> Game:
         return self.slide.game
 
+    @property
+    def has_round_to_go_on_with(self) -> bool:
+        return not (self.drill.is_over or self.found_nothing)
+
     def asking(self) -> str:
         return _PROMPTS[self.stage]
 
@@ -97,15 +101,17 @@ class TrainingPage(BoardPage):
         self._begin(None if name == MIXED else name, None)
 
     def act(self, action: Action, x: int, y: int) -> None:
+        puzzle, move = self.drill.puzzle, Move(action, x, y)
+        if self.stage is EXPLAINING and move == self.slide.invites:
+            self._go_on()
+            return
         if self.stage is not ASKING:
             raise RefusedMoveError(_REFUSALS[self.stage])
-        puzzle, move = self.drill.puzzle, Move(action, x, y)
-        if self.drill.answer(move):
-            self._show([slides.praise(puzzle, move), *slides.old_mistake(puzzle)])
-        else:
-            self._show([slides.rebuke(puzzle, move), *slides.old_mistake(puzzle), *slides.solution(puzzle)])
-        if proof := slides.proof_for(puzzle, (x, y)):
-            self._why = slides.proof_slides(puzzle, proof)
+        is_right = self.drill.answer(move)
+        verdict = slides.praise(puzzle, move) if is_right else slides.rebuke(puzzle, move)
+        solution = [] if is_right else slides.solution(puzzle)
+        self._show([verdict, *slides.old_mistake(puzzle), *solution])
+        self._why = slides.reasons_for(puzzle, (x, y))
 
     def _begin(self, topic: str | None, seed: int | None) -> bool:
         """Begin a round, or say that it would be empty and return False."""
@@ -136,7 +142,7 @@ class TrainingPage(BoardPage):
         self.remark, self.odds, self.last = self.slide.remark, self.slide.odds, self.slide.outcome
 
     def _go_on(self) -> None:
-        if self.is_choosing and (self.drill.is_over or self.found_nothing):
+        if self.is_choosing and not self.has_round_to_go_on_with:
             self.choose(words.suggested_topic(self.drill.progress))
         elif self.is_choosing:
             self.is_choosing = False
@@ -158,11 +164,12 @@ class TrainingPage(BoardPage):
         """The first hint says where to look, and the second gives the puzzle up."""
         drill, puzzle = self.drill, self.drill.puzzle
         if self._why:
-            self._show([*self._slides[:1], *self._why, *self._slides[1:]], 1)
+            after = self._place + 1
+            self._show([*self._slides[:after], *self._why, *self._slides[after:]], after)
             self._why = []
         elif drill.was_helped:
             drill.answer(None)
-            self._show([*slides.solution(puzzle), *slides.old_mistake(puzzle)])
+            self._show([*slides.old_mistake(puzzle), *slides.solution(puzzle)])
         else:
             drill.was_helped = True
             hint = nudge(puzzle.proof, puzzle.position) if puzzle.proof else Remark(_GUESS_HINT)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msweep.dialog.advice.odds_words import own_figures
 from msweep.dialog.advice.proof_words import proof_remarks
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import FLAG, Cell, cell_at, index_of
@@ -30,6 +31,7 @@ class Slide(NamedTuple):
     remark: Remark
     odds: Odds | None = None
     outcome: Outcome | None = None  # The screen animates this move.
+    invites: Move | None = None  # Making this move goes on to the next slide.
 
 
 def game_of(puzzle: Puzzle) -> Game:
@@ -39,8 +41,8 @@ def game_of(puzzle: Puzzle) -> Game:
     return game
 
 
-def after_moves(puzzle: Puzzle, *moves: Move) -> tuple[Game, Outcome]:
-    """Make right moves on a copy of the board. `Game.play` is avoided, as a puzzle must never be won."""
+def after_moves(slide: Slide, puzzle: Puzzle, *moves: Move) -> Slide:
+    """Show right moves on a copy of the board. `Game.play` is avoided, as it could win or start a clock."""
     game = game_of(puzzle)
     for action, x, y in moves:
         if action is Action.OPEN:
@@ -48,34 +50,40 @@ def after_moves(puzzle: Puzzle, *moves: Move) -> tuple[Game, Outcome]:
         else:
             game.field.cells[index_of(x, y)] |= FLAG
             outcome = Outcome(Effect.MARKED, (x, y))
-    return game, outcome
+    return slide._replace(game=game, outcome=outcome)
 
 
-def about(cell: Cell, wording: str) -> Remark:
-    """Word a remark in both ways. `wording` has `{}` where the cell is named, and begins with that."""
-    return Remark(wording.format(cell), pointing=wording.format("This cell"), chosen=cell)
+def _about(cell: Cell, statement: str) -> Remark:
+    """Make a sentence of the cell and `statement`, both with its coordinates and pointing at it."""
+    return Remark(f"{cell} {statement}", pointing=f"This cell {statement}", chosen=cell)
 
 
 def praise(puzzle: Puzzle, move: Move) -> Slide:
     cell = move.x, move.y
     if puzzle.topic == GUESS:  # The cell stays covered, as a good guess may well be a mine.
         risk, least = (percent(puzzle.risks[each]) for each in (index_of(*cell), puzzle.best_guesses[0]))
-        rank = "No cell is safer" if risk == least else f"That is close to the least, {least}%"
-        remark = about(cell, f"{{}} has a risk of {risk}%. {rank}.")._replace(guess=cell, chosen=None)
-        return Slide(Tone.RIGHT, "Right!", game_of(puzzle), remark, puzzle.odds)
-    game, outcome = after_moves(puzzle, move)
-    proof = proof_for(puzzle, cell)
-    assert proof is not None  # A right answer is a certain cell.
-    numbers = tuple(map(cell_at, proof.hardest.clues)) if len(proof.steps) == 1 else ()
-    remark = about(cell, f"{{}} is {'a mine' if proof.is_mine else 'safe'}{_shown_by(proof)}.")
-    return Slide(Tone.RIGHT, "Right!", game, remark._replace(numbers=numbers), outcome=outcome)
+        rank = "and no cell is safer" if risk == least else f"close to the least, {least}%"
+        return _with_odds(Tone.RIGHT, "Right!", puzzle, cell, f"has a risk of {risk}%, {rank}.")
+    proof = prove(puzzle.odds, [index_of(*cell)])
+    remark = _about(cell, f"is {'a mine' if proof.is_mine else 'safe'}{_shown_by(proof)}.")._replace(
+        numbers=tuple(map(cell_at, proof.hardest.clues)) if len(proof.steps) == 1 else (),
+        safe=() if proof.is_mine else (cell,),
+        shaded=(cell,) if proof.is_mine else (),
+    )
+    return after_moves(Slide(Tone.RIGHT, "Right!", game_of(puzzle), remark), puzzle, move)
+
+
+def _with_odds(tone: Tone, heading: str, puzzle: Puzzle, cell: Cell, statement: str) -> Slide:
+    if shared := own_figures(puzzle.odds)[1]:
+        statement += f" Cells away from the numbers have {shared}%."
+    return Slide(tone, heading, game_of(puzzle), _about(cell, statement)._replace(guess=cell), puzzle.odds)
 
 
 def _shown_by(proof: Proof) -> str:
     others = {"single": "one number", "chain": "a chain of numbers", "count": "the mine total"}
     if len(proof.steps) > 1 or proof.topic is None:
         return ""
-    name = f"the {'reduced ' * proof.hardest.is_reduced}{proof.hardest.pattern.value}"
+    name = f"the {'reduced ' * proof.hardest.is_reduced}{proof.hardest.pattern.value} pattern"
     return f", as {others.get(proof.topic, name)} shows"
 
 
@@ -84,41 +92,41 @@ def rebuke(puzzle: Puzzle, move: Move) -> Slide:
     cell, index = (move.x, move.y), index_of(move.x, move.y)
     risk = f"{percent(puzzle.risks[index])}%"
     if index in puzzle.odds.rewinds:
-        remark = about(cell, "{} is a rewind mine: a cascade passed it by.")._replace(known_rewinds=(cell,))
+        remark = _about(cell, "is a rewind mine: a cascade passed it by.")._replace(known_rewinds=(cell,))
     elif index in puzzle.mines:
-        remark = about(cell, "{} is certainly a mine, so it must not be opened.")._replace(mines=(cell,))
+        remark = _about(cell, "is certainly a mine, so it must not be opened.")._replace(mines=(cell,))
     elif index in puzzle.safe:
-        remark = about(cell, "{} is certainly safe, so it needs no flag.")._replace(safe=(cell,))
+        remark = _about(cell, "is certainly safe, so it needs no flag.")._replace(safe=(cell,))
     elif move.action is Action.FLAG:
-        remark = about(cell, f"{{}} is no certain mine: the chance of one is {risk}.")
+        remark = _about(cell, f"is no certain mine: the chance of one is {risk}.")
     else:
         better = "others are much safer" if puzzle.topic == GUESS else "there is no need to guess"
-        remark = about(cell, f"{{}} has a risk of {risk}, and {better}.")
+        remark = _about(cell, f"has a risk of {risk}, and {better}.")
     if 0 < puzzle.risks[index] < 1:
         remark = remark._replace(guess=cell)
     return Slide(Tone.WRONG, "Wrong", game_of(puzzle), remark._replace(fatal=cell))
 
 
-def proof_for(puzzle: Puzzle, cell: Cell) -> Proof | None:
+def reasons_for(puzzle: Puzzle, cell: Cell) -> list[Slide]:
+    """Prove a cell that the player chose. A doubtful cell has no proof, and gives no slide."""
     index = index_of(*cell)
-    return prove(puzzle.odds, [index]) if index in puzzle.safe + puzzle.mines else None
+    return _steps(puzzle, prove(puzzle.odds, [index])) if index in puzzle.safe + puzzle.mines else []
 
 
-def proof_slides(puzzle: Puzzle, proof: Proof, tone: Tone = Tone.LESSON) -> list[Slide]:
+def _steps(puzzle: Puzzle, proof: Proof) -> list[Slide]:
     game, remarks = game_of(puzzle), proof_remarks(proof, puzzle.position)
     return [
-        Slide(tone, f"Step {place} of {len(remarks)}" if remarks[1:] else "The proof", game, remark)
+        Slide(Tone.LESSON, f"Step {place} of {len(remarks)}" if remarks[1:] else "The proof", game, remark)
         for place, remark in enumerate(remarks, 1)
     ]
 
 
 def solution(puzzle: Puzzle) -> list[Slide]:
     if puzzle.proof:
-        return proof_slides(puzzle, puzzle.proof)
+        return _steps(puzzle, puzzle.proof)
     best = puzzle.best_guesses[0]
-    remark = about(cell_at(best), f"{{}} has the least risk, {percent(puzzle.risks[best])}%.")
-    remark = remark._replace(guess=cell_at(best), chosen=None)
-    return [Slide(Tone.LESSON, "The odds", game_of(puzzle), remark, puzzle.odds)]
+    statement = f"has the least risk, {percent(puzzle.risks[best])}%."
+    return [_with_odds(Tone.LESSON, "The odds", puzzle, cell_at(best), statement)]
 
 
 def old_mistake(puzzle: Puzzle) -> list[Slide]:
@@ -127,10 +135,10 @@ def old_mistake(puzzle: Puzzle) -> list[Slide]:
         return []
     index = index_of(*cell)
     if index in puzzle.mines:
-        remark = about(cell, "{} is the one that you opened in your game: a certain mine.")
+        remark = _about(cell, "is the one that you opened in your game: a certain mine.")
         remark = remark._replace(mines=(cell,))
     else:
         risk = percent(puzzle.odds.chances[index])
-        remark = about(cell, f"{{}} is the one that you opened in your game, at a needless risk of {risk}%.")
+        remark = _about(cell, f"is the one that you opened in your game, at a needless risk of {risk}%.")
         remark = remark._replace(guess=cell)
-    return [Slide(Tone.LESSON, "In your game", game_of(puzzle), remark)]
+    return [Slide(Tone.LESSON, "In your game", game_of(puzzle), remark._replace(fatal=cell))]

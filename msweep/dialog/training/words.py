@@ -62,4 +62,4 @@ def what_next(progress: TrainingProgress) -> str:
 
 def record(progress: TrainingProgress, topic: str) -> str:
     result = progress.result_in(topic)
-    return f"{result.right} of {result.tried}" if result.tried else ""
+    return f"{result.right} of {result.tried} right" if result.tried else "" if topic == MIXED else "new"

@@ -1,4 +1,4 @@
-"""The trainer's blocks: a banner with the round's progress, a paragraph, a score and the list of topics."""
+"""The trainer's blocks: the card beside a puzzle, the round's progress and score, and the list of topics."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,9 @@ from msweep.tui.drawing.themes import BLACK
 from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas, Style
 
-_WIDE = 60  # From this width on, a banner and the round's progress share a row.
+_WIDE = 60  # From this width on, a card's heading and the round's progress share a row.
+_WIDE_CARD_ROWS = 5
+_PROGRESS_WIDTH = 40
 _BAR_WIDTH = 12
 
 
@@ -24,7 +26,7 @@ class RoundProgress(NamedTuple):
     size: int
     current: int | None  # The puzzle at this place is on the board.
 
-    def draw(self, canvas: Canvas, look: Look, box: Box, ground: int) -> None:
+    def draw(self, canvas: Canvas, look: Look, box: Box) -> None:
         """Draw a box for each puzzle. Of a long round, draw those up to the current one."""
         theme = look.theme
         signs = "✗✓" if look.glyphs.blocks is Repertoire.FULL else "x+"
@@ -43,61 +45,73 @@ class RoundProgress(NamedTuple):
             canvas.put(box.top, left + (place - first) * pitch, sign.center(pitch - 1), style)
 
 
-class Banner(NamedTuple):
-    """A band of colour says what the slide is: a question, a lesson, a right answer or a wrong one."""
+class SlideCard(NamedTuple):
+    """The card has the round's progress, a heading on a band in the slide's colour, and the caption."""
 
     tone: Tone
     heading: str
+    caption: str
     progress: RoundProgress
     rank: int = ESSENTIAL
 
     def heights(self, look: Look, width: int) -> Sequence[int]:
-        return [1] if width >= _WIDE else [1, 3, 5]
+        lines = len(self._lines(look, width))
+        return (
+            range(1 + lines, max(1 + lines, _WIDE_CARD_ROWS) + 1)
+            if width >= _WIDE
+            else [1 + lines, 4 + lines, 6 + lines]
+        )
 
     def draw(self, canvas: Canvas, look: Look, box: Box, ground: int) -> None:
-        theme = look.theme
-        colours = {Tone.QUESTION: theme.face, Tone.LESSON: theme.safe, Tone.RIGHT: theme.good}
-        band = box._replace(height=max(1, box.height - 2))
-        if box.width >= _WIDE:
-            band = band._replace(width=box.width - min(40, box.width // 2))
-            self.progress.draw(
-                canvas, look, Box(box.top, band.right + 1, 1, box.right - band.right - 1), ground
+        theme, lines = look.theme, self._lines(look, box.width)
+        spare = box.height - 1 - len(lines)
+        if box.width >= _WIDE:  # The band and the progress share a row, above the caption on its own ground.
+            band = Box(
+                box.top + (box.height >= _WIDE_CARD_ROWS - 1 and spare > 0),
+                box.left,
+                1,
+                box.width - _PROGRESS_WIDTH,
             )
-        elif box.height > 1:
-            self.progress.draw(canvas, look, box, ground)
-            band = band._replace(top=box.top + 2)
+            self.progress.draw(canvas, look, Box(band.top, band.right + 1, 1, _PROGRESS_WIDTH - 1))
+            page = Box(band.bottom + 1, box.left, box.bottom - band.bottom, box.width)
+            _fill(canvas, page, lines, look.style(theme.bright, theme.panel))
+        else:
+            band = box._replace(top=box.top + 2, height=spare - 2) if spare else box._replace(height=1)
+            if spare:
+                self.progress.draw(canvas, look, box)
+            for y, line in enumerate(lines, box.bottom + 1 - len(lines)):
+                canvas.put(y, box.left, line, look.style(theme.bright, ground))
+        colours = {Tone.QUESTION: theme.face, Tone.LESSON: theme.safe, Tone.RIGHT: theme.good}
         _fill(canvas, band, [self.heading], _band(look, colours.get(self.tone, theme.bad)))
 
+    def _lines(self, look: Look, width: int) -> list[str]:
+        return _lines(look, self.caption, width - 2 if width >= _WIDE else width)
 
-class Paragraph(NamedTuple):
-    """A few sentences stand in the panel, in bright letters, or in dim ones under a title."""
+
+class Reminder(NamedTuple):
+    """Where the panel has room, the topic's idea stays in view in dim letters."""
 
     text: str
-    title: str = ""
-    rank: int = 8
+    rank: int = 2
 
     def heights(self, look: Look, width: int) -> Sequence[int]:
-        return [bool(self.title) + len(self._lines(look, width))]
+        return [1 + len(_lines(look, self.text, width))]
 
     def draw(self, canvas: Canvas, look: Look, box: Box, ground: int) -> None:
-        draw_heading(canvas, look, box, self.title, ground)
-        style = look.style(look.theme.dim if self.title else look.theme.bright, ground)
-        for y, line in enumerate(self._lines(look, box.width), box.top + bool(self.title)):
-            canvas.put(y, box.left, line, style)
-
-    def _lines(self, look: Look, width: int) -> list[str]:
-        return [line.text for line in wrapped(look, [info(self.text)], width + 2)]
+        draw_heading(canvas, look, box, "the idea", ground)
+        for y, line in enumerate(_lines(look, self.text, box.width), box.top + 1):
+            canvas.put(y, box.left, line, look.style(look.theme.dim, ground))
 
 
 def draw_score(canvas: Canvas, look: Look, box: Box, cheer: str, progress: RoundProgress) -> None:
     """Draw the score as large as `box` allows, with the round's answers in its last row."""
     right, band = sum(progress.answers), box._replace(height=max(1, box.height - 2))
     rows = [f"{cheer}  Score: {right} of {progress.size}"]
-    if band.height > 3 and look.depth and look.glyphs.blocks is not Repertoire.ASCII:
-        rows = [*large_text(f"{right}/{progress.size}"), *rows]
+    if band.height > 4 and look.depth and look.glyphs.blocks is not Repertoire.ASCII:
+        rows = [*large_text(f"{right}/{progress.size}"), "", *rows]
     _fill(canvas, band, rows, look.header)
     if box.height > 1:
-        progress.draw(canvas, look, box._replace(top=box.bottom), look.theme.ground)
+        progress.draw(canvas, look, box._replace(top=box.bottom))
 
 
 def draw_title(canvas: Canvas, look: Look, box: Box, title: str) -> None:
@@ -118,12 +132,21 @@ class TopicRow(NamedTuple):
         x = canvas.put(box.top, box.left, f" {sign} {self.name:10}", look.style(theme.option, ground, BOLD))
         canvas.put(box.top, x, self.summary[: box.right - x], look.style(theme.comment, ground))
         bar = box.right - _BAR_WIDTH - 2
-        if self.share_right is not None and box.width >= _WIDE:
-            canvas.put(box.top, bar - len(self.record) - 2, self.record, look.style(theme.bright, ground))
+        if box.width < _WIDE + _BAR_WIDTH:
+            return
+        ink = theme.dim if self.share_right is None else theme.bright
+        canvas.put(box.top, bar - len(self.record) - 2, self.record, look.style(ink, ground))
+        if self.share_right is not None:
             right = round(_BAR_WIDTH * self.share_right)
             marks = (look.glyphs.track,) * 2 if look.depth and look.glyphs.blocks else look.glyphs.bar
             x = canvas.put(box.top, bar, marks[0] * right, look.style(theme.good, ground))
             canvas.put(box.top, x, marks[1] * (_BAR_WIDTH - right), look.style(theme.bad, ground))
+
+
+def _lines(look: Look, text: str, width: int) -> list[str]:
+    return [
+        line.text for line in wrapped(look, [info(text)], width + 2)
+    ]  # The sign of its kind is not shown.
 
 
 def _band(look: Look, colour: int) -> Style:

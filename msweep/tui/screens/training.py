@@ -10,18 +10,19 @@ from msweep.dialog.training.commands import ASKING, EXPLAINING
 from msweep.dialog.training.lessons import LESSONS, MIXED
 from msweep.dialog.training.page import TrainingPage
 from msweep.dialog.training.slides import Tone
+from msweep.training.puzzles import MISTAKES
 from msweep.tui.drawing.buttons import Button
 from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Header, Part
 from msweep.tui.drawing.layout import TEXT_WIDTH, Box
 from msweep.tui.drawing.look import Window
 from msweep.tui.drawing.notes import Block, Notes, draw_notes, lay_out_notes
-from msweep.tui.drawing.training import Banner, Paragraph, RoundProgress, TopicRow, draw_score, draw_title
+from msweep.tui.drawing.training import Reminder, RoundProgress, SlideCard, TopicRow, draw_score, draw_title
 from msweep.tui.screens.board_screen import ScreenLayout
 from msweep.tui.screens.play import PlayScreen
 from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.canvas import Canvas
-from msweep.tui.terminal.events import Char, Gesture, Input, Key, Mouse, MouseButton
+from msweep.tui.terminal.events import Char, Gesture, Input, Key, Mouse
 
 _NAMES = list(words.SUMMARIES)
 _MOODS = {Tone.RIGHT: Mood.WON, Tone.WRONG: Mood.DEAD}
@@ -63,12 +64,17 @@ class TrainingScreen(PlayScreen):
             self.cursor = self.cursor[0], self.board_layout().rows[self.board_layout().rows_shown // 2]
 
     def buttons(self) -> dict[Button, Command]:
-        """Enter goes on whatever has the focus, so the button names that key."""
-        return {
-            button._replace(key="Enter") if command is Command.GO_ON else button: command
-            for button, command in super().buttons().items()
-            if self.page.allows(command)
-        }
+        """Enter goes on whatever has the focus, so its button names that key, and says where it leads."""
+        page, buttons = self.page, {}
+        begins_round = page.is_choosing and (self._chosen or not page.has_round_to_go_on_with)
+        for button, command in super().buttons().items():
+            if command is Command.GO_ON:
+                button = button._replace(
+                    key="Enter", label=f"train {self._lit_topic}" if begins_round else button.label
+                )
+            if page.allows(command):
+                buttons[button] = command
+        return buttons
 
     def run(self, command: Command) -> None:
         if command is Command.GO_ON and self.page.is_choosing and self._chosen:
@@ -94,7 +100,7 @@ class TrainingScreen(PlayScreen):
 
     def on_escape(self) -> None:
         page = self.page
-        if page.is_choosing and not (page.drill.is_over or page.found_nothing):
+        if page.is_choosing and page.has_round_to_go_on_with:
             self.app.attempt(partial(page.run, Command.GO_ON))
         elif len(self.app.pages) > 1:
             self.run(Command.QUIT)
@@ -110,7 +116,7 @@ class TrainingScreen(PlayScreen):
         super().on_mouse(mouse, layout)
         if mouse.gesture is Gesture.PRESS:
             is_late = self.now - self._answered_at >= _DOUBLE_CLICK_SECONDS
-            self._presses_board = is_on_board and is_late and mouse.button is MouseButton.LEFT
+            self._presses_board = is_on_board and is_late
         elif mouse.gesture is Gesture.RELEASE and self._presses_board and is_on_board:
             self._presses_board = False
             self.run(Command.GO_ON)
@@ -136,7 +142,7 @@ class TrainingScreen(PlayScreen):
         page, typed = self.page, self.prompt.text.strip().lower()
         if typed in _NAMES:
             return typed
-        if page.drill.is_over or page.found_nothing:
+        if not page.has_round_to_go_on_with:
             return self._chosen or words.suggested_topic(page.drill.progress)
         return self._chosen or page.drill.planned.topic or MIXED
 
@@ -156,9 +162,7 @@ class TrainingScreen(PlayScreen):
         page, slide, drill = self.page, self.page.slide, self.page.drill
         header = Header(
             page.title,
-            page.game.flags_left
-            if slide.tone is Tone.LESSON and not drill.is_answered
-            else drill.puzzle.mines_left,
+            page.game.flags_left,
             None,
             _MOODS.get(slide.tone, Mood.CALM),
             f"{drill.number + 1} of {drill.size}",
@@ -169,21 +173,18 @@ class TrainingScreen(PlayScreen):
             advice = [info(words.what_next(drill.progress))] if drill.is_over else []
             notes = Notes(tuple(self.messages() or advice), self.shown_buttons())
             return ScreenLayout(board, header, lay_out_notes(self.look, board, notes))
-        banner = Banner(slide.tone, slide.heading, self._progress)
-        if not self.board_layout().has_panel:
-            messages = self.messages() or [info(slide.remark.caption)]
-            return self.laid_out(header, messages, self.is_typing and page.stage is ASKING, below=[banner])
-        beside: list[Block] = [banner, Paragraph(slide.remark.caption)]
-        if page.stage is ASKING:
-            beside.append(Paragraph(LESSONS[page.title].idea, "the idea", rank=2))
-        return self.laid_out(header, self.messages(), beside=beside)
+        card = SlideCard(slide.tone, slide.heading, slide.remark.caption, self._progress)
+        beside: list[Block] = [card]
+        if page.stage is ASKING and page.title != MISTAKES:
+            beside.append(Reminder(LESSONS[page.title].idea))
+        return self.laid_out(header, self.messages(), self.is_typing and page.stage is ASKING, beside, [card])
 
     def _topics_layout(self) -> TopicsLayout:
         """The score shrinks first where the window is low, and then the list scrolls."""
         height, width = self.window.height, min(TEXT_WIDTH, self.window.width)
         left, spare = (self.window.width - width) // 2, height - len(_NAMES) - _FOOTER_ROWS - 1
         top_rows = max(
-            size for size in ((1, 3, 7) if self.page.drill.is_over else (1, 3)) if size <= max(1, spare)
+            size for size in ((1, 3, 7, 9) if self.page.drill.is_over else (1, 3)) if size <= max(1, spare)
         )
         pitch = 2 if spare - top_rows >= len(_NAMES) + 2 else 1
         shown = max(1, min(len(_NAMES), height - top_rows - _FOOTER_ROWS - 1))
