@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from heapq import nlargest
 
 from msweep.engine.cells import EXPLODED, REWIND, SPENT, index_of
@@ -13,7 +14,7 @@ from msweep.review.game import Review
 from msweep.review.grades import Grade, GradedMove
 from msweep.storage import games
 from msweep.storage.files import JOURNAL_SUFFIX
-from msweep.training.puzzles import MISTAKES, Puzzle, board_of, field_of
+from msweep.training.puzzles import MISTAKES, Puzzle, board_of
 
 _MOST_GAMES = 500
 
@@ -25,7 +26,7 @@ def own_mistakes(most_moves: int) -> Iterator[Puzzle]:
     for name in nlargest(_MOST_GAMES, names):  # A journal's name begins with its date.
         with suppress(MsweepError):  # The history warns of a journal that cannot be read.
             recording = games.load(games.path_of(name))
-            for puzzle in mistakes_in(recording, most_moves):
+            for puzzle in _mistakes_in(recording, most_moves):
                 if puzzle.board.rows not in seen:
                     seen.add(puzzle.board.rows)
                     yield puzzle
@@ -33,11 +34,11 @@ def own_mistakes(most_moves: int) -> Iterator[Puzzle]:
                 return
 
 
-def mistakes_in(recording: Recording, most_moves: int) -> Iterator[Puzzle]:
-    """Yield a game's mistakes, the last first. A game that could still be won unaided gives nothing away."""
+def _mistakes_in(recording: Recording, most_moves: int) -> Iterator[Puzzle]:
+    """Yield a game's mistakes, the last first. A game that could still be won unassisted gives nothing away."""
     review = Review(recording)
     game = review.final_game
-    if not (game.over or recording.has_undo or EXPLODED in game.field.cells):
+    if not (game.over or recording.assisted or EXPLODED in game.field.cells):
         return
     while not review.done and review.steps_graded < most_moves:
         review.grade_next()
@@ -50,7 +51,7 @@ def mistakes_in(recording: Recording, most_moves: int) -> Iterator[Puzzle]:
 def _puzzle_before(move: GradedMove, review: Review) -> Puzzle | None:
     """A puzzle must follow from its board alone, whatever else the player knew at the time."""
     known = review.observer.position_at(move.step)
-    field = field_of(board_of(review.observer.timeline.game.field, MISTAKES))
+    field = deepcopy(review.observer.timeline.game.field)
     for cell in field.indices_with(REWIND):  # No logic can find a hidden rewind mine, so it is taken away.
         if field.cells[cell] != SPENT and cell not in known.known_rewinds:
             field.cells[cell] &= ~REWIND

@@ -107,6 +107,8 @@ def field_of(board: PuzzleBoard) -> Field:
             field.cells[field.index(x, y)] |= _COVERS.get(character, OPEN)
     if tuple(view.rows(field)) != board.rows:
         raise BadBoardError("the puzzle's numbers do not fit its mines")
+    if board.mistake and field.cells[field.index(*board.mistake)] & OPEN:
+        raise BadBoardError("the puzzle's mistake is on an open cell")
     return field
 
 

@@ -19,7 +19,7 @@ from msweep.training.schedule import checksum_of, due_boards, weakness
 ROUND_SIZE, MOST_PUZZLES = 10, 1000
 _NEW_TOPICS = 3  # A mixed round brings at most this many topics that the player has never met.
 _MISTAKES_WEIGHED = 30  # The patterns that a player misses most are counted among this many mistakes.
-# These many moves of the stored games are graded at most, for a round of mistakes and for a mixed one.
+# At most this many moves of the stored games are graded, for a round of mistakes and for a mixed one.
 _MOVES_FOR_MISTAKES, _MOVES_FOR_A_MIX = 15_000, 1500
 
 
@@ -52,10 +52,9 @@ def _returning(progress: TrainingProgress, topic: str | None) -> Iterator[Puzzle
     for board in due_boards(progress):
         if board.topic in TOPICS and topic in (None, board.topic):
             with suppress(MsweepError):  # A board that was edited into nonsense is passed over.
-                field = field_of(board)
-                field.index(*board.mistake or (0, 0))
+                field_of(board)
                 puzzle = Puzzle(board)
-                if puzzle.best_guesses if board.topic == GUESS else puzzle.proof:
+                if puzzle.proof or (board.topic == GUESS and puzzle.best_guesses):
                     yield puzzle
 
 
@@ -80,14 +79,14 @@ def _mixed(progress: TrainingProgress, size: int, plan: list[Puzzle | str], dice
     mistakes = list(islice(own_mistakes(_MOVES_FOR_A_MIX), _MISTAKES_WEIGHED))
     new = [each for each in mistakes if checksum_of(each.board) not in progress.mistakes_seen]
     plan = [*plan, *new[: (size + 1) // 3]][:size]
-    weights = topic_weights(progress, Counter(each.proof.topic for each in mistakes if each.proof))
+    weights = _weights(progress, Counter(each.proof.topic for each in mistakes if each.proof))
     topics = [DEALT_TOPICS[place] for place in dice.pick(range(len(DEALT_TOPICS)), len(DEALT_TOPICS))]
     while len(plan) < size:  # The topics are shuffled only to break ties.
         plan.append(max(topics, key=lambda topic: weights[topic] / (2 * plan.count(topic) + 1)))
     return sorted(plan, key=lambda each: TOPICS.index(each if isinstance(each, str) else each.topic))
 
 
-def topic_weights(progress: TrainingProgress, missed_in_games: Counter[str | None]) -> dict[str, float]:
+def _weights(progress: TrainingProgress, missed_in_games: Counter[str | None]) -> dict[str, float]:
     """A topic weighs more, the more often the player misses it in puzzles and in real games."""
     results = [progress.result_in(topic) for topic in DEALT_TOPICS]
     too_early = [each.topic for each in results if not each.tried][_NEW_TOPICS:]

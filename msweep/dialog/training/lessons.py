@@ -103,12 +103,13 @@ def rules_example() -> list[Slide]:
     count = Remark(f"{RULES[1]} Two of the shaded cells are mines.", ((5, 2),), shaded=around_the_two)
     mine = Remark(
         "This 1 touches only one covered cell, so that is a mine."
-        " Flag it: right-click it, or type its column, its row and F: 4 3 F",
+        " Flag it with a right click, or type its column, its row and F: 4 3 F",
         ((3, 2),),
         mines=((4, 3),),
     )
     safe = Remark(
-        "This 1 touches the flag, so it has its mine, and its other cell is safe. Open it: click it, or type 5 3",
+        "This 1 has its mine under the flag, so its other cell is safe."
+        " Open it with a click, or type its column and its row: 5 3",
         ((4, 2),),
         ((5, 3),),
     )

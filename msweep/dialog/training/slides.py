@@ -135,10 +135,10 @@ def old_mistake(puzzle: Puzzle) -> list[Slide]:
         return []
     index = index_of(*cell)
     if index in puzzle.mines:
-        remark = _about(cell, "is the one that you opened in your game: a certain mine.")
+        remark = _about(cell, "is the one that you opened: a certain mine.")
         remark = remark._replace(mines=(cell,))
     else:
         risk = percent(puzzle.odds.chances[index])
-        remark = _about(cell, f"is the one that you opened in your game, at a needless risk of {risk}%.")
+        remark = _about(cell, f"is the one that you opened, at a needless risk of {risk}%.")
         remark = remark._replace(guess=cell)
     return [Slide(Tone.LESSON, "In your game", game_of(puzzle), remark._replace(fatal=cell))]

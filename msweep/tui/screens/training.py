@@ -1,7 +1,6 @@
 """The trainer's screen. It shows a puzzle or a slide on the board, or else the score and the topics."""
 
 from functools import partial
-from typing import NamedTuple
 
 from msweep.dialog.commands import Command
 from msweep.dialog.language import info
@@ -14,10 +13,10 @@ from msweep.training.puzzles import MISTAKES
 from msweep.tui.drawing.buttons import Button
 from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Header, Part
-from msweep.tui.drawing.layout import TEXT_WIDTH, Box
 from msweep.tui.drawing.look import Window
 from msweep.tui.drawing.notes import Block, Notes, draw_notes, lay_out_notes
-from msweep.tui.drawing.training import Reminder, RoundProgress, SlideCard, TopicRow, draw_score, draw_title
+from msweep.tui.drawing.topics import TopicRow, TopicsLayout, draw_score, lay_out_topics
+from msweep.tui.drawing.training import Reminder, RoundProgress, SlideCard, fill_box
 from msweep.tui.screens.board_screen import ScreenLayout
 from msweep.tui.screens.play import PlayScreen
 from msweep.tui.screens.screen import Targets
@@ -28,14 +27,6 @@ _NAMES = list(words.SUMMARIES)
 _MOODS = {Tone.RIGHT: Mood.WON, Tone.WRONG: Mood.DEAD}
 _SLIDE_KEYS = {Command.LEFT: Command.GO_BACK, Command.RIGHT: Command.GO_ON}
 _LIST_KEYS = {Command.UP: -1, Command.DOWN: 1}
-_DOUBLE_CLICK_SECONDS = 0.4
-_FOOTER_ROWS = 4
-
-
-class TopicsLayout(NamedTuple):
-    top: Box  # The score or a title stands here.
-    rows: dict[str, Box]
-    footer: Box
 
 
 class TrainingScreen(PlayScreen):
@@ -43,8 +34,7 @@ class TrainingScreen(PlayScreen):
 
     def __init__(self, page: TrainingPage, window: Window, now: float) -> None:
         super().__init__(page, window, now)
-        self._chosen: str | None = None  # The arrows or the pointer have moved to this topic.
-        self._answered_at = now - _DOUBLE_CLICK_SECONDS
+        self._chosen: str | None = None  # The arrows have moved to this topic.
         self._presses_board = False
         self._show_mistake()
 
@@ -53,28 +43,28 @@ class TrainingScreen(PlayScreen):
         puzzle, stage = page.drill.puzzle, page.stage
         super().update(event, shown)
         if page.stage is not stage:
-            self._answered_at, self._chosen = self.now, None
+            self._chosen = None
+            if isinstance(event, Mouse):  # The second click of a double click must not act on what is new.
+                self._closing_click = (event.x, event.y), self.now
         if page.drill.puzzle is not puzzle or (page.stage is ASKING and stage is EXPLAINING):
             self._show_mistake()
 
     def _show_mistake(self) -> None:
         """On a tall board, scroll to where the player went wrong."""
         if cell := self.page.drill.puzzle.board.mistake:
-            self.show_row(min(cell[1] + self.board_layout().rows_shown // 2, self.board_size.height - 1))
-            self.cursor = self.cursor[0], self.board_layout().rows[self.board_layout().rows_shown // 2]
+            self.scroll = cell[1] - self.board_layout().rows_shown // 2
+            board = self.board_layout()
+            self.scroll, self.cursor = board.scroll, (self.cursor[0], board.rows[board.rows_shown // 2])
 
     def buttons(self) -> dict[Button, Command]:
         """Enter goes on whatever has the focus, so its button names that key, and says where it leads."""
-        page, buttons = self.page, {}
+        page = self.page
         begins_round = page.is_choosing and (self._chosen or not page.has_round_to_go_on_with)
-        for button, command in super().buttons().items():
-            if command is Command.GO_ON:
-                button = button._replace(
-                    key="Enter", label=f"train {self._lit_topic}" if begins_round else button.label
-                )
-            if page.allows(command):
-                buttons[button] = command
-        return buttons
+        label = f"train {self._lit_topic}" if begins_round else page.label_of(Command.GO_ON)
+        return {
+            button._replace(key="Enter", label=label) if command is Command.GO_ON else button: command
+            for button, command in super().buttons().items()
+        }
 
     def run(self, command: Command) -> None:
         if command is Command.GO_ON and self.page.is_choosing and self._chosen:
@@ -106,21 +96,18 @@ class TrainingScreen(PlayScreen):
             self.run(Command.QUIT)
 
     def on_mouse(self, mouse: Mouse, layout: ScreenLayout) -> None:
-        """A click on a slide's board goes on, unless it is the second half of a double click."""
+        """Any click on a slide's board goes on."""
         if self.page.is_choosing:
-            rows = self._topics_layout().rows
-            self._chosen = next((name for name in rows if rows[name].holds(mouse.y, mouse.x)), self._chosen)
             return
         is_on_slide = self.page.stage is EXPLAINING and not self.overlay
         is_on_board = is_on_slide and layout.board.tiles.holds(mouse.y, mouse.x)
         super().on_mouse(mouse, layout)
         if mouse.gesture is Gesture.PRESS:
-            is_late = self.now - self._answered_at >= _DOUBLE_CLICK_SECONDS
-            self._presses_board = is_on_board and is_late
-        elif mouse.gesture is Gesture.RELEASE and self._presses_board and is_on_board:
+            self._presses_board = is_on_board
+        elif mouse.gesture is Gesture.RELEASE and self._presses_board:
             self._presses_board = False
-            self.run(Command.GO_ON)
-            self._closing_click = (mouse.x, mouse.y), self.now
+            if is_on_board:
+                self.run(Command.GO_ON)
 
     def targets(self, layout: ScreenLayout) -> Targets:
         targets = super().targets(layout)
@@ -180,33 +167,22 @@ class TrainingScreen(PlayScreen):
         return self.laid_out(header, self.messages(), self.is_typing and page.stage is ASKING, beside, [card])
 
     def _topics_layout(self) -> TopicsLayout:
-        """The score shrinks first where the window is low, and then the list scrolls."""
-        height, width = self.window.height, min(TEXT_WIDTH, self.window.width)
-        left, spare = (self.window.width - width) // 2, height - len(_NAMES) - _FOOTER_ROWS - 1
-        top_rows = max(
-            size for size in ((1, 3, 7, 9) if self.page.drill.is_over else (1, 3)) if size <= max(1, spare)
-        )
-        pitch = 2 if spare - top_rows >= len(_NAMES) + 2 else 1
-        shown = max(1, min(len(_NAMES), height - top_rows - _FOOTER_ROWS - 1))
-        first = max(0, _NAMES.index(self._lit_topic) + 1 - shown)
-        top = Box(max(0, height - top_rows - 1 - shown * pitch - _FOOTER_ROWS) // 2, left, top_rows, width)
-        names = _NAMES[first : first + shown]
-        rows = {name: Box(top.bottom + 2 + pitch * place, left, 1, width) for place, name in enumerate(names)}
-        return TopicsLayout(top, rows, Box(top.bottom + 2 + pitch * shown, left, _FOOTER_ROWS, width))
+        return lay_out_topics(self.window, _NAMES, self._lit_topic, self.page.drill.is_over)
 
     def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
         if not self.page.is_choosing:
             super().draw(canvas, layout)
             return
         look, drill, places = self.look, self.page.drill, self._topics_layout()
+        hovered = self.hovered(layout)
         if drill.is_over:
             draw_score(canvas, look, places.top, words.cheer(drill), self._progress)
         else:
-            draw_title(canvas, look, places.top, "What would you like to train?")
+            fill_box(canvas, places.top, ["What would you like to train?"], look.header)
         for name, box in places.rows.items():
             result = drill.progress.result_in(name)
             share = result.right / result.tried if result.tried else None
             row = TopicRow(name, words.SUMMARIES[name], words.record(drill.progress, name), share)
-            row.draw(canvas, look, box, name == self._lit_topic)
-        draw_notes(canvas, look, layout.notes, self.hovered(layout))
+            row.draw(canvas, look, box, name == self._lit_topic, box == hovered)
+        draw_notes(canvas, look, layout.notes, hovered)
         self._draw_prompt(canvas, layout.notes)
