@@ -4,27 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from msweep.engine import view
-from msweep.engine.cells import FLAG, MINE, STRIDE, cell_at, index_of
+from msweep.engine.cells import FLAG, MINE, OPEN, STRIDE, byte_table, cell_at, index_of, neighbour_sums
 from msweep.engine.dealer import Dice, places_for_mines
 from msweep.engine.field import Field
 from msweep.engine.levels import Level
 from msweep.review.grades import RISKY_MARGIN
 from msweep.solver.logic import Knowledge
-from msweep.solver.masks import around, lane_members, mask_at, mask_of, members, union
-from msweep.solver.position import Position
-from msweep.solver.steps import NAMED, WALLS, Pattern, ProofStep, cells_of, pairs, singles, walls
+from msweep.solver.masks import around, lane_members, lanes_at, lanes_of, mask_at, mask_of, members, union
+from msweep.solver.steps import NAMED, WALLS, Clues, Pattern, ProofStep, cells_of, pairs, singles, walls
 from msweep.training.puzzles import GUESS, Puzzle, board_of
 
 WIDTH, HEIGHT = 10, 6  # This size leaves room for large tiles and some text in an 80x24 window.
-_MINES = {"single": 10, "1-2-1": 11, "1-2-2-1": 11}  # Walls of small numbers are rare among more mines.
+# Each topic turns up soonest at about this many mines.
+_MINES = {"single": 10, "1-2-1": 11, "1-2-2-1": 11, "chain": 15}
 _USUAL_MINES = 13
+_MOST_FLAGS = dict.fromkeys(
+    ("1-1", "1-2", "1-2-1", "1-2-2-1"), 3
+)  # More flags seldom leave a pattern as it stands.
 _FEWEST_UNKNOWN = 8  # With fewer cells to choose from, a puzzle could be answered without a look.
 _FEWEST_OPEN = 15
 _MOST_MINES_TO_COUNT = 5
 _MOST_NUMBERS = 4  # A longer chain cannot be explained in a sentence.
 _POOR_GUESS = 0.15  # A puzzle about guessing has a cell that is this much riskier than the best.
 _CLOSE_CALL = 0.01  # No cell's risk comes this close to the line between right and wrong.
+_BOARD = mask_at(index_of(x, y) for x in range(WIDTH) for y in range(HEIGHT))
+_BOARD_LANES = lanes_of(_BOARD)
+_IS_OPEN = byte_table(lambda byte: byte == OPEN)
 
 
 def deal_puzzle(topic: str, seed: int, purpose: str) -> Puzzle:
@@ -43,7 +48,7 @@ def deal_puzzle(topic: str, seed: int, purpose: str) -> Puzzle:
         dealt = mask_at(mines)
         if shapes and not any(dealt & area == wanted for area, wanted in shapes):
             continue
-        for field, known in _play(mines, first, dice):
+        for field, known in _play(mines, first, dice, _MOST_FLAGS.get(topic, level.mines)):
             puzzle = Puzzle(board_of(field, topic)) if _may_teach(topic, known) else None
             if puzzle and (puzzle.safe or not needs_safe_cell) and _teaches(puzzle, along):
                 return puzzle
@@ -54,30 +59,32 @@ def _wall_shapes(topic: str, along: int, across: int) -> Iterator[tuple[int, int
 
     Few deals have such a wall, and this test is far quicker than playing them.
     """
-    board = mask_at(index_of(x, y) for x in range(WIDTH) for y in range(HEIGHT))
     for needs, opposite in (wall for pattern, wall in WALLS.items() if pattern.value == topic):
-        for start in members(board):
+        for start in members(_BOARD):
             numbers = {start + place * along: need for place, need in enumerate(needs)}
-            if not mask_at(numbers) & ~board:
+            if not mask_at(numbers) & ~_BOARD:
                 mines = (number + across for number, need in numbers.items() if need == opposite)
                 yield union(map(around, numbers)), mask_at(mines)
 
 
-def _play(mines_dealt: list[int], first: int, dice: Dice) -> Iterator[tuple[Field, Knowledge]]:
+def _play(
+    mines_dealt: list[int], first: int, dice: Dice, most_flags: int
+) -> Iterator[tuple[Field, Knowledge]]:
     """Yield the positions of one game. Only single numbers set flags, so every flag can be proved."""
     field, safe = Field.from_mines(WIDTH, HEIGHT, map(cell_at, mines_dealt)), [first]
-    flagged = 0
+    counts, flagged = neighbour_sums(lanes_at(mines_dealt)), 0
     while True:
         for cell in safe:
             field.flood(*cell_at(cell))
-        known = Knowledge.of(Position(view.rows(field)))
-        known.settle(0, flagged)
+        opened = int.from_bytes(field.cells.translate(_IS_OPEN), "little")
+        known = Knowledge(opened, counts & opened * 0xF, _BOARD_LANES ^ opened ^ flagged, flagged)
         if known.unknown.bit_count() < _FEWEST_UNKNOWN:
             return
         if known.numbered.bit_count() >= _FEWEST_OPEN:
             yield field, known
         found, mines = known.from_single_numbers()
-        flagged |= mines
+        if (flagged := flagged | mines).bit_count() > most_flags:
+            return
         for mine in lane_members(mines):
             field.cells[mine] |= FLAG
         safe = lane_members(found)
@@ -101,15 +108,29 @@ def _may_teach(topic: str, known: Knowledge) -> bool:
     by_pairs = [step._replace(known_mines=flags) for step in pairs(clues)]
     if topic in ("chain", "count", GUESS):
         return bool(clues) and not by_pairs
-    if not by_pairs or (topic != "reduced" and all(step.is_reduced for step in by_pairs)):
-        return False
-    by_walls = [step._replace(known_mines=flags) for step in walls(clues)]
     if topic == "reduced":
-        return all(step.is_reduced for step in by_pairs + by_walls)
+        return bool(by_pairs) and all(step.is_reduced for step in by_pairs + _walls(clues, flags))
     pattern = Pattern(topic)
-    steps = by_walls if pattern in WALLS else by_walls + by_pairs
-    is_alone = bool(steps) and all(step.pattern is pattern and not step.is_reduced for step in steps)
-    return is_alone and all(map(_is_straight, by_walls)) and not _settled(by_pairs) & ~_settled(steps)
+    if pattern not in WALLS:
+        return _are_all(pattern, by_pairs) and not _walls(clues, flags)
+    # A wall has a 1-2 at each end, and looking for those first saves time.
+    if sum(_are_all(Pattern.ONE_TWO, [step]) for step in by_pairs) < 2:
+        return False
+    found = _walls(clues, flags)
+    return (
+        _are_all(pattern, found)
+        and all(map(_is_straight, found))
+        and not _settled(by_pairs) & ~_settled(found)
+    )
+
+
+def _walls(clues: Clues, flags: int) -> list[ProofStep]:
+    return [step._replace(known_mines=flags) for step in walls(clues)]
+
+
+def _are_all(pattern: Pattern, steps: list[ProofStep]) -> bool:
+    """Tell whether there are steps, and all of them are this pattern as it stands."""
+    return bool(steps) and all(step.pattern is pattern and not step.is_reduced for step in steps)
 
 
 def _settled(steps: list[ProofStep]) -> int:

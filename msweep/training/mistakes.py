@@ -35,7 +35,7 @@ def own_mistakes(most_moves: int) -> Iterator[Puzzle]:
 
 
 def _mistakes_in(recording: Recording, most_moves: int) -> Iterator[Puzzle]:
-    """Yield a game's mistakes, the last first. A game that could still be won unassisted gives nothing away."""
+    """Yield a game's mistakes, the last first. An unassisted game that may go on gives nothing away."""
     review = Review(recording)
     game = review.final_game
     if not (game.over or recording.assisted or EXPLODED in game.field.cells):

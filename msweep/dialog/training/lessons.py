@@ -32,7 +32,7 @@ LESSONS = {
         "two 1s that share a mine",
         "If one 1 touches all the covered cells of the 1 beside it, they share a mine."
         " So its other cells are safe.",
-        3,
+        4,
     ),
     "1-2": Lesson(
         "a 2 that needs one more",
@@ -44,13 +44,13 @@ LESSONS = {
         "mines face the 1s",
         "When 1-2-1 runs along a wall of covered cells, the mines face the 1s."
         " The cell that faces the 2 is safe.",
-        2,
+        7,
     ),
     "1-2-2-1": Lesson(
         "mines face the 2s",
         "When 1-2-2-1 runs along a wall of covered cells, the mines face the 2s."
         " The cells that face the 1s are safe.",
-        5,
+        3,
     ),
     "reduced": Lesson(
         "patterns hidden by flags",
@@ -62,7 +62,7 @@ LESSONS = {
         "three numbers or more",
         "Sometimes no two numbers are enough. Follow the mines from one number to the next,"
         " through the cells that they share.",
-        4,
+        2,
     ),
     "count": Lesson(
         "the mines that are left",
@@ -79,7 +79,7 @@ LESSONS = {
     MISTAKES: Lesson(
         "from your own games",
         "These puzzles come from your games, just before a blunder or a needless guess.",
-        5,
+        8,
     ),
 }
 
