@@ -38,6 +38,7 @@ def test_a_blunder_is_set_on_its_own_board_with_the_proof_of_its_mine(home):
     assert [0, 0] in puzzle["proof"][-1]["mines"]
     played = run("train", "--topic", "mistakes", typed="0 0 f\n").out
     assert "In your game: (0, 0) is the one that you opened" in played and "Score: 1 of 1" in played
+    assert "Step" not in played and "Step" in run("train", "--topic", "mistakes", typed="2 0 f\n").out
 
 
 def test_the_mistakes_are_those_that_the_review_proves_in_won_and_lost_games(home):

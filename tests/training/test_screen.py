@@ -130,6 +130,17 @@ def test_a_double_click_neither_skips_the_verdict_nor_answers_the_next_puzzle():
         assert "Your move" in frames.text and frames.app.page.drill.answers == [True]
 
 
+def test_one_enter_too_many_is_no_answer():
+    with train("1-1") as frames:
+        frames.send(LEFT * 10 + "ii\r\r")
+        assert (
+            "Your move" in frames.text and len(frames.app.page.drill.answers) == 1 and not frames.app.messages
+        )
+        frames.wait(1)
+        frames.send("\r")
+        assert len(frames.app.page.drill.answers) == 2 or "already" in frames.text
+
+
 def test_the_topics_open_from_the_title_and_leave_the_round_as_it_was():
     with at_the_menu(animations=False) as frames:
         frames.click_text("T train")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from msweep.dialog.advice.remarks import Remark
-from msweep.dialog.training.slides import Slide, Tone, after_moves, game_of, solution
+from msweep.dialog.training.slides import Slide, Tone, after_moves, game_of, reasons_for, solution
 from msweep.engine.cells import cell_at
 from msweep.engine.moves import Action, Move
 from msweep.storage.training import PuzzleBoard
@@ -135,13 +135,14 @@ def worked_example(topic: str) -> list[Slide]:
     lesson = LESSONS[topic]
     puzzle = deal_puzzle("1-2" if topic == MISTAKES else topic, lesson.example_seed, "example")
     idea = Remark(lesson.idea, tuple(map(cell_at, puzzle.proof.hardest.clues)) if puzzle.proof else ())
+    slides = [Slide(Tone.LESSON, "", game_of(puzzle), idea), *solution(puzzle)]
     if topic == MISTAKES:  # An invented blunder stands in for a real one.
         mine = cell_at(puzzle.mines[0])
-        puzzle = Puzzle(puzzle.board._replace(mistake=mine))
-        idea = Remark(
+        blunder = Remark(
             lesson.idea, mines=(mine,), fatal=mine, pointing=f"{lesson.idea} Say that you hit this mine."
         )
-    return _numbered("Example", [Slide(Tone.LESSON, "", game_of(puzzle), idea), *solution(puzzle)])
+        slides = [slides[0]._replace(remark=blunder), *reasons_for(puzzle, mine)]
+    return _numbered("Example", slides)
 
 
 def _numbered(name: str, slides: list[Slide]) -> list[Slide]:

@@ -40,7 +40,7 @@ class TrainingPage(BoardPage):
         self._slides: list[Slide] = []  # While there are none, the puzzle waits for its answer.
         self._place = 0
         self._why: list[Slide] = []  # These prove the cell that the player chose, if they ask.
-        if not self._begin(topic, seed):  # The list of topics opens over a round that they may go on with.
+        if not self._begin(topic, seed):  # The topics are offered instead. The page always needs some round.
             self._begin("single", None)
             self.is_choosing = self.found_nothing = True
 
@@ -72,10 +72,14 @@ class TrainingPage(BoardPage):
     def allows(self, command: Command) -> bool:
         has_a_use = {
             Command.GO_BACK: self._place > 0,
-            Command.SKIP: self._place < len(self._slides) - 1,
             Command.HINT: bool(self._why) or self.stage is ASKING,
         }
         return super().allows(command) and has_a_use.get(command, True)
+
+    def label_of(self, command: Command) -> str:
+        """On the last slide, skipping does the same as going on, so it needs no button."""
+        is_last = self._place == len(self._slides) - 1
+        return "" if command is Command.SKIP and is_last else super().label_of(command)
 
     def actions(self) -> Actions:
         return super().actions() | {
@@ -107,10 +111,7 @@ class TrainingPage(BoardPage):
             return
         if self.stage is not ASKING:
             raise RefusedMoveError(_REFUSALS[self.stage])
-        is_right = self.drill.answer(move)
-        verdict = slides.praise(puzzle, move) if is_right else slides.rebuke(puzzle, move)
-        solution = [] if is_right else slides.solution(puzzle)
-        self._show([verdict, *slides.old_mistake(puzzle), *solution])
+        self._show(slides.verdict(puzzle, move, self.drill.answer(move)))
         self._why = slides.reasons_for(puzzle, (x, y))
 
     def _begin(self, topic: str | None, seed: int | None) -> bool:
@@ -169,7 +170,7 @@ class TrainingPage(BoardPage):
             self._why = []
         elif drill.was_helped:
             drill.answer(None)
-            self._show([*slides.old_mistake(puzzle), *slides.solution(puzzle)])
+            self._show(slides.solution(puzzle))
         else:
             drill.was_helped = True
             hint = nudge(puzzle.proof, puzzle.position) if puzzle.proof else Remark(_GUESS_HINT)

@@ -58,7 +58,16 @@ def _about(cell: Cell, statement: str) -> Remark:
     return Remark(f"{cell} {statement}", pointing=f"This cell {statement}", chosen=cell)
 
 
-def praise(puzzle: Puzzle, move: Move) -> Slide:
+def verdict(puzzle: Puzzle, move: Move, is_right: bool) -> list[Slide]:
+    """Give the verdict, and then the solution. A right answer needs none, unless it passed a mistake by."""
+    if not is_right:
+        return [_rebuke(puzzle, move), *solution(puzzle)]
+    is_elsewhere = puzzle.proof and not puzzle.proof.steps[-1].settled >> index_of(move.x, move.y) & 1
+    more = solution(puzzle) if puzzle.board.mistake and is_elsewhere else _old_mistake(puzzle)
+    return [_praise(puzzle, move), *more]
+
+
+def _praise(puzzle: Puzzle, move: Move) -> Slide:
     cell = move.x, move.y
     if puzzle.topic == GUESS:  # The cell stays covered, as a good guess may well be a mine.
         risk, least = (percent(puzzle.risks[each]) for each in (index_of(*cell), puzzle.best_guesses[0]))
@@ -87,7 +96,7 @@ def _shown_by(proof: Proof) -> str:
     return f", as {others.get(proof.topic, name)} shows"
 
 
-def rebuke(puzzle: Puzzle, move: Move) -> Slide:
+def _rebuke(puzzle: Puzzle, move: Move) -> Slide:
     """Say what logic knows of the cell. What really lies there is never told."""
     cell, index = (move.x, move.y), index_of(move.x, move.y)
     risk = f"{percent(puzzle.risks[index])}%"
@@ -123,13 +132,13 @@ def _steps(puzzle: Puzzle, proof: Proof) -> list[Slide]:
 
 def solution(puzzle: Puzzle) -> list[Slide]:
     if puzzle.proof:
-        return _steps(puzzle, puzzle.proof)
+        return _old_mistake(puzzle) + _steps(puzzle, puzzle.proof)
     best = puzzle.best_guesses[0]
     statement = f"has the least risk, {percent(puzzle.risks[best])}%."
     return [_with_odds(Tone.LESSON, "The odds", puzzle, cell_at(best), statement)]
 
 
-def old_mistake(puzzle: Puzzle) -> list[Slide]:
+def _old_mistake(puzzle: Puzzle) -> list[Slide]:
     """Recall what the player did in the real game. A dealt puzzle gives no slide."""
     if (cell := puzzle.board.mistake) is None:
         return []

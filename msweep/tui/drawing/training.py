@@ -79,7 +79,16 @@ class SlideCard(NamedTuple):
         fill_box(canvas, band, [self.heading], _band(look, colours.get(self.tone, theme.bad)))
 
     def _lines(self, look: Look, width: int) -> list[str]:
-        return _lines(look, self.caption, width - 2 if width >= _WIDE else width)
+        """A wide card centres its lines, so it wraps them as evenly as it can."""
+        if width < _WIDE:
+            return _lines(look, self.caption, width)
+        fewest = len(_lines(look, self.caption, width - 2))
+        choices = (
+            _lines(look, self.caption, room) for room in range(len(self.caption) // fewest, width - 2, 4)
+        )
+        return next(
+            (lines for lines in choices if len(lines) == fewest), _lines(look, self.caption, width - 2)
+        )
 
 
 class Reminder(NamedTuple):

@@ -26,6 +26,8 @@ from msweep.tui.terminal.events import Char, Gesture, Input, Key, Mouse
 _NAMES = list(words.SUMMARIES)
 _MOODS = {Tone.RIGHT: Mood.WON, Tone.WRONG: Mood.DEAD}
 _SLIDE_KEYS = {Command.LEFT: Command.GO_BACK, Command.RIGHT: Command.GO_ON}
+_ONWARD_KEYS = Key.ENTER, Char(" ")
+_REPEAT_SECONDS = 0.5
 _LIST_KEYS = {Command.UP: -1, Command.DOWN: 1}
 
 
@@ -36,12 +38,18 @@ class TrainingScreen(PlayScreen):
         super().__init__(page, window, now)
         self._chosen: str | None = None  # The arrows have moved to this topic.
         self._presses_board = False
+        self._repeats_until = now
         self._show_mistake()
 
     def update(self, event: Input, shown: ScreenLayout | None) -> None:
         page = self.page
         puzzle, stage = page.drill.puzzle, page.stage
+        # The keys that go on also open a cell, so one press too many must not answer the next puzzle.
+        if event in _ONWARD_KEYS and self.now < self._repeats_until:
+            return
         super().update(event, shown)
+        is_posed = event in _ONWARD_KEYS and page.stage is ASKING and stage is not ASKING
+        self._repeats_until = self.now + _REPEAT_SECONDS * is_posed
         if page.stage is not stage:
             self._chosen = None
             if isinstance(event, Mouse):  # The second click of a double click must not act on what is new.
@@ -76,7 +84,7 @@ class TrainingScreen(PlayScreen):
         page, command = self.page, self.command_of(key)
         if self.overlay or self.prompt.text or page.stage is ASKING:
             super().on_key(key)
-        elif key in (Key.ENTER, Char(" ")):
+        elif key in _ONWARD_KEYS:
             self.run(Command.GO_ON)
         elif isinstance(key, Char) and self.is_typing:
             super().on_key(key)
