@@ -15,12 +15,11 @@ from msweep.solver.steps import NAMED, WALLS, Clues, Pattern, ProofStep, cells_o
 from msweep.training.puzzles import GUESS, Puzzle, board_of
 
 WIDTH, HEIGHT = 10, 6  # This size leaves room for large tiles and some text in an 80x24 window.
-# Each topic turns up soonest at about this many mines.
+# These topics turn up more readily with fewer or more mines than the usual.
 _MINES = {"single": 10, "1-2-1": 11, "1-2-2-1": 11, "chain": 15}
 _USUAL_MINES = 13
-_MOST_FLAGS = dict.fromkeys(
-    ("1-1", "1-2", "1-2-1", "1-2-2-1"), 3
-)  # More flags seldom leave a pattern as it stands.
+# A game is given up at more flags than these, as they seldom leave a pattern as it stands.
+_MOST_FLAGS = {pattern.value: 3 for pattern in NAMED}
 _FEWEST_UNKNOWN = 8  # With fewer cells to choose from, a puzzle could be answered without a look.
 _FEWEST_OPEN = 15
 _MOST_MINES_TO_COUNT = 5

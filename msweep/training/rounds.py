@@ -17,7 +17,7 @@ from msweep.training.puzzles import DEALT_TOPICS, GUESS, MISTAKES, TOPICS, Puzzl
 from msweep.training.schedule import checksum_of, due_boards, weakness
 
 ROUND_SIZE, MOST_PUZZLES = 10, 1000
-_NEW_TOPICS = 3  # A mixed round brings at most this many topics that the player has never met.
+_NEW_TOPICS = 3  # Of the topics that the player has never tried, a mix takes this many of the easiest.
 _MISTAKES_WEIGHED = 30  # The patterns that a player misses most are counted among this many mistakes.
 # At most this many moves of the stored games are graded, for a round of mistakes and for a mixed one.
 _MOVES_FOR_MISTAKES, _MOVES_FOR_A_MIX = 15_000, 1500

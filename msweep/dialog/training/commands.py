@@ -11,7 +11,7 @@ OFFERS: Offers = {
     **MOVING,
     Command.NEXT: Offer(when=ASKING),
     Command.PREVIOUS: Offer(when=ASKING),
-    Command.GO_ON: Offer("next", 9, when=EXPLAINING | CHOOSING, labels={CHOOSING: "go on"}),
+    Command.GO_ON: Offer("next", 9, shown="enter", when=EXPLAINING | CHOOSING, labels={CHOOSING: "go on"}),
     Command.GO_BACK: Offer("back", 4, when=EXPLAINING),
     Command.SKIP: Offer("skip", 6, when=EXPLAINING),
     # One click too many on "next" lands on the button that takes its place, which must not be the hint.

@@ -94,13 +94,13 @@ class TrainingPage(BoardPage):
     def answer(self, line: str) -> None:
         first = next(iter(words_of(line)), "")
         if first in words.SUMMARIES:
-            self.choose(first)
+            self._choose(first)
         elif not first and self.stage is ASKING:
             raise InputError(_REFUSALS[ASKING])
         else:
             super().answer(line)
 
-    def choose(self, name: str) -> None:
+    def _choose(self, name: str) -> None:
         """Begin a new round on the topic of this name."""
         self._begin(None if name == MIXED else name, None)
 
@@ -144,7 +144,7 @@ class TrainingPage(BoardPage):
 
     def _go_on(self) -> None:
         if self.is_choosing and not self.has_round_to_go_on_with:
-            self.choose(words.suggested_topic(self.drill.progress))
+            self._choose(words.suggested_topic(self.drill.progress))
         elif self.is_choosing:
             self.is_choosing = False
         elif self._place + 1 < len(self._slides):
