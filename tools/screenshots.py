@@ -77,7 +77,12 @@ def _shown(picture: Image.Image) -> tuple[int, int, int, int]:
 
 
 def _with_palette(picture: Image.Image) -> Image.Image:
-    return picture.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE)
+    """Keep the commonest colours exactly, or the two greens of the lawn would become one."""
+    commonest = [colour for _, colour in sorted(picture.getcolors(1 << 24), reverse=True)[:64]]
+    others = picture.quantize(192, Image.Quantize.MAXCOVERAGE, kmeans=3).getpalette()[: 3 * 192]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for colour in commonest for level in colour] + others)
+    return picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def animation() -> None:
@@ -139,9 +144,9 @@ def kinds_of_tile() -> None:
 
 
 def a_lost_game() -> None:
-    terminal, game = start("kitty", LARGE, "intermediate", 5)
+    terminal, game = start("kitty", LARGE, "intermediate", 2)
     with terminal:
-        play(terminal, game, 70)
+        play(terminal, game, 50)
         terminal.type("o\n")
         save("odds", terminal.picture())
         terminal.type(
@@ -166,7 +171,7 @@ def small_window() -> None:
 
 def trainer() -> None:
     with msweep("kitty", *MIDDLING, "train", "--topic", "1-2-1", "--seed", 1) as terminal:
-        terminal.keys("Return")
+        terminal.type("\n" * 6)  # This goes past the rules, into the worked example.
         save("trainer", terminal.picture(1))
 
 

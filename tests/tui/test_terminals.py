@@ -26,7 +26,7 @@ SCREENS = {
     "keys": (["play"], "?\r", "take the focus"),
     "end": (["play"], "3 3\rd\r", "You gave up"),
     "replay": (["replay", ROOT / "tests/fixtures/classic-lost.msweep"], "", r"Move \d+ of"),
-    "review": (["review", ROOT / "tests/fixtures/classic-lost.msweep"], "", "play on"),
+    "review": (["review", ROOT / "tests/fixtures/classic-lost.msweep"], "", "blunder"),
 }
 
 
@@ -34,7 +34,7 @@ SCREENS = {
 def test_every_screen_survives_resizes_down_to_1x1_and_back(screen):
     arguments, keys, sign = SCREENS[screen]
     with msweep(*arguments, COLORTERM="truecolor" if len(screen) % 2 else None) as terminal:
-        terminal.expect("Welcome|Move|play on")
+        terminal.expect("Welcome|Move|blunder")
         terminal.send(keys)
         terminal.expect(sign)
         terminal.resize(5, 20)

@@ -10,6 +10,7 @@ from msweep.tui.terminal.colours import blend, contrast, readable
 
 _RIPPLES_ONE_IN = 6
 _FADE = 0.62  # A number with all its flags is mixed with this much of the ground.
+_SHADE = 0.22  # Shaded dirt is mixed with this much black.
 _YELLOW = 0xFFFF00
 
 
@@ -40,6 +41,8 @@ def ground_of(look: Look, zoom: int, tile: Tile) -> int:
         return heat if tile.square or look.depth < 256 else blend(heat, WHITE, 0.25)
     if light in (Light.HOVER, Light.LINE) and (tile.face in UNDER_COVER or tile.face in DIGITS):
         return theme.hover[tile.face in DIGITS]
+    if light is Light.AREA and tile.face in DIGITS and theme.cover is Cover.LAWN:
+        return blend(theme.opened[tile.square], BLACK, _SHADE)  # Dark lawn would make it look covered.
     # Raised tiles in images have lines between them, and so need no chequer.
     square = 1 if has_images and theme.cover is Cover.RAISED else tile.square
     return _lights(theme, square).get(light, _own_ground(theme, tile.face, square))
