@@ -72,7 +72,7 @@ def test_from_the_greeting_through_a_win_to_the_roster_and_its_replay():
             by_typing(terminal, *cell)
         terminal.expect("Your name")
         terminal.type("\x15李雷 Zoë\rq\rh")
-        terminal.click_text("best times")
+        terminal.click_text("Records")
         terminal.expect(r"1\. .* 李雷 Zoë")
         terminal.type("1 1")
         terminal.expect("Won after")
