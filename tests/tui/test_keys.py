@@ -12,7 +12,7 @@ def test_the_buttons_show_the_same_letters_whatever_has_the_focus():
     with playing(rows=30, columns=120) as frames:
         for act in (lambda: None, lambda: frames.send(UP), lambda: frames.click(*frames.place_of(3, 3))):
             act()
-            frames.expect("(?s)d give up.*i hint.*o odds.*p pause")
+            frames.expect("(?s)i hint.*o odds.*p pause.*d give up.*s level")
 
 
 @pytest.mark.parametrize("line", ["i", "I", "h", "H", "hint", "ш"])

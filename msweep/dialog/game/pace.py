@@ -34,7 +34,7 @@ def lead(standing: Standing) -> str:
     if standing.lead_ms is None:
         return "past the ghost"
     tenths = round(standing.lead_ms / 100)
-    return f"{abs(tenths) / 10:.1f} s {'ahead' if tenths > 0 else 'behind'}" if tenths else "level"
+    return f"{abs(tenths) / 10:.1f} s {'ahead' if tenths > 0 else 'behind'}" if tenths else "even"
 
 
 def progress(standing: Standing) -> str:

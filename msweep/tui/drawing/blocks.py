@@ -14,6 +14,7 @@ class FigureTable(NamedTuple):
     title: str
     rows: tuple[tuple[str, str], ...]
     rank: int = 5
+    chart: str = ""  # The row with this label has a small chart for its value.
 
     def heights(self, look: Look, width: int) -> Sequence[int]:
         return range(bool(self.title) + min(2, len(self.rows)), bool(self.title) + len(self.rows) + 1)
@@ -26,7 +27,9 @@ class FigureTable(NamedTuple):
         draw_heading(canvas, look, box, self.title, ground)
         for row, (label, value) in zip(self.row_boxes(box), self.rows, strict=False):
             canvas.put(row.top, row.left, label[: row.width], look.style(look.theme.dim, ground))
-            bright = look.style(look.theme.bright, ground, BOLD, BOLD)
+            bright = look.style(
+                look.theme.good if label == self.chart else look.theme.bright, ground, BOLD, BOLD
+            )
             canvas.put(row.top, max(row.left, row.right - look.measure(value)), value[: row.width], bright)
 
 

@@ -35,11 +35,14 @@ def _bests(bests: Bests, look: Look) -> FigureTable:
     rows = [("time", f"{seconds(bests.best_ms)} s")]
     if bests.best_speed is not None:
         rows.append(("3BV/s", f"{bests.best_speed:.2f}"))
-    if len(times := bests.recent_ms) > 1 and max(times) > 0:
+    times = bests.recent_ms
+    chart = f"last {len(times)} wins"
+    if len(times) > 2 and max(times) > 0:
         levels = look.glyphs.levels
-        columns = (levels[max(1, time_ms * (len(levels) - 1) // max(times))] for time_ms in times)
-        rows.append((f"last {len(times)} wins", "".join(columns)))
-    return FigureTable("your best", tuple(rows), 2)
+        rows.append(
+            (chart, "".join(levels[max(1, each * (len(levels) - 1) // max(times))] for each in times))
+        )
+    return FigureTable("your best", tuple(rows), 2, chart)
 
 
 def _bars(page: GamePage, safe: int) -> list[Block]:
