@@ -79,9 +79,10 @@ def _shown(picture: Image.Image) -> tuple[int, int, int, int]:
 def _with_palette(picture: Image.Image) -> Image.Image:
     """Keep the commonest colours exactly, or the two greens of the lawn would become one."""
     commonest = [colour for _, colour in sorted(picture.getcolors(1 << 24), reverse=True)[:64]]
-    others = picture.quantize(192, Image.Quantize.MAXCOVERAGE, kmeans=3).getpalette()[: 3 * 192]
+    mixed = picture.quantize(192, Image.Quantize.MAXCOVERAGE, kmeans=3).palette.colors
+    others = [colour for colour in mixed if all(dist(colour, kept) > 12 for kept in commonest)]
     palette = Image.new("P", (1, 1))
-    palette.putpalette([level for colour in commonest for level in colour] + others)
+    palette.putpalette([level for colour in commonest + others for level in colour])
     return picture.quantize(palette=palette, dither=Image.Dither.NONE)
 
 

@@ -32,7 +32,7 @@ def ground_of(look: Look, zoom: int, tile: Tile) -> int:
     has_images = look.tiles is TileKind.IMAGES  # There, the cursor and the odds are pictures on the ground.
     if not look.depth:
         return BLACK
-    if tile.mark.cursor and not has_images:
+    if tile.mark.cursor and not has_images and light is not Light.FATAL:
         if zoom == 1:
             return theme.cursor
         if light in (Light.NONE, Light.HOVER):
