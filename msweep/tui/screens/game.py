@@ -118,7 +118,9 @@ class GameScreen(PlayScreen):
         if isinstance(self.overlay, Question):
             return [Line(Kind.WARNING, self.overlay.text)]
         if after := page.aftermath:
-            lines = [after.last_word, *page.said_of_remark()]
+            lines = page.said_of_remark()
+            if not (after.won and after.last_word.optional):  # The card tells of a plain win.
+                lines.insert(0, after.last_word)
             return lines + after.standing(not page.asks_name) + self.messages() + after.share_lines()
         lines = self.messages()
         if not page.game.paused and (advice := page.said_of_remark() or page.said_of_odds()):
