@@ -26,15 +26,8 @@ OPEN_HISTORY = (
     "from msweep.dialog.app import App; from msweep.dialog.history.page import HistoryPage;"
     "page = HistoryPage(App()); page.facts()"
 )
-PLAY = [
-    "-m",
-    "msweep",
-    "play",
-    "--level",
-    "expert",
-    "--rules",
-    "classic",
-]  # Most stored games are of this kind.
+# Most stored games are of this kind.
+PLAY = ["-m", "msweep", "play", "--level", "expert", "--rules", "classic"]
 # Each row has Python's arguments, and what is typed.
 COMMANDS = {
     "start a game": (PLAY, ""),

@@ -72,7 +72,7 @@ def _game_json(game: PastGame, paths: dict[str, str]) -> dict[str, object]:
         "time_ms": game.time_ms,
         **game.figures,
         "assisted": game.assisted,
-        "counted": game.counted,
+        "counted": not game.repeat,
         "daily": game.daily,
         "cause": game.cause,
         "pattern": game.pattern,

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _RECENT_TIMES = 10
+_QUICKLY_MIGRATED_BYTES = 1 << 20  # An old file of this size has a few thousand games.
 
 
 class ScoresError(MsweepError):
@@ -69,6 +70,13 @@ def peek(work: Callable[[Connection], T]) -> T | None:
         with suppress(OSError, DamagedError, ScoresError), connected(path) as database:
             return work(database)
     return None
+
+
+def is_quick_to_migrate() -> bool:
+    """Tell whether the file is so small that the menu, or the end of a game, may wait for its migration."""
+    with suppress(OSError):
+        return os.path.getsize(data_path(SCORES)) <= _QUICKLY_MIGRATED_BYTES
+    return True
 
 
 class Bests(NamedTuple):

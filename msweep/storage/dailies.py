@@ -7,12 +7,10 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
-from msweep.storage.connection import ScoresError, columns_of, peek
+from msweep.storage.connection import ScoresError, columns_of, is_quick_to_migrate, peek
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
-
-_QUICKLY_MIGRATED = 2000  # The menu may migrate a score file of this many games before its first frame.
 
 
 class DailyResult(NamedTuple):
@@ -34,23 +32,17 @@ def read_days(database: Connection) -> Days:
     for row in database.execute("SELECT * FROM games WHERE daily IS NOT NULL ORDER BY daily, won DESC, id"):
         results = days.setdefault(row["daily"], [])
         if isinstance(row["time_ms"], int) and all(result.level != row["level"] for result in results):
-            won, first_try = bool(row["won"]), bool(row["counted"])
+            won, first_try = bool(row["won"]), row["repeat"] is None
             results.append(DailyResult(row["level"], won, row["time_ms"], first_try, row["journal"]))
     return days
 
 
 def glance(warn: Callable[[str], None]) -> Days:
-    """Read the days without waiting for a lock or for the file's check."""
-
-    def read_unless_old(database: Connection) -> Days | int:
-        if "daily" in columns_of(database):
-            return read_days(database)
-        return int(database.execute("SELECT ifnull(max(id), 0) FROM games").fetchone()[0])
-
-    days_or_count = peek(read_unless_old)
-    if isinstance(days_or_count, dict):
-        return days_or_count
-    if days_or_count and days_or_count <= _QUICKLY_MIGRATED:
+    """Read the days without waiting for a lock, or for the check or the migration of a large file."""
+    if (days := peek(read_days)) is not None:
+        return days
+    columns = peek(columns_of)
+    if columns and "daily" not in columns and is_quick_to_migrate():
         from msweep.storage.scores import Scores  # The menu needs this only once, for an old score file.
 
         with suppress(ScoresError):

@@ -20,9 +20,8 @@ T = TypeVar("T")
 
 WRITE_WAIT_S = 0.25  # What cannot be written by then is written later.
 READ_WAIT_S = 2.0
-_SMALL_BYTES = (
-    256 << 10
-)  # SQLite's check reads the whole file, so the end of a game skips it for a larger one.
+# SQLite's check reads the whole file, so the end of a game skips it for a file that is larger than this.
+_SMALL_BYTES = 256 << 10
 
 
 class NotCurrentError(Exception):
@@ -30,6 +29,8 @@ class NotCurrentError(Exception):
 
 
 class Database:
+    """Each object checks the score file once, and mends it if it is damaged."""
+
     def __init__(self, warn: Callable[[str], None]) -> None:
         self.path = data_path(SCORES)
         self._warn = warn
@@ -46,8 +47,7 @@ class Database:
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
             with connected(self.path, WRITE_WAIT_S) as database:
                 database.execute("BEGIN IMMEDIATE")
-                is_old = schema.version_of(database) < schema.VERSION
-                if check or is_old or os.path.getsize(self.path) <= _SMALL_BYTES:
+                if schema.is_old(database) or check or os.path.getsize(self.path) <= _SMALL_BYTES:
                     self._check(database)
                 schema.upgrade(database)
                 answer = work(database)
@@ -62,7 +62,7 @@ class Database:
                 raise NotCurrentError
             with connected(self.path, READ_WAIT_S) as database:
                 database.execute("BEGIN")
-                if schema.version_of(database) < schema.VERSION:
+                if schema.is_old(database):
                     raise NotCurrentError
                 self._check(database)
                 return work(database)
@@ -77,9 +77,8 @@ class Database:
                 if not self.is_empty():
                     with connected(self.path, READ_WAIT_S) as database:
                         database.execute("BEGIN")
-                        schema.version_of(
-                            database
-                        )  # This takes the lock, for which `backup` would wait for ever.
+                        # Reading the version takes the lock, for which `backup` would wait for ever.
+                        schema.version_of(database)
                         self._check(database)
                         database.backup(copy)
                 copy.execute("BEGIN")

@@ -16,7 +16,7 @@ SCORES = "scores.db"
 SQLITE_SIDE_FILES = ("-journal", "-wal", "-shm")
 TRAINING = "training.dat"
 WAITING = "waiting"  # This folder holds the results that are not in the score file yet.
-LOCK_WAIT = 0.5  # This is in seconds.
+LOCK_WAIT = 0.5  # A game waits this many seconds for another to let go of a file.
 BINARY = getattr(os, "O_BINARY", 0)
 _WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)  # Opening a FIFO would wait for its other end.
 _DRAFT_PREFIX, _DRAFT_SUFFIX = ".msweep-", ".tmp"
@@ -79,9 +79,8 @@ def _is_score_file(path: str) -> bool:
     target = os.path.normcase(os.path.realpath(path))
     for scores in (os.path.join(os.path.realpath(data_path()), SCORES), os.path.realpath(data_path(SCORES))):
         stem = os.path.normcase(scores)
-        if target.startswith(f"{stem}.damaged-") or target in (
-            stem + side for side in ("", *SQLITE_SIDE_FILES)
-        ):
+        sides = [stem + side for side in SQLITE_SIDE_FILES]
+        if target == stem or target in sides or target.startswith(f"{stem}.damaged-"):
             return True
     if os.path.dirname(target) == os.path.normcase(os.path.realpath(data_path(WAITING))):
         return True
@@ -100,9 +99,8 @@ def write_whole(path: str, data: bytes, overwrite: bool = True) -> None:
     draft = os.path.join(os.path.dirname(path), _DRAFT_PREFIX + os.urandom(6).hex() + _DRAFT_SUFFIX)
     try:
         with open(draft, "xb") as file:
-            with suppress(
-                OSError
-            ):  # The mode comes before the data, so that a private file is never exposed.
+            # The mode comes before the data, so that a private file is never exposed.
+            with suppress(OSError):
                 os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
             file.write(data)
             file.flush()

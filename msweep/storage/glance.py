@@ -10,6 +10,7 @@ from msweep.formats.decoding import decode
 from msweep.formats.errors import MAX_FILE_BYTES
 from msweep.formats.replays.journal import DAY, resembles
 from msweep.storage.files import open_regular, read_limited
+from msweep.storage.results import PLAYED_ON, RETRY
 
 _TAIL_BYTES = 4096  # Most journals are shorter than this.
 _LATEST_DATE = 10**15  # A later date is no real one, and must not set the date of the games after it.
@@ -34,7 +35,7 @@ class JournalFacts(NamedTuple):
     """The scores of earlier releases lack these facts about a game."""
 
     daily: str | None
-    counted: bool
+    repeat: str | None
     flagless: bool
 
 
@@ -48,9 +49,8 @@ def facts_of(path: str) -> JournalFacts | None:
         return None
     daily = re.search(f"daily=({DAY})", text)
     # No other word of a journal has "retry", "played-on" or "flag" in it.
-    return JournalFacts(
-        daily and daily[1], "retry" not in text and "played-on" not in text, "flag" not in text
-    )
+    repeat = PLAYED_ON if "played-on" in text else RETRY if "retry" in text else None
+    return JournalFacts(daily and daily[1], repeat, "flag" not in text)
 
 
 def glance_at(folder: str, name: str) -> Glance | None:

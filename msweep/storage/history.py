@@ -33,7 +33,7 @@ class PastGame(NamedTuple):
     time_ms: int
     assisted: bool | None
     journal: str
-    counted: bool  # A retry, a race or a game played on from a review counts in no win rate or streak.
+    repeat: str | None  # A game that is a retry, a race or played on counts in no win rate or streak.
     daily: str | None
     cause: str | None  # A loss that has been graded has the grade of its last hit, or GAVE_UP.
     pattern: str | None  # This is the trainer's topic that the player missed with that hit.
@@ -106,7 +106,7 @@ class History:
         def count(database: Connection, column: str) -> dict[str, int]:
             query = (
                 f"SELECT {column}, count(*) FROM games WHERE {IN_CATEGORY if category else 1}"
-                f" AND counted AND {column} > '{_UNTOLD}' GROUP BY 1 ORDER BY 2 DESC, 1"
+                f" AND repeat IS NULL AND {column} > '{_UNTOLD}' GROUP BY 1 ORDER BY 2 DESC, 1"
             )
             return dict(database.execute(query, category._asdict() if category else {}))
 
@@ -141,7 +141,7 @@ def _past_game(row: Row) -> PastGame:
         row["time_ms"],
         None if row["assisted"] is None else bool(row["assisted"]),
         row["journal"],
-        bool(row["counted"]),
+        row["repeat"],
         row["daily"],
         row["cause"] or None,
         row["pattern"],

@@ -55,11 +55,12 @@ def _is_plausible(row: Row) -> bool:
 
 
 def _version_of(rows: list[Row]) -> int:
-    """Count the migrations whose columns hold something in most of the rows."""
-    return sum(
-        2 * sum(any(row.get(name) is not None for name in migration.columns) for row in rows) >= len(rows)
-        for migration in schema.MIGRATIONS
-    )
+    """Find the last migration whose columns are in use. One stray row among many may be damage."""
+    for version, migration in reversed(list(enumerate(schema.MIGRATIONS, 1))):
+        in_use = sum(any(row.get(name) is not None for name in migration.columns) for row in rows)
+        if in_use >= min(2, len(rows) / 2):
+            return version
+    return 1
 
 
 def _read_under_new_schema(path: str, draft: str) -> list[Row]:

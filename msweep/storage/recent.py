@@ -19,6 +19,7 @@ SMALL_FOLDER = 64  # A folder of this many files needs no index.
 KEPT = 12  # The index names this many games in each state.
 _QUICKLY_READ = 500  # A new game may read this many files before its first frame.
 _HEADER = "msweep-index 2"
+_FIRST_HEADER = "msweep-index 1"
 _INDEX = "games.index"
 _MAX_BYTES = 1 << 20
 
@@ -110,6 +111,8 @@ def _read_folder() -> list[Glance]:
 def _read_index() -> _Index | None:
     try:
         text = os.fsdecode(read_limited(data_path(_INDEX), _MAX_BYTES))
+        if text.startswith(f"{_FIRST_HEADER}\n"):
+            text = _migrated(text)
         if not text.startswith(f"{_HEADER}\n") or text != _with_checksum(text.rpartition("check ")[0]):
             return None
         stamp, horizons, names = "", {}, set()
@@ -123,6 +126,18 @@ def _read_index() -> _Index | None:
     except (OSError, ValueError):
         return None
     return _Index(stamp, horizons, names, text)
+
+
+def _migrated(text: str) -> str:
+    """Version 1 has no checksum. It is used if its games exist, but never as proof that no others do."""
+    lines = text.split("\n")[1:-1]
+    names = [line.removeprefix("game ") for line in lines if line.startswith("game ")]
+    if len(_glances(set(names))) == len(names):
+        horizons = [f"{state.value} 0" for state in JournalState]
+        text = _with_checksum("\n".join([_HEADER, *horizons, *lines, ""]))
+        with suppress(OSError):
+            write_whole(data_path(_INDEX), os.fsencode(text))
+    return text
 
 
 def _with_checksum(text: str) -> str:

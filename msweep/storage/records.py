@@ -20,6 +20,10 @@ class RecordKind(NamedTuple):
     column: str  # A time is best when it is least, and a figure when it is greatest.
     condition: str = "timed"
 
+    @property
+    def is_time(self) -> bool:
+        return self.column == "time_ms"
+
 
 # Each kind has an index in schema.py, so that finding a record takes no longer as games are added.
 RECORD_KINDS = (
@@ -69,20 +73,15 @@ def best_before(database: Connection, kind: RecordKind, game: Mapping[str, objec
 
 def _beats(new: Record, old: Record) -> bool:
     # A figure reaches SQLite as text or is worked out by it, so equal figures may differ in the last bit.
-    return not isclose(new.value, old.value, rel_tol=1e-14) and (new.value < old.value) == _least_wins(
-        new.kind
-    )
-
-
-def _least_wins(kind: RecordKind) -> bool:
-    return kind.column == "time_ms"
+    is_tie = isclose(new.value, old.value, rel_tol=1e-14)
+    return not is_tie and (new.value < old.value) == new.kind.is_time
 
 
 def _best(database: Connection, kind: RecordKind, where: str, values: Mapping[str, object]) -> Record | None:
     """Find the best game that meets `where`. In a tie it is the earlier one."""
     row = database.execute(
         f"SELECT {kind.column} AS value, journal, date FROM games WHERE {where} AND {kind.condition}"
-        f" ORDER BY {kind.column} {'ASC' if _least_wins(kind) else 'DESC'}, id LIMIT 1",
+        f" ORDER BY {kind.column} {'ASC' if kind.is_time else 'DESC'}, id LIMIT 1",
         values,
     ).fetchone()
     return Record(kind, **row) if row and isinstance(row["value"], int | float) else None

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 CUSTOM = "custom"
 ROSTER_SIZE = 10
+RETRY, RACE, PLAYED_ON = "retry", "race", "played on"  # These games repeat a board that was seen before.
 # These SQL conditions take their parameters from `Category._asdict()`.
 IN_ROSTER = "rules = :rules AND level = :level AND no_guess = :no_guess"
 IN_CATEGORY = f"{IN_ROSTER} AND width IS :width AND height IS :height AND mines IS :mines"
@@ -33,6 +34,6 @@ class Result(NamedTuple):
     journal: str
     eligible: bool  # Only an eligible win may enter a roster.
     assisted: bool = False
-    counted: bool = True  # A retry, a race or a game played on from a review counts in no win rate or streak.
+    repeat: str = ""  # A game that is a RETRY, a RACE or PLAYED_ON counts in no win rate or streak.
     flagless: bool = False
     daily: str = ""

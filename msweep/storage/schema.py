@@ -71,7 +71,7 @@ def _fill_version_3(database: Connection) -> None:
     for row in database.execute(unread, (_JOURNALS_SEARCHED,)).fetchall():
         if facts := facts_of(games.path_of(row["journal"])):
             database.execute(
-                "UPDATE games SET daily = :daily, counted = :counted, flagless = :flagless WHERE id = :id",
+                "UPDATE games SET daily = :daily, repeat = :repeat, flagless = :flagless WHERE id = :id",
                 facts._asdict() | {"id": row["id"]},
             )
 
@@ -97,9 +97,8 @@ MIGRATIONS = [
     ),
     Migration(
         optional("REAL", "bbbv_per_s", "efficiency")
-        | _switch("counted", "NOT NULL DEFAULT 1")
         | _switch("flagless", "")
-        | optional("TEXT", "daily", "cause", "pattern"),
+        | optional("TEXT", "repeat", "daily", "cause", "pattern"),
         _fill_version_3,
     ),
 ]
@@ -135,6 +134,10 @@ def version_of(database: Connection) -> int:
     if not version and (declared or database.execute("SELECT 1 FROM sqlite_master").fetchone()):
         raise DamagedError("it holds something else")
     return version
+
+
+def is_old(database: Connection) -> bool:
+    return version_of(database) < VERSION
 
 
 def create(database: Connection, version: int) -> list[str]:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from threading import Lock, Thread
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msweep.storage import schema, waiting
 from msweep.storage.connection import ScoresError as ScoresError
+from msweep.storage.connection import is_quick_to_migrate, peek
 from msweep.storage.database import Database, NotCurrentError
 from msweep.storage.records import RECORD_KINDS, BrokenRecord, best_before, broken_by
 from msweep.storage.results import IN_ROSTER, ROSTER_SIZE, Category
@@ -20,6 +22,7 @@ T = TypeVar("T")
 
 FIRST_NAME = "Player"
 _FASTER = f"SELECT count(*) FROM games WHERE {IN_ROSTER} AND name IS NOT NULL AND time_ms <= :time_ms"
+_MIGRATING = Lock()  # This is held while a thread migrates the file.
 
 
 class Place(NamedTuple):
@@ -65,12 +68,19 @@ class Scores:
     """Every call is one transaction. What cannot be written at once waits for a later call."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
         self._file = Database(warn)
         self._writable = True
         self._unsaved: list[Callable[[Connection], object]] = []
 
     def record(self, result: WaitingChange) -> Ranking:
         """Count a game. One that is fast enough enters its roster at once, under the last name used."""
+        if _MIGRATING.locked() or (not is_quick_to_migrate() and peek(schema.is_old)):
+            if _MIGRATING.acquire(blocking=False):
+                Thread(target=self._migrate).start()
+            raise ScoresError(
+                "Your scores are being converted for this msweep. The result will be added later."
+            )
         return self._save(result, lambda database: _ranking(database, result))
 
     def rename(self, place: Place, name: str) -> None:
@@ -90,7 +100,8 @@ class Scores:
 
     def read(self, work: Callable[[Connection], T]) -> T:
         """Run `work` on the newest version, with all that waited, even if the file cannot be written."""
-        changes = waiting.oldest_first()
+        with _MIGRATING:  # A migration that is under way ends first.
+            changes = waiting.oldest_first()
         if not changes and not self._unsaved:
             with suppress(NotCurrentError):
                 return self._file.read(work)
@@ -107,6 +118,15 @@ class Scores:
             return work(database)
 
         return self._file.read_copy(on_copy)
+
+    def _migrate(self) -> None:
+        """Check and migrate a large file while play goes on, and add the results that waited."""
+        try:
+            self._write(waiting.oldest_first(), lambda _: None, check=True)
+        except ScoresError as error:
+            self._warn(str(error))
+        finally:
+            _MIGRATING.release()
 
     def _save(self, change: WaitingChange, then: Callable[[Connection], T]) -> T:
         def work(database: Connection) -> T:
@@ -146,19 +166,12 @@ def _apply(database: Connection, change: WaitingChange) -> None:
     if database.execute("SELECT 1 FROM games WHERE token = :token", values).fetchone():
         return  # Another game has added it already.
     won, name = values["won"] == "1", None
-    if (
-        won
-        and values.get("eligible") == "1"
-        and database.execute(_FASTER, values).fetchone()[0] < ROSTER_SIZE
-    ):
+    is_eligible = won and values.get("eligible") == "1"
+    if is_eligible and database.execute(_FASTER, values).fetchone()[0] < ROSTER_SIZE:
         last = database.execute("SELECT name FROM games WHERE name IS NOT NULL ORDER BY id DESC").fetchone()
         name = last["name"] if last else FIRST_NAME
-    row = {
-        **values,
-        "journal": values.get("journal") or "",
-        "name": name,
-        "timed": won and values.get("assisted") == "0",
-    }
+    timed = won and values.get("assisted") == "0"
+    row = {**values, "journal": values.get("journal") or "", "name": name, "timed": timed}
     columns = [column for column in schema.COLUMNS if column in row]
     database.execute(f"INSERT INTO games ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", row)
     for migration in schema.MIGRATIONS:
@@ -186,7 +199,8 @@ def read_entries(database: Connection, category: Category) -> list[RosterEntry]:
 
 def count_wins(database: Connection, where: str, category: Category) -> WinCounts:
     # Each game is fetched as one digit, since 100,000 rows would take three times as long.
-    query = f"SELECT group_concat(won, '') FROM (SELECT won FROM games WHERE {where} AND counted ORDER BY id)"
+    counted = f"SELECT won FROM games WHERE {where} AND repeat IS NULL ORDER BY id"
+    query = f"SELECT group_concat(won, '') FROM ({counted})"
     results = database.execute(query, category._asdict()).fetchone()[0] or ""
     streaks = list(map(len, results.split("0")))
     return WinCounts(

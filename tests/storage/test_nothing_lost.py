@@ -6,10 +6,17 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
-from msweep.storage import files
+from msweep.dialog.game import ending
+from msweep.dialog.game.session import Session
+from msweep.engine.levels import LEVELS
+from msweep.engine.moves import Action, Move
+from msweep.engine.recording import Setup
+from msweep.engine.rules import RULES
+from msweep.storage import files, schema
 from msweep.storage.history import History
 from msweep.storage.scores import Scores, ScoresError
 from tests.storage.results import many_games
@@ -152,6 +159,27 @@ def test_the_end_of_a_game_does_not_check_a_large_file(home):
     path.write_bytes(path.read_bytes().replace(f"{5:029}".encode(), f"{7:029}".encode(), 1))
     assert "damaged" not in run("play", typed="5 5\nd\n").out
     assert "3001 games" in run("scores").err
+
+
+def test_games_go_on_while_a_large_old_file_is_migrated(home, monkeypatch):
+    many_games(home, 8000)
+    upgrade, may_go_on, warnings = schema.upgrade, threading.Event(), []
+    monkeypatch.setattr(schema, "upgrade", lambda database: (may_go_on.wait(20), upgrade(database)))
+    for seed in (1, 2):
+        session = Session.begin(Setup.dealt(LEVELS["easy"], RULES["rewind"], seed), warnings.append)
+        session.play(Move(Action.OPEN, 5, 5)), session.play(Move(Action.GIVE_UP))
+        ending.settle(session), session.close()
+    may_go_on.set()
+    assert ["being converted" in warning for warning in warnings] == [True, True]
+    assert (len(History(pytest.fail).games()), os.listdir(home / "waiting")) == (8002, [])
+
+
+def test_mending_keeps_what_only_a_few_new_games_have(home):
+    path = many_games(home, 60)
+    run("play", "--seed", "1", typed="5 5\n5 5\nd\n")  # The second move is a wasted click.
+    before = report("history")
+    path.write_bytes(path.read_bytes().replace(b"SQLite", b"SQLitd", 1))
+    assert report("history") == before
 
 
 def test_a_damaged_file_that_cannot_be_mended_shows_nothing(home):

@@ -163,3 +163,17 @@ def test_no_changed_digit_in_the_index_hides_a_game(home, monkeypatch):
     for at in range(len(sound)):
         (home / "games.index").write_bytes(sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :])
         assert games.has_unfinished(), at
+
+
+def test_an_index_of_version_1_spares_reading_the_folder_but_hides_no_game(home, monkeypatch):
+    shutil.copytree(FIXTURES / "home-v2", home)
+    monkeypatch.setattr(recent, "SMALL_FOLDER", 0)
+    listed = (home / "games.index").read_text().partition("folder")[0]
+    old, unfinished = f"{listed}folder {recent._folder_stamp()}\n", listed.splitlines(keepends=True)[1]
+    for damaged in (old.replace("897112188", "897112189"), old.replace(unfinished, "")):
+        (home / "games.index").write_text(damaged)
+        assert games.has_unfinished()
+    (home / "games.index").write_text(old)
+    monkeypatch.setattr(recent, "_read_folder", pytest.fail)
+    assert games.has_unfinished()
+    assert (home / "games.index").read_text().startswith("msweep-index 2\n")

@@ -118,6 +118,13 @@ def test_retries_races_and_games_played_on_are_listed_but_do_not_count():
     finish(begin(first.setup._replace(seed_chosen=True)))
     history = report("history")
     assert [game["counted"] for game in history["games"]] == [True, False, False, False, True]
+    assert [game.repeat for game in History(pytest.fail).games()] == [
+        None,
+        "played on",
+        "race",
+        "retry",
+        None,
+    ]
     for counts in (*history["levels"], *report("scores")["rosters"]):
         assert [counts[key] for key in ("played", "won", "win_rate", "streak", "best_streak")] == [
             2,

@@ -44,6 +44,7 @@ def test_the_journals_tell_what_the_release_did_not_store():
     seen = report("history")
     told = {key: [game[key] for game in seen["games"]] for key in ("counted", "daily", "cause")}
     assert told["counted"] == [True, False, True, True, False, True, True, True]
+    assert [game.repeat for game in History(pytest.fail).games() if game.repeat] == ["played on", "retry"]
     assert told["daily"] == [*[None] * 6, "2026-12-24", None]
     lost = seen["games"][3]["journal"]
     assert told["cause"] == [

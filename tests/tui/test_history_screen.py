@@ -105,8 +105,8 @@ def test_a_retry_is_listed_but_not_counted():
         frames.type("t")
         win(frames, seconds_a_move=1)
     with history() as frames:
-        frames.expect(r"(?s)won 1/1.* won .*not counted.* won ")
-    assert run("history").out.count("not counted") == 1
+        frames.expect(r"(?s)won 1/1.* won .*retry.* won ")
+    assert run("history").out.count("retry") == 1
 
 
 def test_the_causes_agree_with_the_json_and_each_leads_to_its_drill(played):

@@ -16,7 +16,7 @@ from msweep.engine.rules import RULES
 from msweep.formats.replays.journal import Note
 from msweep.storage import connection, games
 from msweep.storage.files import data_path
-from msweep.storage.results import CUSTOM, Category, Result
+from msweep.storage.results import CUSTOM, PLAYED_ON, RACE, RETRY, Category, Result
 from msweep.text import printable, reason
 
 if TYPE_CHECKING:
@@ -215,7 +215,7 @@ class Session:
         from msweep.engine.figures import measure  # A first frame needs neither of these.
         from msweep.storage import waiting
 
-        game, recording = self.game, self.recording
+        game, setup, recording = self.game, self.setup, self.recording
         result = Result(
             self.category,
             game.state is State.WON,
@@ -224,9 +224,9 @@ class Session:
             self.saved.name if self.saved else "",
             eligible=not self.why_unranked(),
             assisted=recording.assisted,
-            counted=not self.setup.is_repeat,
+            repeat=RACE if setup.ghost else PLAYED_ON if setup.played_on else RETRY if setup.retry else "",
             flagless=not any(step.move.action in (Action.FLAG, Action.CHORD_FLAG) for step in self.steps),
-            daily=self.setup.daily,
+            daily=setup.daily,
         )
         self.kept_result = result, waiting.keep_result(result)
 

@@ -73,7 +73,7 @@ class Ledger:
 
     def recent(self, category: Category | None) -> list[PastGame]:
         """Give the recent games that count, the oldest first. Without a category they are of all."""
-        return [game for game in reversed(self._games(category, 0, _RECENT)) if game.counted]
+        return [game for game in reversed(self._games(category, 0, _RECENT)) if not game.repeat]
 
     def losses(self, category: Category | None) -> Losses:
         if category not in self._losses:

@@ -90,8 +90,8 @@ def briefly_when(game: PastGame) -> str:
 
 
 def game_notes(game: PastGame) -> list[str]:
-    """Say what sets a game apart. One that is not counted is assisted too, which goes without saying."""
-    standing = "not counted" if not game.counted else "assisted" if game.assisted else ""
+    """Say what sets a game apart. A repeat is always assisted, so that is not said as well."""
+    standing = printable(game.repeat) if game.repeat else "assisted" if game.assisted else ""
     return [note for note in (standing, "daily" if game.daily else "") if note]
 
 

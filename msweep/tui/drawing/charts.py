@@ -134,12 +134,8 @@ def _draw_axes(
     for row, label in rows.items():
         canvas.put(area.bottom - row, max(box.left - 1, area.left - 2 - len(label)), label, text)
         if row >= 0 and look.depth >= 256 and glyphs.blocks is not Repertoire.ASCII:
-            canvas.put(
-                area.bottom - row,
-                area.left,
-                glyphs.across * area.width,
-                look.style(theme.button[0], theme.panel),
-            )
+            grid = look.style(theme.button[0], theme.panel)
+            canvas.put(area.bottom - row, area.left, glyphs.across * area.width, grid)
     end = box.left
     for column, label in columns.items():
         if (x := min(area.left + column, area.right - len(label))) > end:

@@ -154,9 +154,8 @@ def draw_chip(canvas: Canvas, look: Look, box: Box, label: str, is_chosen: bool,
 def split_rows(box: Box, height: int) -> tuple[Box, Box]:
     """Cut `height` rows off the top of a box, and leave a blank row under them."""
     height = min(height, box.height)
-    return box._replace(height=height), Box(
-        box.top + height + 1, box.left, box.height - height - 1, box.width
-    )
+    rest = Box(box.top + height + 1, box.left, box.height - height - 1, box.width)
+    return box._replace(height=height), rest
 
 
 def split_columns(box: Box, width: int) -> tuple[Box, Box]:

@@ -111,9 +111,8 @@ def _draw_row(
             canvas.put(y, x, f" {cell.text} ", look.style(BLACK, cell.ground, BOLD, REVERSE))
         else:
             text, ink = cell if isinstance(cell, Inked) else (cell, theme.bright)
-            ink = (
-                theme.bright if ground != theme.panel and look.depth < 256 else ink
-            )  # Red on blue is a blur.
+            if ground != theme.panel and look.depth < 256:  # With few colours, red on blue is a blur.
+                ink = theme.bright
             while (spare := column.width - look.measure(text)) < 0:
                 text = text.rpartition(", ")[0] or text[:-1]  # Whole phrases go first.
             canvas.put(y, x + spare * (column.side == ">"), text, look.style(ink, ground, 0, plainly))
@@ -127,9 +126,5 @@ def _draw_meter(canvas: Canvas, look: Look, box: Box, meter: Meter, ground: int)
     full = "#" if glyphs.blocks is Repertoire.ASCII else glyphs.track
     x = canvas.put(box.top, box.left, full * filled, look.style(meter.ink, ground))
     rest = (glyphs.track if has_shades else ".") * (box.width - filled)
-    canvas.put(
-        box.top,
-        x,
-        rest,
-        look.style(theme.button[ground != theme.button[1]] if has_shades else theme.faded, ground),
-    )
+    ink = theme.button[ground != theme.button[1]] if has_shades else theme.faded
+    canvas.put(box.top, x, rest, look.style(ink, ground))
