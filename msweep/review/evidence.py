@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from msweep.engine.cells import index_of
-from msweep.review.grades import Grade, GradedMove
+from msweep.review.grades import MISTAKES, Grade, GradedMove
 from msweep.solver.guess import best_move
 from msweep.solver.masks import distance
 from msweep.solver.odds import Odds
@@ -37,7 +37,7 @@ def evidence_on(move: GradedMove, odds: Odds) -> Evidence:
 
 def proof_of(move: GradedMove, odds: Odds) -> Proof | None:
     """Return the proof against an exact blunder or needless guess, unless only a marked start was safe."""
-    if not move.exact or move.grade not in (Grade.BLUNDER, Grade.NEEDLESS):
+    if not move.exact or move.grade not in MISTAKES:
         return None
     proof = evidence_on(move, odds).proof
     return None if proof is None or proof.cell in odds.position.known_safe else proof

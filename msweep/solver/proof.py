@@ -57,8 +57,11 @@ class Proof(NamedTuple):
 
     @property
     def topic(self) -> str | None:
-        """Name the trainer's topic of the hardest step. Two numbers in no named pattern have none."""
-        topic = "reduced" if self.hardest.is_reduced else self.hardest.pattern.value
+        """Name the trainer's topic of the hardest step. A pair with no name works like a 1-1 or a 1-2."""
+        step = self.hardest
+        if step.pattern is Pattern.PAIR:
+            return "1-1" if len({need for _, need in step.clues.values()}) == 1 else "1-2"
+        topic = "reduced" if step.is_reduced else step.pattern.value
         return topic if topic in TOPICS else None
 
     def as_json(self) -> list[dict[str, object]]:
@@ -105,7 +108,9 @@ def safe_near(odds: Odds, move: int) -> Proof | None:
     if not safe:
         return None
     furthest = min(distance(move, cell) for cell in safe) + NEARBY
-    return prove(odds, (cell for cell in safe if distance(move, cell) <= furthest), move)
+    proof = prove(odds, (cell for cell in safe if distance(move, cell) <= furthest), move)
+    # A cell that the numbers alone prove teaches more, even if it is further off.
+    return prove(odds, safe, move) if proof.steps[0].pattern is Pattern.KNOWN else proof
 
 
 def way_on(odds: Odds, near: int | None = None, noted: Collection[int] = ()) -> Proof | None:

@@ -40,7 +40,8 @@ _NAMED_PAIRS = {(1, 1): Pattern.ONE_ONE, (1, 2): Pattern.ONE_TWO}
 NAMED = (*_NAMED_PAIRS.values(), *WALLS)
 # Each pair has the step along a row of numbers, and the step from the row to its wall.
 _DIRECTIONS = ((1, -STRIDE), (1, STRIDE), (STRIDE, -1), (STRIDE, 1))
-_LONGEST_CHAIN_SEARCHED = 4
+_SHORT_CHAIN = 4  # Every chain of up to this many numbers is tried.
+_MOST_LONG_CHAINS = 120  # Longer chains are tried while there are at most this many of one length.
 
 
 class ProofStep(NamedTuple):
@@ -51,7 +52,7 @@ class ProofStep(NamedTuple):
     safe: int
     mines: int
     known_mines: int = 0  # These were known before the step, and have been taken off its numbers.
-    # A count may work by supposing the opposite. The undecided cells would then hold from this to that many.
+    # A count may suppose the opposite. These are the fewest and the most mines that would then be left.
     mines_otherwise: tuple[int, int] | None = None
 
     @property
@@ -67,6 +68,10 @@ class ProofStep(NamedTuple):
     def is_reduced(self) -> bool:
         """Tell whether this is a named pattern that shows only once known mines are taken off."""
         return self.pattern in NAMED and bool(self.known_mines & self.reach)
+
+    @property
+    def name(self) -> str:
+        return f"{'reduced ' * self.is_reduced}{self.pattern.value}"
 
 
 def cells_of(clues: Clues) -> int:
@@ -113,7 +118,7 @@ def pairs(clues: Clues) -> Iterator[ProofStep]:
 
 
 class Chains:
-    """This finds the steps that take three numbers or more. It has a budget, and remembers its counts."""
+    """This class finds the steps of three numbers or more. It has a budget, and remembers its counts."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
@@ -130,14 +135,16 @@ class Chains:
     def shortest(self, whole: ProofStep, cell: int) -> list[ProofStep]:
         """Return the steps with the fewest numbers that prove any part of `whole`.
 
-        Every linked group of a few numbers is tried. If none will do, `whole` is cut down to prove `cell`.
+        Linked groups are tried by size. If they grow too many, `whole` is cut down to prove `cell`.
         """
         clues = {number: clue for clue, number in {clue: n for n, clue in whole.clues.items()}.items()}
         links = {number: [other for other in clues if clues[other][0] & clues[number][0]] for number in clues}
         groups = {frozenset([number]) for number, (cells, _) in clues.items() if cells & whole.settled}
-        for size in range(2, _LONGEST_CHAIN_SEARCHED + 1):
+        for size in range(2, len(clues) + 1):
             self._budget.spend(size * size * len(groups))
             groups = {group | {new} for group in groups for old in group for new in links[old]} - groups
+            if size > _SHORT_CHAIN and len(groups) > _MOST_LONG_CHAINS:
+                break
             tried = sorted(map(sorted, groups)) if size > 2 else []
             steps = (self.joined({number: clues[number] for number in group}) for group in tried)
             if found := [step for step in steps if step.settled]:
@@ -153,7 +160,7 @@ def sides_of(step: ProofStep) -> tuple[Clues, Clues] | None:
     The needy side needs all the mines that the other side allows in the cells that they share. So the rest
     of its cells are mines, and the rest of the other side's are safe.
     """
-    for size in range(1, min(len(step.clues), _LONGEST_CHAIN_SEARCHED)):
+    for size in range(1, min(len(step.clues), _SHORT_CHAIN)):
         for numbers in combinations(step.clues, size):
             needy = {number: step.clues[number] for number in numbers}
             others = {number: clue for number, clue in step.clues.items() if number not in needy}

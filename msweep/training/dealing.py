@@ -120,6 +120,8 @@ def _may_teach(topic: str, known: Knowledge) -> bool:
         _are_all(pattern, found)
         and all(map(_is_straight, found))
         and not _settled(by_pairs) & ~_settled(found)
+        # Players find a 1-1 sooner than a wall, so none may offer another way on.
+        and not any(_are_all(Pattern.ONE_ONE, [step]) for step in by_pairs)
     )
 
 

@@ -1,4 +1,4 @@
-"""This module turns a proof into remarks, one for each step, for a screen to walk through on the board."""
+"""This module turns a proof into remarks, for a screen to walk through on the board."""
 
 from collections.abc import Iterator
 from textwrap import wrap
@@ -6,15 +6,33 @@ from textwrap import wrap
 from msweep.dialog.advice.naming import ByCoordinates, ByPointing, cells_in, coordinates
 from msweep.dialog.advice.reasons import Reason, reasons_for
 from msweep.dialog.advice.remarks import Remark
+from msweep.dialog.advice.supposing import supposition_remarks
 from msweep.engine.cells import Cell, cell_at
 from msweep.solver.masks import mask_at, mask_of, union
 from msweep.solver.position import Position
 from msweep.solver.proof import Proof
-from msweep.solver.steps import WALLS, Pattern, ProofStep, sides_of
+from msweep.solver.steps import NAMED, WALLS, Pattern, ProofStep, sides_of
 
 REWINDS_ASIDE = ", rewind mines aside"
 _MESSAGE_WIDTH, _MESSAGE_LINES = 76, 2  # This is the room for a message in an 80x24 window.
 _STEP_COUNTER = "Step 1 of 2: "  # A screen puts this before a caption.
+_UNNAMED = {
+    Pattern.KNOWN: "the game",
+    Pattern.SINGLE: "one number",
+    Pattern.PAIR: "two numbers",
+    Pattern.CHAIN: "a chain",
+    Pattern.COUNT: "the mine total",
+}
+
+
+def pattern_name(proof: Proof) -> str:
+    """Name the hardest step of a proof, as a sentence would."""
+    step = proof.hardest
+    if step.pattern in NAMED:
+        return f"a {step.name}"
+    if step.pattern is Pattern.SINGLE and len(proof.steps) > 1:
+        return "single numbers"
+    return _UNNAMED[step.pattern]
 
 
 def proof_remarks(proof: Proof, position: Position, advice: str = "") -> list[Remark]:
@@ -22,27 +40,35 @@ def proof_remarks(proof: Proof, position: Position, advice: str = "") -> list[Re
     remarks, earlier_safe, earlier_mines = [], 0, 0
     for place, whole in enumerate(proof.steps):
         later = proof.steps[place + 1 :]
-        step = _trimmed(whole, union(step.reach for step in later) if later else 1 << proof.cell)
+        step = _trimmed(whole, position, union(step.reach for step in later) if later else 1 << proof.cell)
         if later:
             remark = _remark(step, whole, position)
         else:
             remark = _remark(step, whole, position, cell_at(proof.cell), advice)
-        remarks.append(
-            remark._replace(
-                known_safe=remark.known_safe + cells_in(earlier_safe & ~mask_at(position.known_rewinds)),
-                known_mines=remark.known_mines + cells_in(earlier_mines & ~step.reach),
-            )
-        )
+        lead_in = supposition_remarks(step, position) if _is_tangled(whole, position) else ()
+        known_safe = cells_in(earlier_safe & ~mask_at(position.known_rewinds))
+        known_mines = remark.known_mines + cells_in(earlier_mines & ~step.reach)
+        in_view = tuple(cell for cell in known_mines if cell not in cells_in(whole.mines))
+        remarks += [each._replace(known_safe=known_safe, known_mines=in_view) for each in lead_in]
+        remarks.append(remark._replace(known_safe=remark.known_safe + known_safe, known_mines=known_mines))
         earlier_safe |= step.safe
         earlier_mines |= whole.mines & ~mask_of(position.lanes("F"))
     return remarks
 
 
-def _trimmed(step: ProofStep, used: int) -> ProofStep:
+def _is_tangled(step: ProofStep, position: Position) -> bool:
+    """Tell whether the step is a chain that does not split into two sides which words can point at."""
+    if step.pattern is not Pattern.CHAIN:
+        return False
+    sides = sides_of(step)
+    return not (sides and all(map(ByPointing(position, step.clues).some_numbers, sides)))
+
+
+def _trimmed(step: ProofStep, position: Position, used: int) -> ProofStep:
     """Leave out a step's safe cells, or its mines, if they play no part. A wall is best shown whole."""
     if step.pattern in WALLS or not step.settled & used:
         return step
-    if step.pattern is Pattern.CHAIN and not sides_of(step):
+    if _is_tangled(step, position):
         return step._replace(safe=step.safe & used, mines=step.mines & used)
     return step._replace(safe=step.safe * bool(step.safe & used), mines=step.mines * bool(step.mines & used))
 
@@ -89,7 +115,7 @@ def _label(step: ProofStep, form: str) -> str:
     """Name a 1-1 or a 1-2. The sentence about a wall names it already."""
     if step.pattern not in (Pattern.ONE_ONE, Pattern.ONE_TWO):
         return ""
-    return form.format(f"{'reduced ' if step.is_reduced else ''}{step.pattern.value} pattern")
+    return form.format(f"{step.name} pattern")
 
 
 def _captions(

@@ -81,11 +81,10 @@ def _wall(step: ProofStep, names: ByCoordinates) -> Iterator[Reason]:
         why, facing = "each end allows the middle only one mine", "the ends"
     else:
         why, facing = "each end allows its neighbour only one mine", "the middle two"
-    name = f"{'reduced ' if step.is_reduced else ''}{step.pattern.value}"
     outcome = f"the mines face {facing} and the rest is safe"
-    yield Reason(f"{names.all_numbers()} make a {name}, where {why}", outcome)
-    yield Reason(f"in this {name}, {why}", outcome)
-    yield Reason(f"this is a {name}", outcome)
+    yield Reason(f"{names.all_numbers()} make a {step.name}, where {why}", outcome)
+    yield Reason(f"in this {step.name}, {why}", outcome)
+    yield Reason(f"this is a {step.name}", outcome)
 
 
 def _shared_cells(step: ProofStep, needy: Clues, others: Clues, names: ByCoordinates) -> Iterator[Reason]:

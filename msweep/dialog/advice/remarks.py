@@ -19,6 +19,9 @@ class Remark(NamedTuple):
     known_safe: tuple[Cell, ...] = ()
     known_mines: tuple[Cell, ...] = ()
     known_rewinds: tuple[Cell, ...] = ()
+    # These would be so if a supposition held, which the proof goes on to refute.
+    supposed_safe: tuple[Cell, ...] = ()
+    supposed_mines: tuple[Cell, ...] = ()
 
     @property
     def caption(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from msweep.dialog.advice.grade_words import grade_remarks
+from msweep.dialog.advice.proof_words import REWINDS_ASIDE
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.language import info
 from msweep.dialog.review import words
@@ -60,7 +61,7 @@ def _board_before(review: Review, place: int) -> Iterator[str]:
         cells = [str(cell_at(index)) for index in odds.safe[:_SAFE_CELLS_LISTED]]
         if more := len(odds.safe) - len(cells):
             cells.append(f"{more} more")
-        aside = ", rewind mines aside" if odds.position.rewinds_can_hide else ""
+        aside = REWINDS_ASIDE * odds.position.rewinds_can_hide
         yield from _as_information(f"Safe there{aside}: {listed(cells)}.")
 
 

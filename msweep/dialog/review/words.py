@@ -1,6 +1,6 @@
 """These are the sentences about a whole game: its grades, its figures, its clicks and its stalls."""
 
-from msweep.dialog.advice.proof_words import REWINDS_ASIDE, proof_remarks
+from msweep.dialog.advice.proof_words import REWINDS_ASIDE, pattern_name, proof_remarks
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import cell_at
 from msweep.engine.figures import phrase, shown
@@ -10,18 +10,9 @@ from msweep.review.grades import Grade
 from msweep.review.pace import Stall
 from msweep.review.par.search import TALLEST_BOARD
 from msweep.solver.odds import percent
-from msweep.solver.proof import Proof
-from msweep.solver.steps import NAMED, Pattern
 from msweep.text import counted, listed, printable, seconds
 
 _BEST_FIRST = (Grade.SAFE, Grade.GUESS, Grade.RISKY, Grade.NEEDLESS, Grade.BLUNDER, Grade.REWIND)
-_UNNAMED = {
-    Pattern.KNOWN: "the game",
-    Pattern.SINGLE: "one number",
-    Pattern.PAIR: "two numbers",
-    Pattern.CHAIN: "a chain",
-    Pattern.COUNT: "the mine count",
-}
 
 
 def titled(what: str, recording: Recording) -> str:
@@ -120,24 +111,13 @@ def stall_rows(review: Review, shown_stall: Stall | None, pointer: str) -> tuple
     """Give each stall's time and pattern, and its length. A pattern that is not found yet is left out."""
     rows = []
     for stall in longest_first(review):
-        pattern = _pattern_name(review.ways_out[stall]) if stall in review.ways_out else ""
+        proof = review.ways_out.get(stall)
+        pattern = pattern_name(proof) if proof else "forced guess" * (stall in review.ways_out)
         sign = pointer if stall == shown_stall else " "
         rows.append(
             (f"{sign}{stall.start_ms // 1000:3} s  {pattern.removeprefix('a ')}", tenths(stall.length_ms))
         )
     return tuple(rows)
-
-
-def _pattern_name(proof: Proof | None) -> str:
-    """Name the hardest step of a proof. Without a proof, the player had to guess."""
-    if proof is None:
-        return "a forced guess"
-    step = proof.hardest
-    if step.pattern in NAMED:
-        return f"a {'reduced ' * step.is_reduced}{step.pattern.value}"
-    if step.pattern is Pattern.SINGLE and len(proof.steps) > 1:
-        return "single numbers"
-    return _UNNAMED[step.pattern]
 
 
 def stall_remarks(review: Review, stall: Stall) -> list[Remark]:
@@ -152,7 +132,7 @@ def stall_remarks(review: Review, stall: Stall) -> list[Remark]:
         )
         return [Remark(f"{waited} {lack}")]
     steps, cell = proof_remarks(proof, odds.position), cell_at(proof.cell)
-    pattern, aside = _pattern_name(proof).capitalize(), REWINDS_ASIDE * odds.position.rewinds_can_hide
+    pattern, aside = pattern_name(proof).capitalize(), REWINDS_ASIDE * odds.position.rewinds_can_hide
     headline = steps[-1]._replace(
         text=f"{waited} {pattern} showed that {cell} was safe{aside}.",
         pointing=f"{waited} {pattern} showed that the marked cell was safe{aside}.",

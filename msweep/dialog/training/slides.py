@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from msweep.dialog.advice.odds_words import own_figures
-from msweep.dialog.advice.proof_words import proof_remarks
+from msweep.dialog.advice.proof_words import pattern_name, proof_remarks
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import FLAG, Cell, cell_at, index_of
 from msweep.engine.game import Game, playable_level
@@ -74,7 +74,8 @@ def _praise(puzzle: Puzzle, move: Move) -> Slide:
         rank = "and no cell is safer" if risk == least else f"close to the least, {least}%"
         return _with_odds(Tone.RIGHT, "Right!", puzzle, cell, f"has a risk of {risk}%, {rank}.")
     proof = prove(puzzle.odds, [index_of(*cell)])
-    remark = _about(cell, f"is {'a mine' if proof.is_mine else 'safe'}{_shown_by(proof)}.")._replace(
+    shown = f", as shown by {pattern_name(proof)}" * (len(proof.steps) == 1)
+    remark = _about(cell, f"is {'a mine' if proof.is_mine else 'safe'}{shown}.")._replace(
         numbers=tuple(map(cell_at, proof.hardest.clues)) if len(proof.steps) == 1 else (),
         safe=() if proof.is_mine else (cell,),
         shaded=(cell,) if proof.is_mine else (),
@@ -86,14 +87,6 @@ def _with_odds(tone: Tone, heading: str, puzzle: Puzzle, cell: Cell, statement: 
     if shared := own_figures(puzzle.odds)[1]:
         statement += f" Cells away from the numbers have {shared}%."
     return Slide(tone, heading, game_of(puzzle), _about(cell, statement)._replace(guess=cell), puzzle.odds)
-
-
-def _shown_by(proof: Proof) -> str:
-    others = {"single": "one number", "chain": "a chain of numbers", "count": "the mine total"}
-    if len(proof.steps) > 1 or proof.topic is None:
-        return ""
-    name = f"the {'reduced ' * proof.hardest.is_reduced}{proof.hardest.pattern.value} pattern"
-    return f", as {others.get(proof.topic, name)} shows"
 
 
 def _rebuke(puzzle: Puzzle, move: Move) -> Slide:

@@ -11,11 +11,11 @@ def with_remark(marks: dict[Cell, Mark], remark: Remark | None) -> dict[Cell, Ma
         return marks
     faces = (
         dict.fromkeys(remark.known_rewinds, Face.REWIND)
-        | dict.fromkeys(remark.known_safe + remark.safe, Face.SAFE)
-        | dict.fromkeys(remark.known_mines + remark.mines, Face.DANGER)
+        | dict.fromkeys(remark.known_safe + remark.supposed_safe + remark.safe, Face.SAFE)
+        | dict.fromkeys(remark.known_mines + remark.supposed_mines + remark.mines, Face.DANGER)
     )
     lights = (
-        dict.fromkeys(remark.shaded, Light.AREA)
+        dict.fromkeys(remark.shaded + remark.supposed_safe + remark.supposed_mines, Light.AREA)
         | dict.fromkeys(remark.numbers, Light.PROOF)
         | dict.fromkeys(remark.safe, Light.SAFE)
         | dict.fromkeys(remark.mines, Light.DANGER)
