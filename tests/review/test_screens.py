@@ -174,6 +174,28 @@ def test_the_wasted_clicks_are_marked_and_par_plays_to_a_win(two_stalls):
         frames.expect("changed nothing")
 
 
+def test_a_narrow_window_has_the_buttons_that_suit_the_result(two_stalls):
+    with reviewing(recorded(board("*.* ... ... ...", "classic"), "1 3, 2 0")) as frames:
+        frames.expect(r"next guess.*odds.*play on.*\? help")
+    with reviewing(two_stalls) as frames:
+        frames.expect(r"stalls.*clicks.*race.*\? help")
+
+
+@pytest.mark.parametrize(("rows", "columns"), SIZES)
+def test_the_help_has_the_commands_that_have_no_button(two_stalls, rows, columns):
+    with reviewing(two_stalls, rows=rows, columns=columns) as frames:
+        frames.send("?")
+        frames.expect("(?s)Home go to the start.*zoom out")
+        frames.send("q")
+        frames.expect("stall 2 of 2")
+        frames.click_text("? help")
+        frames.click_text("play the par solution")
+        frames.send("?")
+        frames.wait(60)
+        frames.send(" ")
+        frames.expect("Move 1 of")
+
+
 def test_a_board_with_rewind_mines_says_why_it_has_no_par():
     with reviewing(recorded("*..R.", "1 0")) as frames:
         frames.send("a")
@@ -212,7 +234,7 @@ def test_every_view_is_finished_in_ascii_at_every_depth(two_stalls, depth, rows,
         for key in "nicsa":
             frames.send(key)
             assert "q quit" in frames.text or rows < 23
-            assert "?" not in frames.text and frames.text.isascii()
+            assert "?" not in frames.text.replace("? help", "") and frames.text.isascii()
 
 
 @pytest.mark.parametrize("depth", [0, 8, 16, 256, 1 << 24])
@@ -232,7 +254,9 @@ def test_random_keys_clicks_and_sizes_never_raise(seed):
     with Frames(lambda app: ReplayPage(app, recording)) as frames:
         for _ in range(150):
             frames.send("v" if len(frames.app.pages) == 1 and chance.random() < 0.3 else "")
-            frames.send(chance.choice([*"wbnnicaos+-", LEFT, RIGHT, HOME, "q" * (len(frames.app.pages) > 1)]))
+            frames.send(
+                chance.choice([*"wbnnicaos+-?", LEFT, RIGHT, HOME, "q" * (len(frames.app.pages) > 1)])
+            )
             if chance.random() < 0.2:
                 frames.resize(chance.randint(12, 50), chance.randint(40, 170))
             frames.click(chance.randrange(frames.size[0]), chance.randrange(frames.size[1]))

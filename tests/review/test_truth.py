@@ -92,7 +92,9 @@ class Checker:
         caption, shaded = in_digits(remark.caption), set(remark.shaded)
         assert len(wrap("Step 1 of 2: " * (not remark.guess) + remark.caption, 76)) <= 2, caption
         assert not re.search(CELL, caption), caption
-        assert bool(shaded) >= ("shaded" in caption) and shaded <= set(self.risks), caption
+        supposed = remark.supposed_safe + remark.supposed_mines  # The screen shades these too.
+        assert bool(shaded or supposed) >= ("shaded" in caption) and shaded <= set(self.risks), caption
+        assert bool(supposed) == bool(re.search("^Suppose|^Then|^But then", caption)), caption
         assert all(self.risks[cell] == 1 for cell in remark.known_mines), caption
         assert all(self.risks[cell] == 0 for cell in remark.known_safe), caption
         assert self.player.passed_over.isdisjoint(remark.known_safe), caption

@@ -5,6 +5,7 @@ import pytest
 
 from bench.strength import play
 from msweep import Game
+from msweep.dialog.advice.proof_words import proof_remarks
 from msweep.engine.cells import cell_at, index_of
 from msweep.engine.levels import Level
 from msweep.formats import opening
@@ -17,7 +18,7 @@ from msweep.solver.position import Position
 from msweep.solver.proof import TOPICS, prove, safe_near, way_on
 from tests.review.player import Player, recorded
 from tests.review.test_truth import setup_for
-from tests.solver.checker import Checker
+from tests.solver.checker import Checker, neighbours
 from tests.support.programs import SAMPLES
 
 
@@ -90,7 +91,8 @@ def test_the_checker_refuses_a_bad_proof(proof, fault):
         ("r1Frr r232r .....", 3, "reduced"),
         ("1rr ... r2r ... 1rr", 2, "chain"),
         (".1..", 1, "count"),
-        ("r1r ... r1r ..r", 1, None),
+        ("r1r ... r1r ..r", 1, "1-1"),
+        ("r13. ....", 3, "1-2"),
     ],
 )
 def test_the_topic_of_a_position(rows, mines, topic):
@@ -106,6 +108,24 @@ def test_nothing_is_proved_where_nothing_is_certain():
 def test_the_safe_cell_is_the_simplest_of_those_near_the_move():
     odds = odds_of("11rrrrrrrrrr0 ...rrrrrrrrr.", 1)
     assert [cell_at(safe_near(odds, index_of(x, 1)).cell) for x in (0, 6, 11)] == [(2, 1), (12, 1), (12, 1)]
+
+
+def test_a_tangled_chain_is_followed_from_the_opposite_to_a_clash():
+    rows, cell = "..... .332. ..1.. .2111 .1000", (4, 1)
+    story = [
+        "Suppose that the shaded cell were a mine.",
+        "Then the 3 would need all the mines that the 2 allows in their shared cells,"
+        " which would settle the rest.",
+        "Then this 1 would have only just enough room, so its other cell would be a mine.",
+        "But then this 1 would have too many mines.",
+        "With a mine here, these four numbers could not all be right, so this cell is safe.",
+    ]
+    odds = odds_of(rows, None)
+    remarks = proof_remarks(prove(odds, [index_of(*cell)]), odds.position)[-len(story) :]
+    assert [remark.caption for remark in remarks] == story
+    assert remarks[0].supposed_mines == remarks[-1].safe == (cell,)
+    clash = remarks[-2]
+    assert len(neighbours(clash.numbers[0]).intersection(clash.supposed_mines)) == 2
 
 
 def test_a_proof_that_runs_out_of_work_is_still_true(monkeypatch):
@@ -136,7 +156,12 @@ def test_every_certain_cell_of_dense_boards_is_proved():
             for cell in chance.sample(cells, min(3, len(cells))):
                 check(proof := prove(odds, [cell]), odds)
                 topics[proof.topic] += 1
-    assert set(topics) >= {*TOPICS, None} - {"1-2-2-1"}  # That one is rare here, and is met below.
+                captions = " ".join(remark.caption for remark in proof_remarks(proof, odds.position))
+                assert captions.count("Suppose") == captions.count("But then")
+                topics["supposed"] += captions.count("Suppose")
+                topics["tangled"] += captions.count("could not all be right")
+    assert topics["supposed"] > 0.9 * topics["tangled"] > 0
+    assert set(topics) >= set(TOPICS) - {"1-2-2-1"}  # That one is rare here, and is met below.
 
 
 def check_mistakes(recording, gone_off_before):

@@ -82,6 +82,7 @@ def test_the_topic_is_the_simplest_way_on(topic):
             wall = [*map(tuple, seen.json["proof"][0]["numbers"])]
             assert [int(seen.cells[cell]) for cell in wall] == NAMED[topic]
             assert not any(neighbours(cell) & seen.flags for cell in wall)
+            assert ("1-1", False) not in names
         elif topic == "reduced":
             assert names and names <= {("1-1", True), ("1-2", True)}
         else:

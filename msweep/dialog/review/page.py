@@ -33,22 +33,23 @@ from msweep.solver.odds import Odds
 _GRADED = Stage.OVER
 
 OFFERS: Offers = {
-    Command.LEFT: Offer(" ", 4, "left ,", "left", _GRADED),
-    Command.RIGHT: Offer(" ", 4, "right . space", "right", _GRADED),
+    Command.LEFT: Offer(" ", 6, "left ,", "left", _GRADED),
+    Command.RIGHT: Offer(" ", 6, "right . space", "right", _GRADED),
     Command.PREVIOUS: Offer("prev guess", 1, "up k", when=_GRADED),
     Command.NEXT: Offer("next guess", 7, "down j tab", when=_GRADED),
-    Command.FIRST: Offer(also="home", when=_GRADED),
-    Command.LAST: Offer(also="end", when=_GRADED),
+    Command.FIRST: Offer(also="home", shown="home", when=_GRADED),
+    Command.LAST: Offer(also="end", shown="end", when=_GRADED),
     Command.HINT: Offer("hint", 8, when=_GRADED),
-    Command.ODDS: Offer("odds", 3, when=_GRADED),
-    Command.STALL: Offer("stalls", 7, when=_GRADED),
-    Command.CLICKS: Offer("clicks", 6, when=_GRADED),
+    Command.ODDS: Offer("odds", 6, when=_GRADED),
+    Command.STALL: Offer("stalls", 5, when=_GRADED),
+    Command.CLICKS: Offer("clicks", 3, when=_GRADED),
     Command.PAR: Offer("play par", 2, when=_GRADED),
-    Command.RACE: Offer("race", 5, when=_GRADED),
-    Command.PLAY_ON: Offer("play on", 3, "enter", when=_GRADED),
+    Command.RACE: Offer("race", 3, when=_GRADED),
+    Command.PLAY_ON: Offer("play on", 7, "enter", when=_GRADED),
     Command.SUMMARY: Offer("summary", 6, when=_GRADED),
     Command.ZOOM_IN: Offer(also="="),
     Command.ZOOM_OUT: Offer(),
+    Command.HELP: Offer("help", 8),
     Command.QUIT: LEAVE,
 }
 

@@ -8,6 +8,25 @@ from msweep.dialog.pages import Pages
 from msweep.engine.race import race_setup
 from msweep.engine.recording import Recording
 
+# The help says this of a command. For the others, it uses the words in the table of commands.
+ABOUT = {
+    Command.LEFT: "step back a move",
+    Command.RIGHT: "step on a move",
+    Command.PREVIOUS: "go to the previous guess",
+    Command.NEXT: "go to the next guess",
+    Command.FIRST: "go to the start",
+    Command.LAST: "go to the end",
+    Command.SLOWER: "play slower",
+    Command.FASTER: "play faster",
+    Command.PAUSE: "pause or play",
+    Command.HINT: "show the proof, step by step",
+    Command.ODDS: "show or hide the odds",
+    Command.REVIEW: "review this move",
+    Command.RACE: "race against this game",
+    Command.ZOOM_IN: "zoom in",
+    Command.ZOOM_OUT: "zoom out",
+}
+
 
 class RecordedPage(Page):
     def __init__(self, app: App, recording: Recording) -> None:

@@ -34,12 +34,13 @@ OFFERS: Offers = {
     Command.SLOWER: Offer("slower", 4, "down"),
     Command.FASTER: Offer("faster", 4, "up ="),
     Command.PAUSE: Offer("pause", 9, "space enter", "space", labels={Stage.PAUSED: "play"}),
-    Command.FIRST: Offer(also="home"),
-    Command.LAST: Offer(also="end"),
+    Command.FIRST: Offer(also="home", shown="home"),
+    Command.LAST: Offer(also="end", shown="end"),
     Command.REVIEW: Offer("review", 6),
     Command.HINT: Offer("hint", 1),
     Command.ODDS: Offer("odds", 2),
     Command.RACE: Offer("race", 5),
+    Command.HELP: Offer("help", 8),
     Command.QUIT: LEAVE,
 }
 _FOR_PLAYED_GAMES = (Command.REVIEW, Command.HINT, Command.ODDS, Command.RACE)

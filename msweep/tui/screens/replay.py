@@ -26,7 +26,7 @@ class ReplayScreen(RecordedScreen):
         return size_of(self.page.game)
 
     def tick(self, window: Window, now: float) -> None:
-        self.page.advance(1000 * max(0, now - self.now))
+        self.page.advance(0 if self.shows_help else 1000 * max(0, now - self.now))
         super().tick(window, now)
         self.notice(self.page.game, self.page.timeline.last_outcome)
 
@@ -46,7 +46,7 @@ class ReplayScreen(RecordedScreen):
         )
         return self.laid_out(header, [*self.app.messages, said], beside=[*self.timeline_blocks(), *tables])
 
-    def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
+    def draw_page(self, canvas: Canvas, layout: ScreenLayout) -> None:
         page = self.page
         rows = self.rows_in_view(page.game, layout.board)
         marks = advice_marks(layout.board, rows, page.odds, page.remark) | self.animation_marks()

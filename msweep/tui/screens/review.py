@@ -32,14 +32,15 @@ from msweep.tui.terminal.events import Mouse
 
 # Between two frames, grading goes on for the first of these times. Par has the second, as keys work by then.
 _GRADING_SECONDS, _PAR_SECONDS = 0.15, 0.02
-_IN_THE_SUMMARY = (
-    Command.PREVIOUS,
-    Command.ODDS,
-    Command.PAR,
-    Command.PLAY_ON,
-    Command.SUMMARY,
-    Command.QUIT,
-)
+# After a win, the buttons about speed matter more than those about mistakes.
+_RANKS_AFTER_A_WIN = {
+    Command.STALL: 7,
+    Command.CLICKS: 7,
+    Command.RACE: 6,
+    Command.PLAY_ON: 3,
+    Command.ODDS: 3,
+    Command.NEXT: 5,
+}
 
 
 class ReviewScreen(RecordedScreen):
@@ -68,7 +69,7 @@ class ReviewScreen(RecordedScreen):
     def targets(self, layout: ScreenLayout) -> Targets:
         targets = super().targets(layout)
         table = self._stall_table() if self.review.done and self.review.stalls else None
-        if table and (box := layout.notes.blocks.get(table)):
+        if table and not self.shows_help and (box := layout.notes.blocks.get(table)):
             for row, stall in zip(table.row_boxes(box), words.longest_first(self.review), strict=False):
                 targets[row] = partial(self.app.attempt, partial(self.page.go_to_stall, stall))
         return targets
@@ -100,14 +101,14 @@ class ReviewScreen(RecordedScreen):
             return layout._replace(notes=layout.notes._replace(blocks=self._summary_tables(layout)))
         return layout
 
-    def shown_buttons(self) -> tuple[Button, ...]:
-        """A panel holds the summary's figures already. Without one, the summary has the rarer buttons."""
-        buttons = self.buttons()
-        if self.board_layout().has_panel:
-            return tuple(button for button in buttons if buttons[button] is not Command.SUMMARY)
-        if self.page.view is ReviewView.SUMMARY:
-            return tuple(button for button in buttons if buttons[button] in _IN_THE_SUMMARY)
-        return tuple(buttons)
+    def buttons(self) -> dict[Button, Command]:
+        """A panel holds the summary's figures already, so it needs no button for them."""
+        ranks = _RANKS_AFTER_A_WIN if self.review.result == "won" else {}
+        return {
+            button._replace(rank=ranks.get(command, button.rank)): command
+            for button, command in super().buttons().items()
+            if command is not Command.SUMMARY or not self.board_layout().has_panel
+        }
 
     def _place(self) -> str:
         page, stalls = self.page, self.review.stalls
@@ -185,7 +186,7 @@ class ReviewScreen(RecordedScreen):
         safe = 0 if page.view is ReviewView.CLICKS else review.count(Grade.SAFE)
         return Timechart(review.pace, page.time_ms, tuple(signs), safe)
 
-    def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
+    def draw_page(self, canvas: Canvas, layout: ScreenLayout) -> None:
         page, look, board = self.page, self.look, layout.board
         if page.view is ReviewView.SUMMARY:
             draw_header(canvas, look, board.header, layout.header, None)
