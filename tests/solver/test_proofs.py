@@ -115,7 +115,7 @@ def test_a_tangled_chain_is_followed_from_the_opposite_to_a_clash():
     story = [
         "Suppose that the shaded cell were a mine.",
         "Then the 3 would need all the mines that the 2 allows in their shared cells,"
-        " which would settle the rest.",
+        " which would settle their other cells.",
         "Then this 1 would have only just enough room, so its other cell would be a mine.",
         "But then this 1 would have too many mines.",
         "With a mine here, these four numbers could not all be right, so this cell is safe.",

@@ -31,7 +31,7 @@ def reasons_for(step: ProofStep, whole: ProofStep, names: ByCoordinates) -> Iter
         if sides := sides_of(whole):
             yield from _shared_cells(step, *sides, names)
         because = f"{_otherwise(step, names)}, {names.all_numbers()} could not all be right"
-        yield Reason(because, _settled(step), cells_of(step.clues))
+        yield Reason(because, _settled(step))
 
 
 def _settled(step: ProofStep) -> str:

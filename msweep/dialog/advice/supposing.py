@@ -44,6 +44,8 @@ def _cause(consequence: Consequence, names: ByCoordinates) -> str:
         fine, clash = (
             f"{names.all_numbers()} would have {room} room" for room in ("only just enough", "too little")
         )
+    elif safe and not mines:
+        return f"Then the mines of {names.some_numbers([needy])} would fill {names.some_numbers([other])}"
     else:
         needs, allows = f"{names.some_numbers([needy])} would need", f"{names.some_numbers([other])} allows"
         fine = f"{needs} all the mines that {allows} in their shared cells"
@@ -65,7 +67,7 @@ def _effect(consequence: Consequence) -> str:
 def _pointed_effect(consequence: Consequence) -> str:
     if not (fates := _would_be(consequence)):
         return ""
-    if None not in (consequence.needy, consequence.other):
-        return ", which would settle the rest"
+    if consequence.mines and consequence.other is not None:
+        return ", which would settle their other cells"
     cells, fate = fates[0]
     return f", so its other {'cell' if cells.bit_count() == 1 else 'cells'} {fate}"

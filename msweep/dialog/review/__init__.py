@@ -1,1 +1,1 @@
-"""Going through a recorded game, as a replay or with every move graded."""
+"""This package goes through a recorded game, as a replay or with every move graded."""

@@ -10,8 +10,8 @@ from msweep.engine.recording import Recording
 
 # The help says this of a command. For the others, it uses the words in the table of commands.
 ABOUT = {
-    Command.LEFT: "step back a move",
-    Command.RIGHT: "step on a move",
+    Command.LEFT: "go one move back",
+    Command.RIGHT: "go one move forward",
     Command.PREVIOUS: "go to the previous guess",
     Command.NEXT: "go to the next guess",
     Command.FIRST: "go to the start",

@@ -1,1 +1,1 @@
-"""The trainer: its page, the round being played, its lessons and its sentences."""
+"""This package has the trainer's page, the round being played, its lessons and its sentences."""

@@ -1,4 +1,4 @@
-"""The commands that the trainer takes. The buttons and the help list them in this order."""
+"""The trainer takes these commands. The buttons and the help list them in this order."""
 
 from msweep.dialog.commands import MOVING, Command, Offer, Offers, Stage
 

@@ -1,4 +1,4 @@
-"""The trainer's page. It asks a puzzle, explains with slides, or lists the topics to choose from."""
+"""The trainer's page asks a puzzle, explains with slides, or lists the topics to choose from."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The trainer in plain mode. Slides are printed one after another, so that only a puzzle waits for a line."""
+"""In plain mode the trainer prints its slides one after another, so that only a puzzle waits for a line."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The trainer's screen. It shows a puzzle or a slide on the board, or else the score and the topics."""
+"""The trainer's screen shows a puzzle or a slide on the board, or else the score and the topics."""
 
 from functools import partial
 
