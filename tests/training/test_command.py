@@ -39,7 +39,7 @@ def test_json_has_the_puzzles_that_are_played_and_each_line_is_one_answer(home, 
     assert re.findall(r"Wrong|Right|^>|Score: 2 of 3", played.out, re.MULTILINE) == [
         *(">", "Wrong", ">", "Right", ">", "Right", "Score: 2 of 3")
     ]
-    assert ("The odds: " if topic == "guess" else "The proof: ") in played.out
+    assert re.search("The odds: " if topic == "guess" else r"The proof: |Step 1 of \d+: Suppose", played.out)
     assert training.load(pytest.fail).results == (TopicResult(topic, 3, 2, "-++"),)
     assert not (home / "scores.db").exists()
     assert not list(home.rglob("*.msweep"))
