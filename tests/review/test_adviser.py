@@ -3,6 +3,7 @@
 import pytest
 
 from msweep.dialog.advice.adviser import Adviser
+from msweep.dialog.advice.odds_words import odds_legend
 from msweep.engine.cells import index_of
 from msweep.engine.levels import LEVELS, Level
 from msweep.engine.moves import Action, Move
@@ -69,7 +70,7 @@ def test_no_verdict_without_a_mine_on_show(typed):
 def test_the_odds_before_the_first_move_follow_the_rules(setup, chance):
     asked = adviser(setup)
     assert set(asked.odds().chances.values()) == {chance}
-    assert ("first cell" in asked.odds_legend(asked.odds())) == (chance == 0)
+    assert ("first cell" in odds_legend(asked.odds())) == (chance == 0)
     assert ("always safe" in asked.hint()[-1].text) == (chance == 0)
 
 

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from msweep.dialog.advice.grade_words import grade_remarks
 from msweep.dialog.advice.hint_words import hint_remarks
-from msweep.dialog.advice.odds_words import odds_legend
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import index_of
 from msweep.engine.moves import Action, Effect
@@ -44,9 +43,6 @@ class Adviser:
 
     def odds(self) -> Odds:
         return self._latest.of(self._observer.position_at(len(self._recording.steps)))
-
-    def odds_legend(self, shown: Odds) -> str:
-        return odds_legend(shown)
 
     def verdict_remarks(self) -> list[Remark]:
         """Judge the move that has just hit a mine, or that lost the game: a headline, then its proof."""
