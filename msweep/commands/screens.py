@@ -88,9 +88,9 @@ def _run_curses(app: App, greet: bool, colour: bool) -> bool:
         if not loop.run(app, greet, colour):
             return False
     finally:
-        if app.clipboard:  # Not every terminal can copy, and on the screen the line may have had to wrap.
+        if app.to_print:  # Not every terminal can copy, and on the screen the line may have had to wrap.
             with suppress(OSError):
-                print(app.clipboard, flush=True)
+                print(app.to_print, flush=True)
     if not app.pages:
         for line in app.messages:  # The last messages are printed again, as the screen is gone.
             print(line)

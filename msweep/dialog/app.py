@@ -91,7 +91,8 @@ class App:
         self.pages: list[Page] = []
         self.messages: list[Line] = []
         self.refusal: MsweepError | None = None  # This says why the last attempt failed, if it did.
-        self.clipboard: str | None = None  # The screen copies this, and it is printed when msweep ends.
+        self.to_copy: str | None = None  # The next frame puts this on the clipboard.
+        self.to_print: str | None = None  # This is printed whole once the screen is gone.
         self._warned: set[str] = set()
         self.warn(*self._settings_file.warnings)
 

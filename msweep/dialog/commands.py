@@ -19,7 +19,7 @@ class CommandRow(NamedTuple):
 
 
 class Command(Enum):
-    OPEN = CommandRow("open", " ", "open, or chord", "x y", "left click")
+    OPEN = CommandRow("open", " ", "open", "x y", "left click")
     FLAG = CommandRow("flag", "f", "flag", "x y F")
     QUESTION = CommandRow("question", "m", "question mark", "x y ?")
     LEFT = CommandRow("left", "h", "move")

@@ -37,7 +37,7 @@ class Driver:
         if not self._app.pages:  # The last one has closed by itself.
             self._shown = None
             return canvas
-        canvas.clipboard = self._app.clipboard
+        canvas.clipboard, self._app.to_copy = self._app.to_copy, None
         screen = self._screen(now)
         least = screen.least_size()
         self._too_small = window.height < least.height or window.width < least.width

@@ -233,7 +233,7 @@ class GamePage(BoardPage):
         self._move_on_to(race_setup(self.session.recording))
 
     def _copy(self) -> None:
-        self.app.clipboard = self.aftermath.share if self.aftermath else None
+        self.app.to_copy = self.app.to_print = self.aftermath.share if self.aftermath else None
         self.app.say("The line that shares this board is copied. It is printed when you leave, too.")
 
     def _ask_for_name(self) -> None:
@@ -260,7 +260,7 @@ class GamePage(BoardPage):
         if self.session.saved and self.session.steps and not self.game.over:
             self.app.say("The game is saved: C in the menu, or 'msweep resume', goes on with it.")
         if self.aftermath and self.aftermath.share and self.on_screen and len(self.app.pages) == 1:
-            self.app.clipboard = self.aftermath.share  # No frame follows, so it is only printed.
+            self.app.to_print = self.aftermath.share
         self.app.back()
 
     def _move_on_to(self, setup: Setup) -> None:

@@ -11,9 +11,8 @@ from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas
 
 _WIDTH = 78
 _SECOND_COLUMN = 45
-_ROWS_BESIDES_PLAY = (
-    12  # The title, three more ways to play, two gaps, a heading and five settings take these.
-)
+# The title, three more ways to play, two gaps, a heading and five settings take these rows.
+_ROWS_BESIDES_PLAY = 12
 _ROWS_FOR_TYPING = 3
 
 

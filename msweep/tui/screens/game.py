@@ -11,7 +11,7 @@ from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Part
 from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout, header_of
 from msweep.tui.screens.game_blocks import game_blocks
-from msweep.tui.screens.overlays import DropDown, Question
+from msweep.tui.screens.overlays import DropDown, HelpRow, Question
 from msweep.tui.screens.play import Focus, PlayScreen
 from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.events import Char, Key
@@ -130,6 +130,9 @@ class GameScreen(PlayScreen):
                 info(f"A click opens; {self.look.flag_click} flags. Or use the arrow keys, or type 3 4.")
             )
         return lines
+
+    def more_help(self) -> list[HelpRow]:
+        return [("chord", "Space on a number", "x y", "left, both, or the middle"), *super().more_help()]
 
     def tip(self) -> str:
         return _TIPS.get(self.page.stage) or super().tip()

@@ -18,6 +18,8 @@ _KEY_NAMES = {"left": "arrows", "down": "", "up": "", "right": "", "page_up": "P
 _HELP_COLUMNS, _HELP_WIDTH = (2, 23, 42, 52), 79
 _LIST_WIDTH = 46
 
+HelpRow = tuple[str, str, str, str]  # It says what is done, and how by keys, by typing and by mouse.
+
 
 class Overlay:
     tip = ""  # This stands in the prompt's row.
@@ -44,6 +46,10 @@ class Overlay:
 class KeyHelp(Overlay):
     """This lists all the keys of a page, from the table of commands."""
 
+    def __init__(self, screen: BoardScreen, more_rows: list[HelpRow]) -> None:
+        super().__init__(screen)
+        self._more_rows = more_rows
+
     def takes(self, key: Key | Char) -> bool:
         self.closed = True
         return not (isinstance(key, Char) and key.text in "0123456789")  # A digit begins a typed move.
@@ -60,7 +66,7 @@ class KeyHelp(Overlay):
                 canvas.put(y, left + column, text, style)
         canvas.put(top + len(rows), left, f"{Kind.PROMPT.value} Any key goes back.", look.prompt)
 
-    def _rows(self) -> list[tuple[str, str, str, str]]:
+    def _rows(self) -> list[HelpRow]:
         rows, offers = [("", "keys", "typed", "mouse")], self.screen.page.offers
         for about, group in groupby(offers, key=lambda command: command.row.about):
             commands = list(group)
@@ -73,11 +79,7 @@ class KeyHelp(Overlay):
             typed = " ".join(command.row.typed for command in commands)
             mouse = self.screen.look.flag_click if Command.FLAG in commands else commands[0].row.mouse
             rows.append((about, " ".join(filter(None, keys)), typed, mouse))
-        return [
-            *rows,
-            ("chord only", "", "", "both buttons, or the middle"),
-            ("take the focus", "an arrow, Esc", "Tab : 0-9", "a click"),
-        ]
+        return rows + self._more_rows
 
 
 class Question(Overlay):

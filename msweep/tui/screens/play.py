@@ -20,7 +20,7 @@ from msweep.tui.drawing.look import Window
 from msweep.tui.drawing.marks import with_cursor
 from msweep.tui.drawing.notes import NotesLayout
 from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout, advice_marks, size_of
-from msweep.tui.screens.overlays import KeyHelp, Overlay
+from msweep.tui.screens.overlays import HelpRow, KeyHelp, Overlay
 from msweep.tui.screens.pointer import IdleClick, Pointer, unflagged_around
 from msweep.tui.screens.prompt import Prompt
 from msweep.tui.screens.screen import FRAME_TIME, Targets
@@ -141,7 +141,7 @@ class PlayScreen(BoardScreen):
         if self.app.refusal is not refusal and isinstance(self.app.refusal, HarmlessError):
             self._blink = self.app.refusal.cell, self.now
         if page.wants_help:
-            page.wants_help, self.overlay = False, KeyHelp(self)
+            page.wants_help, self.overlay = False, KeyHelp(self, self.more_help())
 
     @property
     def _is_board_hidden(self) -> bool:
@@ -280,6 +280,10 @@ class PlayScreen(BoardScreen):
             tip = self.overlay.tip if self.overlay else self.tip()
             question, typed = (self.page.asking(), self.prompt.text) if self.is_typing else (tip, None)
             draw_prompt(canvas, self.look, notes.prompt, question, typed, notes.ground(self.look))
+
+    def more_help(self) -> list[HelpRow]:
+        """List what the help shows besides the page's commands."""
+        return [("take the focus", "an arrow, Esc", "Tab : 0-9", "a click")]
 
     def tip(self) -> str:
         """Give the words for the prompt's row while the prompt does not have the focus."""
