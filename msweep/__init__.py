@@ -1,4 +1,4 @@
-"""Minesweeper on a board laid out like winmine's memory. The public API is `__all__`."""
+"""msweep is Minesweeper on a board laid out like winmine's memory. The public API is `__all__`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

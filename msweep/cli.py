@@ -1,4 +1,4 @@
-"""The command line: arguments and exit codes. A command's code is imported only when it runs."""
+"""This module parses the command line and sets the exit code. A command's code is imported when it runs."""
 
 from __future__ import annotations
 

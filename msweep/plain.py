@@ -1,4 +1,4 @@
-"""The same dialog, line by line and without escape codes: for screen readers, scripts and pipes."""
+"""Plain mode runs the dialog line by line, without escape codes, for screen readers, scripts and pipes."""
 
 import sys
 from collections.abc import Iterable

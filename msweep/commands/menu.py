@@ -1,4 +1,4 @@
-"""`msweep`: the greeting, the title and the menu."""
+"""`msweep` with no command shows the greeting, the title and the menu."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""`msweep play`."""
+"""`msweep play` works out a game from its flags, and starts it."""
 
 from argparse import Namespace
 from collections.abc import Callable, Iterator

@@ -1,1 +1,1 @@
-"""The typed language, the menus and a game in progress. No terminal: `tui` and `plain` show these."""
+"""The dialog holds the pages and their sentences. It knows no terminal: `tui` and `plain` show it."""

@@ -1,4 +1,4 @@
-"""The conversation: a stack of pages, of which the top one takes each typed line."""
+"""The app is a stack of pages, of which the top one takes each typed line."""
 
 from __future__ import annotations
 

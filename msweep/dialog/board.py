@@ -1,4 +1,4 @@
-"""What the pages on which cells are played share: typed moves, typed commands and their plain form."""
+"""Pages on which cells are played share this way of taking typed moves and commands."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The table of commands. Every page's keys, buttons, typed words and help come from it, as do the settings.
+"""This is the table of commands. Every page's keys, buttons, typed words and help come from it.
 
 A `Command` has one name and one key throughout the program. Each page lists the commands that it takes,
 with an `Offer` that says how, and carries them out in its `actions` or in its screen's.

@@ -1,4 +1,4 @@
-"""The typed language: words, numbers, options, and the four kinds of line that answer them."""
+"""The typed language has words, numbers and options, and four kinds of line that answer them."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum

@@ -1,4 +1,4 @@
-"""The table of pages. A row only names its parts, so that none is loaded before it is needed."""
+"""This is the table of pages. A row only names its parts, so that none is loaded before it is needed."""
 
 from enum import Enum
 from importlib import import_module

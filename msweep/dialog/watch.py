@@ -1,4 +1,4 @@
-"""The inspector's live view of a field."""
+"""This page is the inspector's live view of a field."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What the menus remember, as a typed record, and which values go together."""
+"""The settings are what the menus remember. This module also says which values go together."""
 
 from collections.abc import Mapping
 from enum import Enum

@@ -1,4 +1,4 @@
-"""The settings in force, and the file that keeps them."""
+"""This module holds the settings in force, and keeps them in their file."""
 
 import os
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Settings as `name = value` lines, which people may edit."""
+"""This module reads and writes the settings as `name = value` lines, which people may edit."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress

@@ -1,1 +1,1 @@
-"""The curses screens."""
+"""This front end shows the dialog on the whole screen, through curses."""

@@ -1,1 +1,1 @@
-"""This package puts hints and verdicts into words, for games, reviews and replays."""
+"""These modules put hints, verdicts and odds into sentences, for games, reviews and the trainer."""

@@ -1,1 +1,1 @@
-"""A game being played, from its first move to its result."""
+"""These modules take a game from its first move to its result."""

@@ -1,4 +1,4 @@
-"""What stays on view once a game is over: its result, its place on the roster, and the line to share."""
+"""Once a game is over, its result, its place on the roster and its share line stay on view."""
 
 from msweep.dialog.game import ending
 from msweep.dialog.game.session import Session

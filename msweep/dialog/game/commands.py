@@ -1,4 +1,4 @@
-"""The commands that a game takes. The buttons and the help list them in this order."""
+"""A game takes these commands. Its buttons and its help list them in this order."""
 
 from msweep.dialog.commands import MOVING, Command, Offer, Offers, Stage
 

@@ -1,4 +1,4 @@
-"""Changing the level, the rules or no-guess from within a game. Each choice starts a new game."""
+"""This menu changes the level, the rules or no-guess from within a game. A choice starts a new game."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The sentence that says what a move did."""
+"""These functions say in a sentence what a move did."""
 
 from msweep.dialog.language import Kind, Line, info
 from msweep.engine.cells import Cell

@@ -1,4 +1,4 @@
-"""The words of a race, and the ghost of the player's best game, which sets the pace of an ordinary one."""
+"""These functions word a race, and make the ghost of the best game, which paces an ordinary one."""
 
 from contextlib import suppress
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The page of a game: typed moves and commands, and what follows from each."""
+"""The game's page carries out moves and commands, and says what follows from each."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A game in plain mode."""
+"""These functions print a game in plain mode."""
 
 from collections.abc import Iterator
 

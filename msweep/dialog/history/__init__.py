@@ -1,1 +1,1 @@
-"""The player's progress, rosters and past games."""
+"""These modules show the player's progress, records and past games."""

@@ -1,1 +1,1 @@
-"""The main menu and the menus under it."""
+"""These modules hold the main menu and the menus under it."""

@@ -1,4 +1,4 @@
-"""The menus that decide the next game: size, mines, rewind mines and rules."""
+"""These menus decide the next game: its size, mines, rewind mines and rules."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The main menu."""
+"""The main menu starts games, and leads to every other page."""
 
 from __future__ import annotations
 

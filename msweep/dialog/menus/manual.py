@@ -1,4 +1,4 @@
-"""How to play."""
+"""This page tells a newcomer how to play."""
 
 from msweep.dialog.app import Page
 

@@ -1,4 +1,4 @@
-"""The menus for the look and the keys, and what all sub-menus share."""
+"""These menus change the look and the keys. All sub-menus build on `SubMenu`."""
 
 from __future__ import annotations
 

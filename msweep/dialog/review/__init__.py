@@ -1,1 +1,1 @@
-"""This package goes through a recorded game, as a replay or with every move graded."""
+"""These modules go through a recorded game, as a replay or with every move graded."""

@@ -1,1 +1,1 @@
-"""Layout, tiles, themes and effects. Nothing here knows a key."""
+"""These modules lay screens out and draw them. Nothing here knows a key."""

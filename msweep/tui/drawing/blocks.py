@@ -1,4 +1,4 @@
-"""The blocks that any screen may put in its panel."""
+"""Any screen may put these blocks in its panel."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

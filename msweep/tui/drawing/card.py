@@ -1,4 +1,4 @@
-"""The card at the end of a game: the result and the time, as large as there is room for."""
+"""The card at the end of a game shows the result and the time, as large as there is room for."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""The strip above the board: the level, the flags, the face, the clock, the best time and the flag switch."""
+"""The header above the board has the level, the flags, the face, the clock and the flag switch."""
 
 from enum import Enum, auto
 from functools import lru_cache

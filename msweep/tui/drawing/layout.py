@@ -1,4 +1,4 @@
-"""Where the parts of a board's screen are. It alone answers where a cell is, and what is under a point."""
+"""The layout says where the parts of a board's screen are, and which cell is under a point."""
 
 from functools import lru_cache
 from typing import NamedTuple

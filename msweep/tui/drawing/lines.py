@@ -1,4 +1,4 @@
-"""The four kinds of line, in their six colours."""
+"""These functions wrap and draw the four kinds of line, in their six colours."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""All that goes with a board: figures, messages, buttons and the prompt.
+"""The notes are all that goes with a board: figures, messages, buttons and the prompt.
 
 In a wide window they fill a panel beside the board, and in a narrow one the rows under it.
 """

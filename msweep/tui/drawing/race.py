@@ -1,4 +1,4 @@
-"""Two bars that show how far the player and a ghost have come, and who is ahead."""
+"""Two bars show how far the player and a ghost have come, and who is ahead."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

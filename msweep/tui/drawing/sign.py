@@ -1,4 +1,4 @@
-"""The big sign, with a window of light that slides across it."""
+"""The big sign spells the name, with a window of light that slides across it."""
 
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.look import Look, Window

@@ -1,4 +1,4 @@
-"""What the screens with a board share: its zoom, its scrolling and its animations."""
+"""Every screen with a board zooms, scrolls and animates it in this way."""
 
 from __future__ import annotations
 

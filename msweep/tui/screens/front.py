@@ -1,4 +1,4 @@
-"""The main menu as a game's front page: the ways to play first, and the settings grouped under them."""
+"""The main menu is drawn as a game's front page, with playing first and the settings under it."""
 
 from itertools import groupby
 

@@ -1,4 +1,4 @@
-"""The game's screen. To playing on a board it adds the header's buttons, the questions and the name."""
+"""The game's screen adds the header's buttons, questions and the name to playing on a board."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The figures that go with a game's board: how it is going, the player's bests, and the card at the end."""
+"""These blocks show how a game is going, the player's bests, and the card at the end."""
 
 from msweep.dialog.game.page import GamePage
 from msweep.engine.cells import OPEN

@@ -1,4 +1,4 @@
-"""The screen of any page that has none of its own. It has the sign, facts, options and a prompt."""
+"""This screen shows any page that has none of its own, with the sign, facts, options and a prompt."""
 
 from functools import partial
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What opens over a board and takes all input until it closes: the help, a question, or a list."""
+"""The help, a question or a list opens over a board, and takes all input until it closes."""
 
 from collections.abc import Callable, Set
 from functools import partial

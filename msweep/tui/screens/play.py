@@ -1,4 +1,4 @@
-"""Playing on a board by typing, by keys and by mouse at once. Any `BoardPage` can be played like this."""
+"""This screen lets any `BoardPage` be played by typing, by keys and by mouse at once."""
 
 from bisect import bisect_left, bisect_right
 from enum import Enum, auto

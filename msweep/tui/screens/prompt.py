@@ -1,4 +1,4 @@
-"""The line being typed."""
+"""The prompt holds the line that is being typed, and edits it."""
 
 from msweep.dialog.language import MAX_LINE
 from msweep.tui.terminal.events import Char, Key

@@ -1,4 +1,4 @@
-"""The inspector's live view, on the game's own tiles."""
+"""The inspector's live view is drawn on the game's own tiles."""
 
 from functools import partial
 
