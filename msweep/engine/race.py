@@ -59,7 +59,8 @@ def race_setup(recording: Recording) -> Setup:
     if (first := recording.first_opening) is None:
         lack = "no cell was opened in this game" if recording.steps else "this game has no moves"
         raise RefusedMoveError(f"{lack}, so there is nobody to race: choose a game that was played")
-    setup, start = recording.with_mines_laid(), (first.move.x, first.move.y)
+    setup, cell = recording.with_mines_laid(), (first.move.x, first.move.y)
+    start = None if setup.has_mine_at(cell) else cell  # A mark must not lead the player to a mine.
     return setup._replace(
         ghost=ghost_of(recording),
         start_cell=start,

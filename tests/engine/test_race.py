@@ -99,11 +99,9 @@ def test_a_race_has_the_same_board_and_its_journal_holds_the_ghost(rules):
     for seed in range(12):
         raced = random_recording(seed, rules, rewinds=2 * (rules == "rewind"), careless=0.1)
         setup = race_setup(raced)
-        assert (setup.rules, setup.seed, setup.start_cell) == (
-            RULES[rules],
-            seed,
-            raced.first_opening.move[1:],
-        )
+        first = raced.first_opening.move[1:]
+        assert (setup.rules, setup.seed) == (RULES[rules], seed)
+        assert setup.start_cell == (None if first in starting_board(raced).cells_with(MINE) else first)
         assert setup.start().field.cells == starting_board(raced).cells
         # The same moves make the same game, although no deal or shuffle is given this time.
         race = Recording(setup, [step._replace(dealt=None) for step in raced.steps], raced.time_ms)
@@ -117,6 +115,11 @@ def test_a_race_keeps_a_mine_that_the_first_click_moved_away():
     mine = setup.start().field.cells_with(MINE)[-1]
     race = race_setup(Recording(setup, [Step(0, Move(Action.OPEN, *mine))]))
     assert (race.start_cell, race.start_is_safe, race.has_mine_at((0, 0))) == (mine, True, True)
+
+
+def test_a_first_click_that_lost_is_not_marked_as_the_place_to_start():
+    assert race_setup(opening((0, 1))).start_cell is None
+    assert race_setup(opening((0, 2))).start_cell == (2, 0)
 
 
 def test_a_race_on_a_daily_board_is_no_try_at_it_and_starts_where_the_ghost_did():
