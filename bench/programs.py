@@ -1,4 +1,4 @@
-"""Measures whole commands, of this code or of the first release."""
+"""This module measures a whole command, from the start of Python to its exit."""
 
 import os
 import subprocess
@@ -18,9 +18,9 @@ sys.exit(status != 0)
 
 
 def python(arguments, home, typed="", source=ROOT):
-    """Returns the seconds of wall time and of CPU time, and the peak memory in MB."""
+    """Return the seconds of wall time and of CPU time, and the peak memory in MB."""
     environment = os.environ | {"MSWEEP_HOME": str(home), "PYTHONPATH": str(source)}
-    # As after an install. Compiling at each start would pad both sides, and flatter the ratio.
+    # Bytecode is cached, as after an install. Compiling at each start would flatter the ratio.
     environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home.parent / "bytecode")}
     command = [sys.executable, "-c", _MEASURE, sys.executable, *arguments]
     return tuple(

@@ -1,4 +1,4 @@
-"""`Field.flood` beside its baselines, on the same boards, after checking that all open the same cells."""
+"""These benchmarks time `Field.flood` and its baselines, after checking that all open the same cells."""
 
 import copy
 import sys
@@ -11,10 +11,10 @@ from bench import baselines
 from bench.boards import CASES, DEALT
 from bench.summary import FLOOD_BUILT, FLOOD_DEALT
 
-_BATCH_BYTES = 20_000  # small boards are timed many at a time, or the timer would be most of the figure
+_BATCH_BYTES = 20_000  # Small boards are timed many at a time, or the timer would be most of the figure.
 _now = (
     time.perf_counter if sys.platform == "win32" else time.process_time
-)  # there, it ticks 64 times a second
+)  # Windows' CPU timer ticks only 64 times a second.
 
 
 def _with_timer(run):
@@ -32,7 +32,7 @@ def cpu_seconds(run):
 
 @cache
 def boards(case):
-    """Each board with its click, and with the bytes that the plain stack fill leaves."""
+    """Pair each board with its click, and with the bytes that the plain stack fill leaves."""
     checked = []
     for field, x, y in CASES[case]():
         reference = baselines.stack(copy.deepcopy(field))
@@ -77,7 +77,7 @@ def test_flood(case, who, timed):
 
 
 def test_side_by_side(case, note):
-    """The table's figures. The fills take turns, so that a machine whose speed drifts is fair to all."""
+    """Let the fills take turns, so that a machine whose speed drifts is fair to all."""
     best = {who: contender.first_time for who, contender in contenders(case).items()}
     for turn in range(12):
         for who, contender in contenders(case).items():

@@ -1,4 +1,4 @@
-"""A search of the boards that the game can deal, for those on which `Field.flood` does worst."""
+"""This benchmark searches the boards that the game can deal for those on which `Field.flood` does worst."""
 
 from functools import partial
 from itertools import product
@@ -10,13 +10,13 @@ from bench.summary import FLOOD_SWEEP
 from bench.test_flood import cpu_seconds
 
 WIDTHS = (6, 12, 20, 30)
-HEIGHTS = (6, 18, 29, 30, 60, 99)  # 18 and 29 are the last before the fill changes its way
+HEIGHTS = (6, 18, 29, 30, 60, 99)  # The fill changes its method after 18 rows, and again after 29.
 PERCENTS = (5, 6, 7, 8, 9, 10, 12, 15, 20, 40)
 DEALS = 20
 
 
 def microseconds(click, turns):
-    """The best time of msweep and of scipy, taking turns on one board."""
+    """Return the best time of msweep and of scipy, taking turns on one board."""
     field, x, y = click
     fills = {who: baselines.FILLS[who](field.covered_copy()) for who in ("msweep", "scipy")}
     best = dict.fromkeys(fills, inf)

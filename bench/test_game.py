@@ -1,4 +1,4 @@
-"""Whole games through `Game`, each beside the bare work that it cannot do without."""
+"""These benchmarks play games through `Game`, each beside the bare work that it cannot do without."""
 
 import random
 

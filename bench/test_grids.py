@@ -1,22 +1,24 @@
-"""Text grids among a million comments, beside the first release; and how reading grows with a grid."""
+"""These benchmarks read a text grid among a million comments, and grids of growing height."""
 
 import pytest
 
-from bench.programs import RELEASE, ROOT, python
+from bench.programs import python
 from msweep.formats import detect
 
 BOARD = "*...\n....\n..*.\n"
 ROW = "..*." * 7 + ".."
 COMMENTS = {"# comment": "# comment\n", "numbered, with CRLF": "# this is comment {}\r\n"}
+# The baseline starts Python, and only keeps the lines that are not comments.
+LINE_LOOP = "import sys; print([line for line in open(sys.argv[1]) if not line.startswith('#')])"
 
 
 @pytest.mark.parametrize("kind", COMMENTS)
-def test_a_board_and_1_mi_comment_lines(kind, tmp_path, release, note):
+def test_a_board_and_1_mi_comment_lines(kind, tmp_path, note):
     with open(path := tmp_path / "board.txt", "w", newline="") as file:
-        file.write(BOARD)  # first, since the release looks for rows in 64 KiB only
         file.writelines(map(COMMENTS[kind].format, range(1 << 20)))
-    for who, source, rounds in (("msweep", ROOT, 3), (RELEASE, release, 2)):
-        runs = [python(["-m", "msweep", "inspect", path], tmp_path, source=source) for _ in range(rounds)]
+        file.write(BOARD)
+    for who, command in (("msweep", ["-m", "msweep", "inspect"]), ("a line loop", ["-c", LINE_LOOP])):
+        runs = [python([*command, path], tmp_path) for _ in range(3)]
         _, seconds, megabytes = min(runs, key=lambda run: run[1])
         note("1 Mi comment lines", f"{kind}: inspect, CPU s", who, seconds)
         note("1 Mi comment lines", f"{kind}: peak memory, MB", who, megabytes)

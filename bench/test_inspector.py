@@ -1,4 +1,4 @@
-"""Searching a large dump, beside a plain `bytes.find` pass; long hex text; and long replays."""
+"""These benchmarks search a large dump, read a long hex dump, and load long replays."""
 
 import os
 import random
@@ -9,16 +9,18 @@ from pathlib import Path
 import numpy
 import pytest
 
-from bench.programs import RELEASE, ROOT, python
+from bench.programs import python
 from msweep.formats import detect, opening
 from tests.formats.replay_files import WRITERS, Play, click
 from tests.support import winmine
 
 MEBIBYTES = int(os.environ.get("BENCH_DUMP_MIB", 128))
+# The baseline starts Python, and only turns the hex columns of each line into bytes.
+FROM_HEX = "import sys; b''.join(bytes.fromhex(line[10:50]) for line in open(sys.argv[1]))"
 
 
 def program_image():
-    """Real code and tables, with their own runs of 0x10."""
+    """Return real code and tables, which have their own runs of 0x10."""
     return max(Path(numpy.__file__).parent.rglob("_multiarray_umath.*"), key=os.path.getsize).read_bytes()
 
 
@@ -57,12 +59,14 @@ def test_search(dump, who, timed, note):
 
 
 @pytest.mark.skipif(not shutil.which("xxd"), reason="xxd is not installed")
-def test_30_mib_of_xxd_text(tmp_path, release, note):
-    data = random.Random(1).randbytes((30 << 20) // 68 * 16) + winmine.with_header()  # 68 characters a line
+def test_30_mib_of_xxd_text(tmp_path, note):
+    # xxd prints 68 characters for every 16 bytes.
+    data = random.Random(1).randbytes((30 << 20) // 68 * 16) + winmine.with_header()
     with open(path := tmp_path / "dump.txt", "wb") as file:
         subprocess.run(["xxd"], input=data, stdout=file, check=True)
-    for who, source in (("msweep", ROOT), (RELEASE, release)):
-        _, seconds, megabytes = python(["-m", "msweep", "inspect", path, "--json"], tmp_path, source=source)
+    commands = {"msweep": ["-m", "msweep", "inspect", "--json"], "bytes.fromhex": ["-c", FROM_HEX]}
+    for who, command in commands.items():
+        _, seconds, megabytes = python([*command, path], tmp_path)
         note("30 MiB of xxd text", "inspect --json, CPU s", who, seconds)
         note("30 MiB of xxd text", "peak memory, MB", who, megabytes)
 

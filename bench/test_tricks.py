@@ -1,4 +1,4 @@
-"""What each of the flood fill's tricks gains: the same fill with that one trick turned off."""
+"""These benchmarks show what each of the flood fill's tricks gains, by turning that one trick off."""
 
 from math import inf
 
@@ -30,7 +30,7 @@ def _packed_single_steps(zeros, reached):
     return cellsets._unpacked(_single_steps(cellsets._packed(zeros), cellsets._packed(reached), 1, STRIDE))
 
 
-# The case that a trick is for, and what to replace to turn it off.
+# Each trick has the case that it is for, and what to replace to turn it off.
 TRICKS = {
     "number test": ("number", [(Field, "flood", _always_cascade)]),
     "bands": (
@@ -56,7 +56,7 @@ def test_trick(trick, note, monkeypatch):
         for who, changes in zip(best, ([], replacements), strict=True):
             for change in changes:
                 monkeypatch.setattr(*change)
-            contender = Contender(case, "msweep")  # which checks the cells opened
+            contender = Contender(case, "msweep")  # This checks the cells opened.
             best[who] = min(best[who], min(contender.time_one() for _ in range(5)) / len(contender.fills))
             monkeypatch.undo()
     for who, seconds in best.items():
