@@ -1,4 +1,4 @@
-"""Runs `msweep inspect`, which shows where the mines are."""
+"""This module runs `msweep inspect`, which shows where the mines are."""
 
 import json
 import os

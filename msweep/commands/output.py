@@ -1,4 +1,4 @@
-"""Writes a command's output file, and notices when nothing reads its standard output any more."""
+"""This module writes a command's output file, and notices when nothing reads its standard output any more."""
 
 import os
 import select

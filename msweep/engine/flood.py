@@ -160,6 +160,6 @@ def _fill_band(band: bytearray, width: int, seeds: int, only_if_small: bool = Fa
 
 @lru_cache(maxsize=64)
 def _inner_cells(size: int, width: int) -> int:
-    """The cells of a band that are neither padding nor in its first or last row."""
+    """Return the cells of a band that are neither padding nor in its first or last row."""
     row = ("0" + "1" * width).ljust(STRIDE, "0")
     return int(row * (size // STRIDE - 2) or "0", 16) << ROW

@@ -1,1 +1,1 @@
-"""Reads and writes file formats. Only `opening` opens files; the other modules work on bytes and text."""
+"""This package reads and writes files. Only `opening` opens them; the rest works on bytes and text."""

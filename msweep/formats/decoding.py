@@ -1,4 +1,4 @@
-"""Turns bytes into text, however an editor or a shell saved them."""
+"""This module turns bytes into text, however an editor or a shell saved them."""
 
 import codecs
 
@@ -37,9 +37,13 @@ def stray_zero_in(data: bytes) -> int | None:
     return head.index(0) if 0 in head and odd * 10 <= len(head) and b"\n" in head and head.isascii() else None
 
 
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def lines_of(text: str) -> list[str]:
     """Split at line ends only: `splitlines` would also split at control characters in a name."""
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return with_line_feeds(text).split("\n")
 
 
 def _wide_encoding(data: bytes) -> str | None:

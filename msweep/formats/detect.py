@@ -1,20 +1,19 @@
-"""Tells a file's kind from its content, and reads it."""
+"""This module tells a file's kind from its content, and reads it."""
 
 from msweep.engine.errors import MsweepError
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
-from msweep.formats import table
 from msweep.formats.boards.grids.spellings import Legend
 from msweep.formats.decoding import stray_zero_in
-from msweep.formats.document import Document as Document
-from msweep.formats.document import InputFile
+from msweep.formats.document import Document, InputFile
 from msweep.formats.dumps import ring
 from msweep.formats.dumps.memory import Finding, Memory
 from msweep.formats.errors import BadFileError
-from msweep.formats.table import BinaryReader, Format
-from msweep.text import listed
+from msweep.formats.table import REPLAY_NAMES, BinaryReader, Format, formats
 
 NO_FIELD = f"no field found: looked for {ring.LOOKED_FOR}"
+
+_Failures = list[tuple[Format, MsweepError]]  # Each pair is a format that was tried, and why it failed.
 
 
 def read(
@@ -22,8 +21,8 @@ def read(
 ) -> Document:
     """Read a file of any kind. `extension` only helps to say what is wrong with one that no format reads."""
     file = InputFile(data, prefer_position, legend)
-    failures: list[tuple[Format, MsweepError]] = []
-    for each in table.FORMATS:
+    failures: _Failures = []
+    for each in formats():
         if data and _resembles(each, file):
             try:
                 return _read_as(each, file)
@@ -35,13 +34,13 @@ def read(
         raise BadFileError("the file is empty")
     if findings := ring.best_of(ring.find_fields(Memory(data))):
         return Document("memory dump", findings)
-    raise _explanation(file, table.with_extension(extension), failures or _suspicions(file, extension))
+    raise _explanation(file, extension, failures or _suspicions(file, extension))
 
 
 def is_document(head: bytes) -> bool:
-    """Whether a file that begins so would be read in some format, and so is held to the size limit."""
+    """Tell whether a file that begins so would be read in some format, and so is held to the size limit."""
     file = InputFile(head)
-    return any(each.reader.is_certain and _resembles(each, file) for each in table.FORMATS)
+    return any(each.reader.is_certain and _resembles(each, file) for each in formats())
 
 
 def _resembles(each: Format, file: InputFile) -> bool:
@@ -69,10 +68,10 @@ def _read_as(each: Format, file: InputFile) -> Document:
     return Document(each.kind, content)
 
 
-def _suspicions(file: InputFile, extension: str) -> list[tuple[Format, MsweepError]]:
+def _suspicions(file: InputFile, extension: str) -> _Failures:
     """Find what is wrong with a binary file in each format that its name or its first bytes suggest."""
     failures = []
-    for each in table.FORMATS:
+    for each in formats():
         reader = each.reader
         if file.text or not isinstance(reader, BinaryReader):
             continue
@@ -84,12 +83,10 @@ def _suspicions(file: InputFile, extension: str) -> list[tuple[Format, MsweepErr
     return failures
 
 
-def _explanation(
-    file: InputFile, named: Format | None, failures: list[tuple[Format, MsweepError]]
-) -> MsweepError:
+def _explanation(file: InputFile, extension: str, failures: _Failures) -> MsweepError:
     """Choose the error that best says why no format could read the file."""
     for each, error in failures:
-        if each is named or each.reader.is_certain:
+        if (extension and each.extension == extension) or each.reader.is_certain:
             return error
     if failures and file.text:
         return failures[0][1]
@@ -97,15 +94,8 @@ def _explanation(
         return BadFileError(f"this looks like text, but has a zero byte at offset {offset}: save it again")
     if failures:
         return BadFileError(f"{failures[0][1]}; as a memory dump it has no ring of 0x10 bytes")
-    games = table.REPLAY_NAMES
     if file.text:
-        return BadFileError(f"this text has no rows of cells; nor is it a board code, a hex dump, {games}")
-    return BadFileError(f"{NO_FIELD}, as raw bytes or hex text; nor is it a board, {games}")
-
-
-def refuse_by_name(extension: str) -> None:
-    """Refuse to write a format that msweep only reads."""
-    named = table.with_extension(extension)
-    if named and not (named.write_board or named.write_game):
-        others = [f".{each.extension}" for each in table.FORMATS if each.write_game]
-        raise BadFileError(f"msweep reads {named.name} but does not write it: use {listed(others, 'or')}")
+        return BadFileError(
+            f"this text has no rows of cells; nor is it a board code, a hex dump, {REPLAY_NAMES}"
+        )
+    return BadFileError(f"{NO_FIELD}, as raw bytes or hex text; nor is it a board, {REPLAY_NAMES}")

@@ -1,4 +1,4 @@
-"""Defines what goes into a reader, and what comes out."""
+"""This module defines what goes into a reader, and what comes out."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _HEAD_CHARACTERS = 1 << 18
 
 
 class InputFile:
-    """A file's content, and what the user said about it."""
+    """This holds a file's content, and what the user said about it."""
 
     def __init__(self, data: bytes, prefer_position: bool = False, legend: Legend | None = None) -> None:
         self.data = data
@@ -34,7 +34,7 @@ class InputFile:
 
 
 class SeenPosition(NamedTuple):
-    """What a player sees of a board, which does not say where the mines are."""
+    """This holds what a player sees of a board, which does not say where the mines are."""
 
     rows: list[str]  # The rows are in msweep's spelling.
     mines: int | None = None  # This is the total, if the file states it.
@@ -42,14 +42,14 @@ class SeenPosition(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    """One of several grids in a file. It is read only if chosen, so that a fault in another does no harm."""
+    """This is one of a file's grids. It is read only if chosen, so that a fault in another does no harm."""
 
     summary: str  # This tells it from the others in a list of choices.
     read: Callable[[], Document]
 
 
 class Document(NamedTuple):
-    """All that a file holds: fields, a recorded game, a position, or several parts to choose from."""
+    """A document is all that a file holds: fields, a recorded game, a position, or parts to choose from."""
 
     kind: str  # Messages call the file by this name.
     findings: list[Finding]

@@ -1,4 +1,4 @@
-"""Writes a board or a game in the format that an extension names."""
+"""This module writes a board or a game in the format that an extension names."""
 
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording, Setup
@@ -6,12 +6,6 @@ from msweep.engine.rules import RULES
 from msweep.formats import table
 from msweep.formats.errors import CannotHoldError
 from msweep.formats.replays import clicks
-from msweep.text import listed
-
-EXTENSIONS = [
-    *(each.extension for each in table.FORMATS if each.write_board),
-    *(each.extension for each in table.FORMATS if each.write_game),
-]
 
 
 def export(content: Field | Recording, extension: str) -> bytes:
@@ -24,5 +18,4 @@ def export(content: Field | Recording, extension: str) -> bytes:
         if isinstance(content, Field):
             content = Recording(Setup.of_board(content, RULES["rewind"]), [])
         return chosen.write_game(content)
-    known = listed([f".{name}" for name in EXTENSIONS], "or")
-    raise CannotHoldError(f"msweep does not write .{extension} files: use {known}")
+    raise CannotHoldError(f"msweep does not write .{extension} files")

@@ -1,4 +1,4 @@
-"""Opens what the user names, for every command that takes a file."""
+"""This module opens what the user names, for every command that takes a file."""
 
 import io
 import os
@@ -133,7 +133,7 @@ def choose(document: Document, number: int | None) -> Finding:
         if len(findings) == 1:
             return findings[0]
         copies = f"There are {len(findings)} copies of this field; --field N chooses another."
-        return findings[0]._replace(notes=(*findings[0].notes, copies))
+        return findings[0].with_note(copies)
     stopped = " and stopped there" if STOPPED_NOTE in findings[0].notes else ""
     raise _several(f"fields{stopped}", [found.summary() for found in findings])
 

@@ -1,4 +1,4 @@
-"""Finds the board in a running process."""
+"""This module finds the board in a running process."""
 
 import re
 import sys
@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH, MINE, STRIDE
 from msweep.formats import opening
-from msweep.formats.detect import NO_FIELD, Document
+from msweep.formats.detect import NO_FIELD
+from msweep.formats.document import Document
 from msweep.formats.dumps import winmine
 from msweep.formats.dumps.board_pointer import AVAILABLE, LAYOUT, MAGIC
 from msweep.formats.dumps.extraction import Candidate, Outline

@@ -1,4 +1,4 @@
-"""Reads another process's memory on Linux, without stopping it or writing to it."""
+"""This module reads another process's memory on Linux, without stopping it or writing to it."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Reads another process's memory on Windows, through kernel32."""
+"""This module reads another process's memory on Windows, through kernel32."""
 
 import ctypes
 import sys

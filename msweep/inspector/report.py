@@ -1,4 +1,4 @@
-"""Words what the inspector prints: a grid with lists of cells, the bytes in hex, or JSON."""
+"""This module formats what the inspector prints: a grid with lists of cells, the bytes in hex, or JSON."""
 
 from textwrap import wrap
 from typing import NamedTuple

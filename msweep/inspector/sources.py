@@ -1,4 +1,4 @@
-"""Chooses where to look for a field: in a file, in a process, or in the newest game."""
+"""This module chooses where to look for a field: in a file, in a process, or in the newest game."""
 
 import os
 from typing import NamedTuple, Protocol

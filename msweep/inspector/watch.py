@@ -1,4 +1,4 @@
-"""Follows a source as it changes."""
+"""This module follows a source as it changes."""
 
 from collections.abc import Callable
 

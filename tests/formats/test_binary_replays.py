@@ -9,12 +9,13 @@ from msweep import Field, MsweepError
 from msweep.engine.bbbv import bbbv
 from msweep.engine.cells import FLAG, MINE
 from msweep.engine.recording import result_of
+from msweep.formats import detect
 from msweep.formats.boards import mbf
 from msweep.formats.document import InputFile
 from msweep.formats.errors import BadFileError
 from msweep.formats.replays import avf, evf, mvf, rawvf, rmv
-from msweep.formats.replays.binary import MAX_BYTES
 from msweep.formats.replays.mvf_records import LEFT, SHORT, bit_order, unscramble
+from msweep.formats.table import MAX_REPLAY_BYTES
 from tests.formats import replay_files as files
 from tests.formats.replay_files import LOST, MINES, OPENING, UNFINISHED, WON, WRITERS, Play, click
 from tests.formats.test_fuzz import mutated
@@ -193,11 +194,12 @@ def test_a_bad_file_is_refused_with_its_cause(data, cause):
         read(data)
 
 
-@pytest.mark.parametrize("version", WRITERS)
+# An MVF without a signature is recognised by its length, so with bytes added it is no longer one.
+@pytest.mark.parametrize("version", [each for each in WRITERS if each != "mvf headless"])
 def test_a_file_over_the_limit_is_refused(version):
-    extension, write = WRITERS[version]
+    _, write = WRITERS[version]
     with pytest.raises(BadFileError, match="larger than 8 MiB"):
-        READERS[extension].read(write(WON) + bytes(MAX_BYTES))
+        detect.read(write(WON) + bytes(MAX_REPLAY_BYTES))
 
 
 @pytest.mark.parametrize("version", WRITERS)

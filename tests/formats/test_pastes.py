@@ -55,6 +55,15 @@ def tight_frame(rows):
     return lines(f"  |{heading}|", rule, *(f"{y:2}|{row}|" for y, row in enumerate(rows, 1)), rule)
 
 
+def tall_cells(rows):
+    bars = "    " + "|     " * len(rows[0]) + "|"
+    body = [
+        f"{bars}\n{y:3} |  {'  |  '.join(row)}  |\n{bars.replace('|     ', '|_____')}"
+        for y, row in enumerate(rows, 1)
+    ]
+    return lines("  " + columns(range(1, len(rows[0]) + 1), 6), "    " + "______" * len(rows[0]), *body)
+
+
 # A blank cell keeps its place in each of these layouts.
 LAYOUTS = {
     "bars between cells": bars_between_cells,
@@ -67,6 +76,8 @@ LAYOUTS = {
     "dashes without bars": lambda rows: ruled_heading(rows, "  -").replace("|", " "),
     "chess board": chess_board,
     "tight frame": tight_frame,
+    "long dashes": lambda rows: tight_frame(rows).replace("--", "——").replace("—-", "——").replace("|", "│"),
+    "tall cells": tall_cells,
 }
 ARRAYS = {
     "JSON": json.dumps,
@@ -78,6 +89,7 @@ ARRAYS = {
     "NumPy floats": lambda rows: (
         "[" + "\n ".join(f"[{' '.join(f'{n}.' for n in row)}]" for row in rows) + "]"
     ),
+    "Rust": lambda rows: lines("let board = vec![", *(f"    vec!{row}," for row in rows), "];"),
     "CSV": lambda rows: lines(*(",".join(map(str, row)) for row in rows)),
     "aligned": lambda rows: lines(*(columns(row, 3) for row in rows)),
 }
@@ -188,6 +200,31 @@ def test_a_ruled_line_is_not_a_row(rule, wrap):
 )
 def test_a_line_beside_the_grid_does_not_take_its_place(written, rows):
     assert position(written) == rows
+
+
+@pytest.mark.parametrize("gap", ["", " "])
+def test_a_line_of_stars_is_ruled_only_if_it_cannot_be_all_the_mines(gap):
+    for rows in ([".....", ".1...", "....."], ["001..", "012..", "01F.."]):
+        assert position(text(["*****", *rows, "*****"], gap=gap)) == rows
+    assert board(text(["***", "...", "..."], gap=gap)) == ["***", "...", "..."]
+    assert board(text(["***", "232", "000"], gap=gap)) == ["***", "...", "..."]
+    assert board(text(["***", "...", ".*.", ".1."], gap=gap)) == ["***", "...", ".*.", "..."]
+
+
+@pytest.mark.parametrize("gap", ["", " "])
+@pytest.mark.parametrize("wall", "#*")
+def test_a_ring_of_one_character_is_a_frame_unless_it_can_be_cells(wall, gap):
+    def walled(rows):
+        edge = wall * (len(rows[0]) + 2)
+        return text([edge, *(wall + row + wall for row in rows), edge], gap=gap)
+
+    assert position(walled(GAME)) == GAME
+    assert [row[1:-1] for row in position(walled(["111", "101", "111"]))[1:-1]] == ["111", "101", "111"]
+
+
+def test_an_array_can_stand_in_braces():
+    assert position("int[][] game = {\n  {0, 1, -1},\n  {0, 1, -1}\n};") == ["01.", "01."]
+    assert position("char board[2][3] = {{'0', '1', '.'},\n  {'0', '1', '.'}};") == ["01.", "01."]
 
 
 def test_a_slip_in_a_quoted_row_is_not_a_comment():

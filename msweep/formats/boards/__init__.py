@@ -1,1 +1,1 @@
-"""Reads boards and positions: text grids, MBF, and other programs' board codes."""
+"""This package reads boards and positions: text grids, MBF, and other programs' board codes."""

@@ -1,4 +1,4 @@
-"""Reads grids that are written as arrays, the way JSON, Python and NumPy print them."""
+"""This module reads grids that are written as arrays, as in JSON, Python, NumPy, C, Java or Rust."""
 
 import json
 import re
@@ -31,11 +31,11 @@ class _Array(NamedTuple):
 
 
 def resembles(text: str) -> bool:
-    return bool(re.search(_START, plain(text)))
+    return bool(re.search(_START, _in_brackets(text)))
 
 
 def read(file: InputFile) -> Document:
-    arrays = _arrays(plain(file.text))
+    arrays = _arrays(_in_brackets(file.text))
     if nested := [each for each in arrays if each.is_nested]:
         arrays = nested  # Beside a board, a flat array is something else, such as LeetCode's click.
     elif len({each.line for each in arrays}) == len(arrays) > 1 and not any(map(_holds_rows, arrays)):
@@ -50,6 +50,12 @@ def read_items(rows: list[list[str]], file: InputFile) -> Document:
     """Read rows that have one item for each cell."""
     cells = [[_KEYWORDS.get(item.lower(), bare_cell(item)) for item in row] for row in rows]
     return textgrid.read_grid(Grid(cells), file)
+
+
+def _in_brackets(text: str) -> str:
+    """Write C's `{{0, 1}}` and Rust's `vec![vec![0, 1]]` as `[[0, 1]]`."""
+    text = plain(text).replace("vec![", "[")
+    return text.replace("{", "[").replace("}", "]") if re.search(r"\{\s*\{", text) else text
 
 
 def _arrays(text: str) -> list[_Array]:
@@ -85,7 +91,7 @@ def _array_at(text: str, start: int, line: int) -> tuple[_Array, int]:
 
 
 def _holds_rows(array: _Array) -> bool:
-    """Whether a flat array holds strings that are longer than one cell."""
+    """Tell whether a flat array holds strings that are longer than one cell."""
     strings = [bare_cell(_unquoted(item)) for item in array.rows[0] if _is_string(item)]
     return any(len(each) > 1 and each not in LONG_CELLS for each in strings)
 

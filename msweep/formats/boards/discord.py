@@ -1,4 +1,4 @@
-"""Reads a Discord board, which is a solved grid of emoji with each covered cell between spoiler bars."""
+"""This module reads a Discord board: a solved grid of emoji, with covered cells between spoiler bars."""
 
 import re
 from functools import partial

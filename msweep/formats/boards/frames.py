@@ -1,4 +1,4 @@
-"""Reads what msweep itself printed: plain mode's frames, the inspector's report, and solve's."""
+"""This module reads what msweep itself printed: plain mode's frames, the inspector's report, and solve's."""
 
 import re
 from functools import partial

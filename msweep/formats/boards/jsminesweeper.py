@@ -1,7 +1,8 @@
-"""Reads JSMinesweeper's `.mine` files: a line such as `30x16x99`, then rows in which `H` is covered."""
+"""This module reads JSMinesweeper's `.mine` files, which have `30x16x99` above rows with `H` for covered."""
 
 import re
 
+from msweep.formats import declared
 from msweep.formats.boards.grids import reading
 from msweep.formats.boards.grids.cells import Grid
 from msweep.formats.boards.grids.lines import TextLine
@@ -9,14 +10,14 @@ from msweep.formats.boards.grids.outcome import document_of
 from msweep.formats.boards.grids.spellings import JSMINESWEEPER, NUMBERS
 from msweep.formats.decoding import lines_of
 from msweep.formats.document import Document, InputFile
-from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats.errors import BadFileError
 from msweep.text import counted
 
 _HEADER = r"(?i)\s*(\d{1,6})x(\d{1,6})x(\d{1,7})[ \t]*[\r\n]"
 
 
 def resembles(text: str) -> bool:
-    """Whether the header stands above rows with `H`. Above other rows it is a text grid's size line."""
+    """Tell whether the header stands above rows with `H`. Above other rows it is a text grid's size line."""
     header = re.match(_HEADER, text)
     if not header:
         return False
@@ -31,7 +32,7 @@ def read(file: InputFile) -> Document:
         TextLine(number, text.strip()) for number, text in enumerate(lines_of(file.text), 1) if text.strip()
     )
     width, height, total = map(int, header.text.lower().split("x"))
-    check_declared_size(".mine file", width, height, total)
+    declared.check_size(".mine file", width, height, total)
     if len(lines) < height:
         raise BadFileError(f"this .mine file is cut short: it has {len(lines)} of its {height} rows")
     for line in lines[:height]:

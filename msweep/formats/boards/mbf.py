@@ -1,4 +1,4 @@
-"""Reads and writes MBF, a board without moves. It also reads MBF as hex pairs, as LlamaSweeper shows it.
+"""This module reads and writes MBF, a board without moves. It also reads LlamaSweeper's MBF in hex.
 
 The bytes are the width, the height, two for the number of mines, and then x and y for each mine.
 """
@@ -8,8 +8,9 @@ import struct
 
 from msweep.engine.cells import MAX_WIDTH, MINE, REWIND, Cell
 from msweep.engine.field import Field
+from msweep.formats import declared
 from msweep.formats.document import InputFile
-from msweep.formats.errors import BadFileError, CannotHoldError, check_declared_size
+from msweep.formats.errors import BadFileError, CannotHoldError
 
 _HEADER = struct.Struct(">BBH")
 _HEX_PAIRS = r"(?:\s*[0-9a-fA-F]{2}){4}[0-9a-fA-F\s]*"
@@ -22,7 +23,7 @@ def has_its_length(data: bytes) -> bool:
 
 
 def resembles(data: bytes) -> bool:
-    """Whether a file of the wrong length at least begins like a board."""
+    """Tell whether a file of the wrong length at least begins like a board."""
     if len(data) < _HEADER.size:
         return False
     width, height, count = _HEADER.unpack_from(data)
@@ -40,16 +41,11 @@ def read(data: bytes) -> Field:
             f"as an MBF board this is {'cut short' if len(data) < needed else 'too long'}: "
             f"its {count} mines need {needed} bytes, and it has {len(data)}"
         )
-    check_declared_size("MBF board", width, height, count)
-    mines = _mines(data)
-    for x, y in mines:
-        if x >= width or y >= height:
-            raise BadFileError(f"this MBF board has a mine at ({x}, {y}), off its {width}x{height} board")
-    return Field.from_mines(width, height, mines)
+    return declared.field_of_cells("MBF board", width, height, _mines(data))
 
 
 def resembles_hex(text: str) -> bool:
-    """Whether the text is all hex, and begins with a size, a count and mines that fit each other."""
+    """Tell whether the text is all hex, and begins with a size, a count and mines that fit each other."""
     text = re.sub(_CODE_FENCE, "", text).strip()
     if not re.fullmatch(_HEX_PAIRS, text, re.ASCII):
         return False

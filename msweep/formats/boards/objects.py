@@ -1,4 +1,4 @@
-"""Reads JSON objects: minegauler's `.mgb`, what msweep prints with `--json`, and any that holds a grid."""
+"""This module reads minegauler's `.mgb`, msweep's own JSON, and any JSON object that holds a grid."""
 
 import json
 import re
@@ -7,11 +7,12 @@ from typing import Any
 
 from msweep.engine.cells import FLAG, MAX_HEIGHT, OPEN, Cell
 from msweep.engine.field import Field
+from msweep.formats import declared
 from msweep.formats.boards import arrays, textgrid
 from msweep.formats.boards.grids.cells import Grid
 from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.dumps.memory import Finding
-from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
 _KIND = "JSON board"
@@ -102,7 +103,7 @@ def _size(values: _Object, *keys: str) -> tuple[int, int]:
         if type(values.get(key)) is not int or abs(values[key]) > 10**9:
             raise BadFileError(f"this {_KIND} needs a whole number for {key}")
     width, height = (values[key] for key in keys)
-    check_declared_size(_KIND, width, height, 0, MAX_HEIGHT)
+    declared.check_size(_KIND, width, height, 0, MAX_HEIGHT)
     return width, height
 
 

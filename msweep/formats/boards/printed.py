@@ -1,4 +1,4 @@
-"""Writes a board as msweep prints it."""
+"""This module writes a board as msweep prints it."""
 
 from collections.abc import Sequence
 

@@ -1,12 +1,12 @@
-"""Reads PTTACG strings, `b=SIZE&m=MINES`, bare or in a link to the ZiNi calculator or to LlamaSweeper."""
+"""This module reads PTTACG strings, `b=SIZE&m=MINES`, bare or in a link such as LlamaSweeper's."""
 
 import re
 from functools import partial
 
-from msweep.formats.boards import bitmap
+from msweep.formats import declared
 from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.dumps.memory import Finding
-from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
 _KIND = "PTTACG string"
@@ -35,14 +35,14 @@ def _document(query: str) -> Document:
     size = re.findall(_SIZE, query, re.ASCII)[0]
     half = len(size) // 2
     width, height = _LEVELS.get(size) or (int(size[:half] or 0), int(size[half:]))
-    check_declared_size(_KIND, width, height, 0)
+    declared.check_size(_KIND, width, height)
     bits = ""
     for digits in re.findall(_MINES, query)[:1]:  # A board without mines has no such parameter.
         if stray := re.search("[^0-9a-vA-V]", digits):
             raise BadFileError(
                 f"this {_KIND} has {quoted(stray[0])} among its mines, which are 0 to 9 and a to v"
             )
-        bitmap.check_length(_KIND, digits, -(-width * height // _BITS_A_DIGIT))
+        declared.check_length(_KIND, digits, -(-width * height // _BITS_A_DIGIT))
         bits = "".join(f"{int(digit, 32):05b}" for digit in digits)
     notes = () if bits else ("The string has no m=, so the board has no mines.",)
-    return Document(_KIND, [Finding(bitmap.field_of(_KIND, width, height, bits), notes=notes)])
+    return Document(_KIND, [Finding(declared.field_of_bits(_KIND, width, height, bits), notes=notes)])

@@ -1,4 +1,4 @@
-"""Reads the game IDs of Simon Tatham's Mines, such as `9x9:4,4,m2ec2...`: bare, or at the end of a link."""
+"""This module reads the game IDs of Simon Tatham's Mines, such as `9x9:4,4,m2ec2...`, also from a link."""
 
 import re
 from functools import partial
@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from msweep.engine.cells import MINE
 from msweep.engine.field import Field
-from msweep.formats.boards import bitmap
+from msweep.formats import declared
 from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.dumps.memory import Finding
-from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
 _KIND = "Mines game ID"
@@ -53,17 +53,15 @@ def starting_field(kind: str, parameters: str, description: str) -> Field:
             f"this {kind} is damaged at {quoted(description if size else parameters)}: copy it again"
         )
     width, height = int(size[1]), int(size[2] or size[1])
-    check_declared_size(kind, width, height, 0)
+    declared.check_size(kind, width, height)
     x, y, coding, digits = layout.groups()
-    bitmap.check_length(kind, digits, -(-width * height // 4))
+    declared.check_length(kind, digits, -(-width * height // 4))
     data = bytes.fromhex(digits.ljust(len(digits) + len(digits) % 2, "0"))
     if coding == "m":
         data = _unmasked(data, width * height)
-    field = bitmap.field_of(kind, width, height, "".join(f"{byte:08b}" for byte in data))
-    if size[3] and int(size[3]) != field.count(MINE):
-        raise BadFileError(
-            f"this {kind} declares {size[3]} mines, but has {field.count(MINE)}: copy it again"
-        )
+    field = declared.field_of_bits(kind, width, height, declared.bits_of(data))
+    if size[3]:
+        declared.check_mine_count(kind, field, int(size[3]))
     if x:
         if int(x) >= width or int(y) >= height or field.cells[field.index(int(x), int(y))] & MINE:
             raise BadFileError(f"this {kind} starts at ({x}, {y}), which is no safe cell: copy it again")

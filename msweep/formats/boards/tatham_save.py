@@ -1,4 +1,4 @@
-"""Reads a saved game of Simon Tatham's Mines. It has no times, so it gives the board as it was left."""
+"""This module reads a save of Simon Tatham's Mines. A save has no times, so only its last board counts."""
 
 import re
 
@@ -8,7 +8,7 @@ from msweep.formats.boards.grids.lines import plain, tidied
 from msweep.formats.boards.tatham import starting_field
 from msweep.formats.document import InputFile
 from msweep.formats.errors import BadFileError
-from msweep.text import quoted
+from msweep.text import quoted, whole_number
 
 _KIND = "Mines save"
 _MAGIC = "SAVEFILE:41:Simon"
@@ -30,9 +30,11 @@ def read(file: InputFile) -> Field:
         if key not in values:
             raise BadFileError(f"this {_KIND} is cut short or damaged: it has no {key} record")
     moves = [record for record in records if record[0] in _MOVES]
-    states, current = (_count(values[key]) for key in ("NSTATES", "STATEPOS"))
+    states, current = (whole_number(values[key]) or 0 for key in ("NSTATES", "STATEPOS"))
     if len(moves) != states - 1 or not 0 < current <= states:
-        raise BadFileError(f"this {_KIND} is cut short or damaged: it has {len(moves)} of {states - 1} moves")
+        raise BadFileError(
+            f"this {_KIND} is cut short or damaged: it has {len(moves)} of {max(0, states - 1)} moves"
+        )
     moves = moves[: current - 1]  # The player has undone the rest.
     description = values.get("PRIVDESC", values["DESC"])
     restarts = [index for index, (key, _) in enumerate(moves) if key == "RESTART"]
@@ -59,12 +61,6 @@ def _records(text: str) -> list[tuple[str, str]]:
             raise BadFileError(f"line {number}: this {_KIND} is cut short or damaged at {quoted(line)}")
         records.append((record[1], record[3]))
     return records
-
-
-def _count(value: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", value):
-        raise BadFileError(f"this {_KIND} is damaged: {quoted(value)} is no count of moves")
-    return int(value)
 
 
 def _play(field: Field, step: str) -> None:

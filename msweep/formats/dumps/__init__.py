@@ -1,1 +1,1 @@
-"""Finds fields in memory dumps, whether they are raw bytes or a debugger's text."""
+"""This package finds fields in memory dumps, whether they are raw bytes or a debugger's text."""

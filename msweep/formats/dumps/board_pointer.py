@@ -1,4 +1,4 @@
-"""Keeps a record in this process's memory that tells `inspect --pid` where the board in play is.
+"""This module keeps a record in memory that tells `inspect --pid` where the board in play is.
 
 A search for rings would not do, because freed memory is full of old boards. The record is never moved, and
 it holds its own address, so a reader can tell it from any stale copy of itself. No file has to be written.

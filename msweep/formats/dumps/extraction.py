@@ -1,4 +1,4 @@
-"""Reads the field inside a ring, and reports each byte that breaks the layout.
+"""This module reads the field inside a ring, and reports each byte that breaks the layout.
 
 The samples show the first bytes of each 32-byte row. This is a field of 3x2 cells in winmine's bytes:
 

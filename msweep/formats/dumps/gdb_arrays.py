@@ -1,4 +1,4 @@
-"""Reads arrays as gdb's `p/x` prints them. They can be nested, wrapped, or members of a structure.
+"""This module reads arrays as gdb's `p/x` prints them, even nested, wrapped or inside a structure.
 
 $1 = {0x10 <repeats 11 times>, 0xf <repeats 21 times>, 0x10, 0xf, 0x8f...}
 """

@@ -1,4 +1,4 @@
-"""Parses one line of a hex dump, as any of the usual debuggers and dump programs print it.
+"""This module parses one line of a hex dump, as any of the usual debuggers and dump programs print it.
 
 A line has an optional address, then groups of digits, and then an optional text column:
 
@@ -31,7 +31,8 @@ _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _QUOTING = re.compile(r"[\s>|`]*(?:(?://|[#;])\s*(?=(?:0[xX])?[0-9a-fA-F]{6}))?")
 # This looks only at how a line begins, so that prose and comments cost next to nothing.
 _LIKELY = re.compile(
-    rf"""\n((?:[^\w\n\#/]{{0,999}}(?:(?://|\#)[^\S\n]*(?=(?:0x)?[0-9a-f]{{6}}))?  # Quoting is passed over.
+    rf"""\n(?!\#(?![^\S\n]*(?:0x)?[0-9a-f]{{6}}))  # A comment without an address fails at once.
+           ((?:[^\w\n\#/]{{0,999}}(?:(?://|\#)[^\S\n]*(?=(?:0x)?[0-9a-f]{{6}}))?  # Quoting is passed over.
              (?:(?:0?x)?[0-9a-f]+h?\b|\?\?|\$\ ?==>|\w[\w.]*[+:][0-9a-f]  # An address or a byte comes first,
                |(?:\w+[ \t]+)?(?:d[bwdq]|align)[ \t])                     # or one of IDA's directives.
             |(?:[^\S\n]|[>|`]){{0,80}}(?:{"|".join(map(re.escape, ELISIONS))})[^\S\n]*$).*)

@@ -1,4 +1,4 @@
-"""Works out what only many lines of a hex dump can show: its usual line, and what its addresses mean."""
+"""This module compares many lines of a hex dump, to learn its usual line and what its addresses mean."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Reads the data in Ghidra's and IDA's listings, which give an item a line, with its address and type."""
+"""This module reads Ghidra's and IDA's listings, in which each line has an item's address and type."""
 
 import re
 
@@ -45,7 +45,7 @@ _NAMED_FOR_ITS_ADDRESS = re.compile(r"(?:byte|[dq]?word|unk|off|asc)_([0-9a-f]{1
 
 
 class Listing:
-    """Collects the bytes of a listing in `pieces`, from the lines that it is offered."""
+    """This collects the bytes of a listing in `pieces`, from the lines that it is offered."""
 
     def __init__(self) -> None:
         self.pieces: list[DumpPiece] = []

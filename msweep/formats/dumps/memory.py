@@ -1,4 +1,4 @@
-"""Defines a stretch of memory, and the result of finding a field in one."""
+"""This module defines a stretch of memory, and the result of finding a field in one."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Collects the bytes from the lines of a dump as pieces, and joins the pieces into stretches of memory."""
+"""This module collects the bytes of a dump's lines as pieces, and joins those into stretches of memory."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finds fields in a dump that has `*` lines and no addresses, as `od -An` prints it.
+"""This module finds fields in a dump that has `*` lines and no addresses, as `od -An` prints it.
 
     10 10 10 10 10 10 10 10 00 ...
     10 00 00 00 00 00 00 10 00 ...
@@ -66,7 +66,7 @@ class _Guess(NamedTuple):
 
 
 class StarCounter:
-    """Works out how many lines each star stands for. One counter serves a whole dump, to bound its work."""
+    """This finds how many lines each star stands for. One counter serves a whole dump, to bound its work."""
 
     def __init__(self) -> None:
         self._steps = 0

@@ -1,4 +1,4 @@
-"""Finds fields in memory by the ring of 0x10 bytes around their cells.
+"""This module finds fields in memory by the ring of 0x10 bytes around their cells.
 
 The search looks for one row of cells between two walls, and walks up and down from it, 32 bytes at a time,
 until it meets the top and the bottom of the ring.

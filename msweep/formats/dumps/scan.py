@@ -1,4 +1,4 @@
-"""Finds fields in a stream of any length, in constant memory."""
+"""This module finds fields in a stream of any length, in constant memory."""
 
 from collections.abc import Callable, Iterator
 

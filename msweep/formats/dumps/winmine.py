@@ -1,4 +1,4 @@
-"""Says where winmine.exe keeps its board, and what its bytes mean."""
+"""This module says where winmine.exe keeps its board, and what its bytes mean."""
 
 import struct
 

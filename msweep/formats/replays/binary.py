@@ -6,11 +6,10 @@ from contextlib import suppress
 
 from msweep.engine.cells import Cell
 from msweep.engine.field import Field
-from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats import declared
+from msweep.formats.errors import BadFileError
 from msweep.formats.replays.mouse import Event, MouseCode, MouseEvent, UnknownEvent
 
-# This limit is for AVF, RMV and MVF. A real game takes about 1 KiB a second.
-MAX_BYTES = 8 << 20
 EVENT_BYTES = 8  # AVF, and EVF before v0.4, give every event this length.
 # More unknown events in a row mean that a byte was lost or added, and the records are out of step.
 _MAX_UNKNOWN_RUN = 3
@@ -42,9 +41,7 @@ def decode_name(raw: bytes) -> str:
 class ByteReader:
     """This reads big-endian data from start to end. `part` names what is being read, for error messages."""
 
-    def __init__(self, kind: str, data: bytes, limit: int = MAX_BYTES) -> None:
-        if len(data) > limit:
-            raise BadFileError(f"it is larger than {limit >> 20} MiB, the limit for an {kind} replay")
+    def __init__(self, kind: str, data: bytes) -> None:
         self.kind = kind
         self.data = data
         self.offset = 0
@@ -76,13 +73,9 @@ class ByteReader:
         return [(x - first, y - first) for x, y in zip(pairs[::2], pairs[1::2], strict=True)]
 
     def board(self, width: int, height: int, mines: list[Cell]) -> Field:
-        check_declared_size(f"{self.kind} replay", width, height, len(mines))
-        for x, y in mines:
-            if not (0 <= x < width and 0 <= y < height):
-                raise self.damaged(f"has a mine at ({x}, {y}), off its {width}x{height} board")
         if len(set(mines)) < len(mines):
             raise self.damaged("has two mines in one cell")
-        return Field.from_mines(width, height, mines)
+        return declared.field_of_cells(f"{self.kind} replay", width, height, mines)
 
     def event(self, code: int, codes: dict[int, MouseCode], time_ms: int, px: int, py: int) -> Event:
         """Make an event of the record just read. Records have one length, so a few unknown ones can pass."""

@@ -1,7 +1,6 @@
 """This module turns msweep's moves into the mouse events that RAWVF and EVF record."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msweep.engine.cells import FLAG, MARKS, OPEN, QUESTION, Cell, cell_at
 from msweep.engine.field import Field
@@ -32,16 +31,10 @@ _MARKING = {
 }
 
 
-class Script(NamedTuple):
-    """Playing `events` on `board` gives the game `end`."""
-
-    board: Field
-    events: list[MouseEvent]
-    end: Game
-
-
-def from_recording(kind: str, recording: Recording, question_marks: bool) -> Script:
-    """Find the clicks that make the same game under winmine's rules, or say why there are none."""
+def from_recording(
+    kind: str, recording: Recording, question_marks: bool
+) -> tuple[Field, list[MouseEvent], Game]:
+    """Return a board, the clicks that make the same game on it under winmine's rules, and that game."""
     board = first_board(recording)
     check_plain_board(kind, board)
     if recording.has_undo:
@@ -50,7 +43,7 @@ def from_recording(kind: str, recording: Recording, question_marks: bool) -> Scr
     end, original = to_recording(board, events, SQUARE, False, "").run(), recording.run()
     if result_of(end) != result_of(original):
         raise CannotHoldError(f"{kind} cannot hold {_odd_ending(original)}: use .msweep")
-    return Script(board, events, end)
+    return board, events, end
 
 
 def first_board(recording: Recording) -> Field:

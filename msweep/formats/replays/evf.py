@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from msweep.engine.bbbv import bbbv
 from msweep.engine.cells import MINE
-from msweep.engine.field import Field
 from msweep.engine.moves import State
 from msweep.engine.recording import Recording
-from msweep.formats.errors import MAX_FILE_BYTES, BadFileError, CannotHoldError, check_declared_size
+from msweep.formats import declared
+from msweep.formats.errors import BadFileError, CannotHoldError
 from msweep.formats.replays import clicks
 from msweep.formats.replays.binary import ByteReader, decode_name, refuse_recursive_mode
 from msweep.formats.replays.mouse import SQUARE, Event, MouseCode, MouseEvent, to_recording
@@ -37,26 +37,25 @@ def resembles(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Recording:
-    reader = ByteReader("EVF", data, MAX_FILE_BYTES)
+    reader = ByteReader("EVF", data)
     version, summary = reader.take(2)
     if version > NEWEST:
         raise BadFileError(f"this is EVF v0.{version}, and msweep reads up to v0.{NEWEST}")
     # Programs disagree on the bit for question marks in the settings byte, so marks stay off.
     reader.take(1 if version >= 3 else 0)
     height, width, mines, square, mode, _ = reader.unpack(_BOARD)
-    check_declared_size("EVF replay", width, height, mines)
+    declared.check_size("EVF replay", width, height, mines)
     if square == 0:
         raise BadFileError("this EVF replay has a square size of 0 pixels")
     refuse_recursive_mode("EVF", mode)
     player = _read_new_strings(reader, summary) if version == 4 else _read_old_strings(reader, version)
     reader.part = "board"
-    bitmap = reader.take(-(-width * height // 8))
-    cells = [(i % width, i // width) for i in range(width * height) if bitmap[i // 8] & 0x80 >> i % 8]
-    if len(cells) != mines:
-        raise BadFileError(f"this EVF replay declares {mines} mines, but its board has {len(cells)}")
+    bits = declared.bits_of(reader.take(-(-width * height // 8)))
+    board = declared.field_of_bits("EVF replay", width, height, bits[: width * height])
+    declared.check_mine_count("EVF replay", board, mines)
     reader.part = "events"
     events = _read_new_events(reader) if version == 4 else _read_old_events(reader)
-    return to_recording(Field.from_mines(width, height, cells), events, square, False, decode_name(player))
+    return to_recording(board, events, square, False, decode_name(player))
 
 
 def _read_old_strings(reader: ByteReader, version: int) -> bytes:

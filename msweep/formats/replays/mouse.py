@@ -1,5 +1,6 @@
 """Other programs record mouse events. This module plays them, to find the moves that they make."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
@@ -15,10 +16,14 @@ from msweep.engine.moves import Action, Move, State
 from msweep.engine.recording import CLICK_KINDS, PlayedSteps, Recording, Setup, Step, WastedClick
 from msweep.engine.rules import RULES
 from msweep.formats.errors import BadFileError
-from msweep.text import counted, seconds
+from msweep.text import seconds
 
 SQUARE = 16  # A cell is this many pixels wide in what msweep writes, and where a file does not say.
 _JITTER_MS = 10  # Even in undamaged files, moves of the pointer can be out of order by less than this.
+_UNKNOWN = "Passed over {} unknown mouse event{} ({}), so the game may differ from the one played."
+_BACKWARDS = (
+    "Time runs backwards at {} event{} ({}). The moves keep their order, but their times may be wrong."
+)
 
 
 class MouseCode(Enum):
@@ -76,24 +81,27 @@ def to_recording(board: Field, events: Iterable[Event], square: int, marks: bool
 
 def _known_events(events: Iterable[Event], notes: list[str]) -> Iterator[MouseEvent]:
     """Yield the mouse events, and then add warnings of unknown ones and of time that runs backwards."""
-    unknown, backwards = _Oddity("unknown mouse event"), _Oddity("event")
+    counts: Counter[str] = Counter()
+    firsts: dict[str, str] = {}  # Each warning names only the first place of its fault.
+
+    def note(warning: str, place: str) -> None:
+        counts[warning] += 1
+        firsts.setdefault(warning, place)
+
     last_ms = -inf
     for event in events:
         if isinstance(event, UnknownEvent):
-            unknown.note(f"{event.code} at {event.place}")
+            note(_UNKNOWN, f"{event.code} at {event.place}")
             continue
         if event.time_ms >= last_ms:
             last_ms = event.time_ms
         elif event.kind is not MouseCode.MOVE or last_ms - event.time_ms >= _JITTER_MS:
-            backwards.note(f"from {last_ms / 1000:.3f} s to {event.time_ms / 1000:.3f} s")
+            note(_BACKWARDS, f"from {last_ms / 1000:.3f} s to {event.time_ms / 1000:.3f} s")
             last_ms = event.time_ms
         yield event
-    if unknown.count:
-        notes.append(f"Passed over {unknown}, so the game may differ from the one played.")
-    if backwards.count:
-        notes.append(
-            f"Time runs backwards at {backwards}. The moves keep their order, but their times may be wrong."
-        )
+    for warning, count in counts.items():
+        plural, first = ("s", "first ") if count > 1 else ("", "")
+        notes.append(warning.format(count, plural, first + firsts[warning]))
 
 
 class _Playback:
@@ -168,19 +176,3 @@ class _Playback:
     def _waste(self, click: WastedClick) -> None:
         if click.counts:
             self.wasted.append(click)
-
-
-class _Oddity:
-    """This counts one kind of fault in a file and remembers the first, to give one warning for them all."""
-
-    def __init__(self, noun: str) -> None:
-        self.count = 0
-        self._noun = noun
-        self._first = ""
-
-    def note(self, where: str) -> None:
-        self.count += 1
-        self._first = self._first or where
-
-    def __str__(self) -> str:
-        return f"{counted(self.count, self._noun)} ({'first ' if self.count > 1 else ''}{self._first})"

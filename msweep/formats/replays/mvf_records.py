@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from math import cos, sin, sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from msweep.formats.replays.mouse import MouseCode, MouseEvent
@@ -38,10 +39,12 @@ def _changes(before: int, after: int) -> list[MouseCode]:
 
 
 def unscramble(data: bytes, size: int, key: int) -> Iterator[MvfRecord]:
-    tables = _byte_tables(bit_order(key, size))
+    # Binary digits are written from the highest bit down, so bit n is the digit at -1 - n.
+    in_plain_order = itemgetter(*(-1 - stored for stored in reversed(bit_order(key, size))))
     unpack = _short_record if size == SHORT else _long_record
     for start in range(0, len(data), size):
-        yield unpack(sum(map(list.__getitem__, tables, data[start : start + size])))
+        digits = f"{int.from_bytes(data[start : start + size], 'little'):0{8 * size}b}"
+        yield unpack(int("".join(in_plain_order(digits)), 2))
 
 
 def bit_order(key: int, size: int) -> list[int]:
@@ -51,15 +54,6 @@ def bit_order(key: int, size: int) -> list[int]:
     values = (cos(c + 1000), sin(sqrt(b)), cos(c), sin(sqrt(a) + 1000), cos(d), sin(d))[:size]
     digits = "".join(f"{round(abs(value) * 10**8):08}"[:8] for value in values)
     return sorted(range(len(digits)), key=digits.__getitem__)
-
-
-def _byte_tables(order: list[int]) -> list[list[int]]:
-    """Build a table for each byte of a stored record, from its value to the plain bits that it means."""
-    tables = [[0] for _ in order[::8]]
-    for stored in range(len(order)):
-        table, plain = tables[stored // 8], 1 << order.index(stored)
-        table += [bits | plain for bits in table]
-    return tables
 
 
 def _short_record(plain: int) -> MvfRecord:

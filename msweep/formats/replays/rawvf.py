@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from msweep.engine import view
 from msweep.engine.bbbv import bbbv
-from msweep.engine.cells import MINE
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
+from msweep.formats import declared
+from msweep.formats.decoding import with_line_feeds
 from msweep.formats.document import InputFile
-from msweep.formats.errors import BadFileError, check_declared_size
+from msweep.formats.errors import BadFileError
 from msweep.formats.replays import clicks
 from msweep.formats.replays.binary import decode_name
 from msweep.formats.replays.mouse import SQUARE, Event, MouseCode, MouseEvent, UnknownEvent, to_recording
@@ -51,10 +52,9 @@ def read(text: str) -> Recording:
     header = _read_header(lines)
     _refuse_other_rules(header)
     width, height, mines = (_figure(header, key) for key in ("Width", "Height", "Mines"))
-    check_declared_size("RAWVF replay", width, height, mines)
+    declared.check_size("RAWVF replay", width, height, mines)
     board = _read_board(lines, width, height)
-    if board.count(MINE) != mines:
-        raise BadFileError(f"this RAWVF replay declares {mines} mines, but its board has {board.count(MINE)}")
+    declared.check_mine_count("RAWVF replay", board, mines)
     square = _figure(header, "SquareSize") if header.get("squaresize") else SQUARE
     if square < 1:
         raise BadFileError(f"this RAWVF replay has a SquareSize of {square}; it must be 1 or more")
@@ -64,7 +64,7 @@ def read(text: str) -> Recording:
 
 def _lines(text: str) -> _Lines:
     """Yield each line that is not blank, with its number. A list of them all could be very large."""
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = with_line_feeds(text)
     number, end = 1, 0
     for line in _LINE.finditer(text):
         number += text.count("\n", end, line.start())

@@ -46,7 +46,7 @@ _CHEAT_MODE = 2
 _CODES = {number: kind for number, kind in enumerate(MouseCode, 1) if number <= 7}
 _CLOCK_CHANGE, _RELATIVE_MOVE = 0, 28
 _CELL_PICTURES = {*range(9, 15), *range(18, 28)}
-_ENDINGS = {15: State.LOST, 16: State.WON, 17: None}
+_ENDINGS = {15: [State.LOST], 16: [State.WON], 17: []}
 
 
 def resembles(data: bytes) -> bool:
@@ -67,15 +67,16 @@ def read(data: bytes) -> Recording:
     square = properties.take(3)[-1] if version.number == 2 else SQUARE
     if not square:
         raise reader.damaged("has a square size of 0 pixels")
-    events = _Events(sections[_Section.EVENTS], version)
+    claimed: list[State] = []
+    events = _read_events(sections[_Section.EVENTS], version, claimed)
     flags = _read_early_flags(sections[_Section.FLAGS], square)
     player = _read_player(sections[_Section.PLAYER])
     recording = to_recording(board, chain(flags, events), square, bool(marks), player)
     notes = list(recording.notes)
     if mode == _CHEAT_MODE:
         notes.append(CHEAT_NOTE)
-    if events.result and events.result is not recording.run().state:
-        notes.append(f"The file says that the game was {events.result.value}, but its clicks do not end so.")
+    if claimed and claimed[0] is not recording.run().state:
+        notes.append(f"The file says that the game was {claimed[0].value}, but its clicks do not end so.")
     return recording._replace(notes=tuple(notes))
 
 
@@ -110,42 +111,31 @@ def _read_early_flags(reader: ByteReader, square: int) -> list[MouseEvent]:
     return [MouseEvent(0, MouseCode.EARLY_FLAG, x * square, y * square) for x, y in cells]
 
 
-class _Events:
-    def __init__(self, reader: ByteReader, version: _Version) -> None:
-        self._reader = reader
-        self._version = version
-        self.result: State | None = None  # After the last event, this is the result that the file claims.
-
-    def __iter__(self) -> Iterator[MouseEvent]:
-        reader, version = self._reader, self._version
-        last = None
-        while (code := reader.number(1)) not in _ENDINGS:
-            if code in _CODES:
-                event = self._absolute(_CODES[code])
-                if last is None:  # The file starts after the press of the first click.
-                    yield event._replace(kind=MouseCode.LEFT_DOWN)
-                yield (last := event)
-            elif code in _CELL_PICTURES:
-                reader.take(2)
-            elif code == _RELATIVE_MOVE and version.number == 2 and last:
-                yield (last := self._relative(last))
-            elif code == _CLOCK_CHANGE and version.number == 1:
-                reader.take(4)
-            else:
-                raise reader.unreadable_event(code, reader.offset - 1)
-        self.result, end_ms = _ENDINGS[code], reader.number(3)
-        if last and end_ms > last.time_ms:  # The clock of an abandoned game ran on.
-            yield last._replace(time_ms=end_ms, kind=MouseCode.MOVE)
-
-    def _absolute(self, kind: MouseCode) -> MouseEvent:
-        time_ms = self._reader.number(4) >> 8  # The last byte, the buttons held, is not needed.
-        (px, py), (left, top) = self._reader.unpack(self._version.place), self._version.corner
-        return MouseEvent(time_ms, kind, px - left, py - top)
-
-    def _relative(self, last: MouseEvent) -> MouseEvent:
-        wait, shift = self._reader.take(2)
-        px, py = last.px + _signed_nibble(shift >> 4), last.py + _signed_nibble(shift & 0xF)
-        return MouseEvent(last.time_ms + wait, MouseCode.MOVE, px, py)
+def _read_events(reader: ByteReader, version: _Version, claimed: list[State]) -> Iterator[MouseEvent]:
+    """Yield the mouse events, and then add to `claimed` the result that the file states, if it has one."""
+    last, (left, top) = None, version.corner
+    while (code := reader.number(1)) not in _ENDINGS:
+        if code in _CODES:
+            time_ms = reader.number(4) >> 8  # The last byte, the buttons held, is not needed.
+            px, py = reader.unpack(version.place)
+            event = MouseEvent(time_ms, _CODES[code], px - left, py - top)
+            if last is None:  # The file starts after the press of the first click.
+                yield event._replace(kind=MouseCode.LEFT_DOWN)
+            yield (last := event)
+        elif code in _CELL_PICTURES:
+            reader.take(2)
+        elif code == _RELATIVE_MOVE and version.number == 2 and last:
+            wait, shift = reader.take(2)
+            px, py = last.px + _signed_nibble(shift >> 4), last.py + _signed_nibble(shift & 0xF)
+            yield (last := MouseEvent(last.time_ms + wait, MouseCode.MOVE, px, py))
+        elif code == _CLOCK_CHANGE and version.number == 1:
+            reader.take(4)
+        else:
+            raise reader.unreadable_event(code, reader.offset - 1)
+    claimed += _ENDINGS[code]
+    end_ms = reader.number(3)
+    if last and end_ms > last.time_ms:  # The clock of an abandoned game ran on.
+        yield last._replace(time_ms=end_ms, kind=MouseCode.MOVE)
 
 
 def _signed_nibble(nibble: int) -> int:

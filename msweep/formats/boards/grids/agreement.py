@@ -1,4 +1,4 @@
-"""Checks all the numbers of a grid against its other cells at once.
+"""This module checks all the numbers of a grid against its other cells at once.
 
 A set of cells is one long integer. It is laid out like a field's buffer, with a byte of 1 for each member.
 """
@@ -26,7 +26,7 @@ class Deduced(NamedTuple):
 
 
 class NumberCheck:
-    """Works on rows that are written in the values of `Meaning`."""
+    """This checks the numbers in rows that are written in the values of `Meaning`."""
 
     def __init__(self, rows: list[str]) -> None:
         gap = " " * (STRIDE - len(rows[0]))

@@ -1,4 +1,4 @@
-"""Finds the runs of rows in a text, and sets their comments, titles, sizes and totals apart."""
+"""This module finds the runs of rows in a text, and sets their comments, titles, sizes and totals apart."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _MOST_NOTES = 2  # No rule adds more notes than this.
 
 
 class RowBlock(NamedTuple):
-    """Rows that follow each other, with at most blank lines, comments and ruled lines between them."""
+    """A block's rows follow each other, with at most blank lines, comments and ruled lines between them."""
 
     rows: list[TextLine]
     notes: tuple[str, ...] = ()
@@ -49,7 +49,7 @@ def without_strays(blocks: list[RowBlock]) -> list[RowBlock]:
 
 
 def _is_banner(run: list[TextLine]) -> bool:
-    """Whether lines such as `#####`, which prose parts from the grid, are only there to set off a title."""
+    """Tell whether lines such as `#####`, with prose between them and the grid, only set off a title."""
     if not all(line.may_be_comment() or re.fullmatch(RULED_LINE, line.text) for line in run):
         return False
     is_ragged = len({width_of(line.text) for line in run}) > 1
@@ -102,7 +102,7 @@ def _without_comments(block: RowBlock) -> RowBlock:
 
 
 def _fits(line: str, widths: set[int]) -> bool:
-    """Whether the line has one of the widths, with spaces between all of its cells or between none."""
+    """Tell whether the line has one of the widths, with spaces between all of its cells or between none."""
     words = line.split()
     is_even = len(words) in (1, len("".join(words))) or "," in line
     return (is_even and width_of(line) in widths) or (len(words) in widths and len(words) > 2)

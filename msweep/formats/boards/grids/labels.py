@@ -1,4 +1,4 @@
-"""Tells the labels of rows and columns from cells."""
+"""This module tells the labels of rows and columns from cells."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _MOST_IN_DOUBT = 8  # No cell shows a number above 8, so a longer run of digits 
 
 
 class WordTable(NamedTuple):
-    """The words or fields of each row, with the lines that they came from."""
+    """This holds the words or fields of each row, with the lines that they came from."""
 
     rows: list[list[str]]
     lines: list[TextLine]
@@ -34,7 +34,7 @@ def value_of(label: str) -> int | None:
 
 
 def are_labels(words: Sequence[str]) -> bool:
-    """Whether the words count up from 0 or 1. They may show their last digits only."""
+    """Tell whether the words count up from 0 or 1. They may show their last digits only."""
     first = value_of(words[0]) if words else None
     if first is None or first > 1:
         return False
@@ -42,12 +42,12 @@ def are_labels(words: Sequence[str]) -> bool:
 
 
 def are_row_labels(words: Sequence[str]) -> bool:
-    """Whether the words number rows downwards, or upwards as on a chess board."""
+    """Tell whether the words number rows downwards, or upwards as on a chess board."""
     return are_labels(words) or are_labels(words[::-1])
 
 
 def is_heading(line: str) -> bool:
-    """Whether a line that is known not to be a row holds the labels of the columns."""
+    """Tell whether a line that is known not to be a row holds the labels of the columns."""
     words = line.replace("|", " ").split()
     return _are_column_labels(words, len(words)) or _are_tens(words)
 
@@ -107,7 +107,7 @@ def _has_row_labels(rows: list[list[str]]) -> bool:
 
 
 def _are_column_labels(head: list[str], words_below: int) -> bool:
-    """Whether the words are like `0 1 2` or `012`, or like `y/x 0 1 2` above a row of as many words."""
+    """Tell whether the words are like `0 1 2`, `012`, or `y/x 0 1 2` above a row of as many words."""
     words = list(head[0]) if len(head) == 1 else head
     has_corner = len(words) == words_below > 2 and are_labels(words[1:])
     return has_corner or (len(words) > 1 and are_labels(words))

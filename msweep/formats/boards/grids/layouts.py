@@ -1,4 +1,4 @@
-"""Cuts the lines of a block into cells, in each of the ways that could be right.
+"""This module cuts the lines of a block into cells, in each of the ways that could be right.
 
 Spaces either stand between the cells, as in `0 1 . .`, or are cells themselves, as in `  1##`. Only the
 numbers can tell which, so `squeezed` and `spaced` each yield grids to be tried, the likeliest first.
@@ -10,10 +10,11 @@ from collections.abc import Collection, Iterator
 from msweep.formats.boards.grids import labels, tables
 from msweep.formats.boards.grids.cells import Grid
 from msweep.formats.boards.grids.lines import TextLine, cells_of
-from msweep.formats.boards.grids.spellings import EMPTY, LONG_CELLS
+from msweep.formats.boards.grids.spellings import EMPTY, LONG_CELLS, NUMBERS
 from msweep.formats.errors import BadFileError
 
 _WIDEST_LINE = 200
+_WALLED = r"([#*])\1+\n(?:\1[^#*\n]+\1\n)+\1+"
 _PITCHES = (1, 2, 3, 4)  # A cell can take this many columns of text.
 
 
@@ -30,7 +31,20 @@ def squeezed(lines: list[TextLine], extra: Collection[str]) -> Iterator[Grid]:
         longer = {word for row in rows for word in row if len(word) > 1}
         if longer and longer.issubset(LONG_CELLS) and min(map(len, rows)) > 1:
             yield Grid(rows, kept, notes)
-        yield Grid(["".join(row) for row in rows], kept, notes)
+        grid = Grid(["".join(row) for row in rows], kept, notes)
+        if _has_walls(grid.rows):
+            inside = [row[1:-1] for row in grid.rows[1:-1]]
+            yield Grid(inside, kept[1:-1], [*notes, f"The ring of {grid.rows[0][0]} is taken for a frame."])
+        yield grid
+
+
+def _has_walls(rows: list[str]) -> bool:
+    """Tell whether the rows stand in a frame of `#` or `*`, which could also be cells."""
+    # #####    No cell could show a 1 if the ring held all the mines. If the ring were all the
+    # #01.#    covered cells, only numbers and flags could stand beside it.
+    # #####
+    walled = re.fullmatch(_WALLED, "\n".join(rows))
+    return bool(walled and "1" in walled[0] and (rows[1] + rows[-2]).strip(walled[1] + NUMBERS + "F"))
 
 
 def spaced(lines: list[TextLine], extra: Collection[str]) -> Iterator[Grid]:
@@ -70,7 +84,7 @@ def _separator(lines: list[TextLine], extra: Collection[str]) -> str:
 
 
 def _is_frame(pieces: list[list[str]]) -> bool:
-    """Whether the bars stand around the rows, as in `1 | . . | 1`, and not between the cells."""
+    """Tell whether the bars stand around the rows, as in `1 | . . | 1`, and not between the cells."""
     if max(map(len, pieces)) > 3:
         return False
     has_several_cells = any(len(row[1].strip()) > 1 for row in pieces)

@@ -1,4 +1,4 @@
-"""Parses `--legend`, with which the user says what the characters of a grid mean."""
+"""This module parses `--legend`, with which the user says what the characters of a grid mean."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Tells the lines of a text that may be rows from prose, comments and drawn borders.
+"""This module tells the lines of a text that may be rows from prose, comments and drawn borders.
 
 Comments are skipped by a regular expression, so that a million of them take little time and no memory.
 """
@@ -26,7 +26,7 @@ _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\f", "\v", "\x85", "\u2028", "\u2029")
 _PLAIN: dict[int, str | int] = {
     **dict.fromkeys(map(ord, "\ufeff\ufe0f\ufe0e\u20e3\u200b"), ""),
     **dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
-    **str.maketrans("│┃║“”‘’–−", "|||\"\"''--"),
+    **str.maketrans("│┃║“”‘’–—−", "|||\"\"''---"),
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # These are the full-width forms.
     ord("…"): "...",
 }
@@ -36,6 +36,7 @@ _QUOTING = r"^[ \t]*(?:> ?)+"
 _CODE_SPAN = r"\s*`([^`]*)`\s*"
 _STRING = r"""\s*["']([^"']*)["'],?\s*"""
 _BORDER = r"[-+=~|:\s\u2500-\u257f]*"
+_UNDERLINE = r"\s*\|(?:_{2,}\|){2,}\s*"  # This matches `|___|___|`.
 _MARKDOWN_RULE = r"(?=.*--)\s*\|?(?:\s*:?-+:?\s*\|)+\s*:?-+:?\s*\|?\s*"
 _WORD = r"[^\W\d_]{2,}"
 # The letters of one spelling can stand side by side in a row, so they make no word.
@@ -43,7 +44,7 @@ _LETTER_SETS = [{char.lower() for char in each.meanings if char.isalpha()} for e
 
 
 class TextLine(NamedTuple):
-    """One line of a text. Labels and frames are blanked and not cut, so that messages name true columns."""
+    """This is a line of a text. Its labels and frame are blanked, so that messages name true columns."""
 
     number: int
     text: str
@@ -91,7 +92,7 @@ def numbered_matches(pattern: str, text: str) -> Iterator[tuple[int, re.Match[st
 
 
 class LineScanner:
-    """Goes through the lines of a text. `extra` holds the characters that the user's legend adds."""
+    """This goes through the lines of a text. `extra` holds the characters that the user's legend adds."""
 
     def __init__(self, text: str, extra: Iterable[str] = ()) -> None:
         self.text = tidied(text)
@@ -116,7 +117,7 @@ class LineScanner:
         return self.known.issuperset(cells_of(line)) and not self.words(line)
 
     def is_prose(self, line: str) -> bool:
-        """Whether the line is a code fence, has a word of four letters, or is mostly shorter words."""
+        """Tell whether the line is a code fence, has a word of four letters, or is mostly shorter words."""
         bare = line.strip()
         if bare.startswith(("```", "~~~")) and bare[0] not in self.extra:
             return True
@@ -158,7 +159,7 @@ class LineScanner:
         return line
 
     def _matters(self, line: TextLine) -> bool:
-        """Whether the line is prose or a possible row. A row that is far too long is refused."""
+        """Tell whether the line is prose or a possible row. A row that is far too long is refused."""
         text = line.text
         is_too_long = len(text) == MAX_LINE or len(cells_of(text)) > _MOST_CELLS
         if line.may_be_comment():
@@ -172,7 +173,9 @@ class LineScanner:
         return True
 
     def _is_border(self, line: str) -> bool:
-        """Whether the line is like `+---+`, `=====` or `|---|---|`. Dashes alone could be cells."""
+        """Tell whether the line is like `+---+`, `=====` or `|---|---|`. Dashes alone could be cells."""
+        if re.fullmatch(_UNDERLINE, line):
+            return True
         if not re.fullmatch(_BORDER, line) or not self.extra.isdisjoint(set(line) - {"-", " "}):
             return False
         return not self.is_cells(line) or bool(re.fullmatch(_MARKDOWN_RULE, line))

@@ -1,4 +1,4 @@
-"""Turns a reading into a board or a position, with notes on what was assumed."""
+"""This module turns a reading into a board or a position, with notes on what was assumed."""
 
 from collections.abc import Sequence
 
@@ -83,7 +83,7 @@ def document_of(
 
 
 def _is_in_doubt(reading: Reading, field: Field) -> bool:
-    """Whether what passes for a board may be a game in which a player has marked some mines."""
+    """Tell whether what passes for a board may be a game in which a player has marked some mines."""
     if not field.count(OPEN):
         return False
     meanings = reading.spelling.meanings

@@ -1,4 +1,4 @@
-"""Chooses the spelling that has all of a grid's characters, and under which its numbers agree."""
+"""This module chooses the spelling that has all of a grid's characters, and under which its numbers agree."""
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
@@ -21,7 +21,7 @@ _OWN_MEANINGS = {*spellings.OWN_POSITION.meanings.items(), *spellings.OWN_BOARD.
 
 
 class Fit(IntEnum):
-    """How well the numbers agree with the other cells. Only `NONE` is false."""
+    """A fit says how well the numbers agree with the other cells. Only `NONE` is false."""
 
     NONE = 0  # A number cannot be met.
     LOOSE = 1  # The numbers can be met if some flags are wrong, or the digits are not numbers at all.
@@ -29,7 +29,7 @@ class Fit(IntEnum):
 
 
 class Reading(NamedTuple):
-    """A grid as one spelling understands it."""
+    """A reading is a grid as one spelling understands it."""
 
     grid: Grid
     spelling: Spelling

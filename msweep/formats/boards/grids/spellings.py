@@ -1,4 +1,4 @@
-"""Lists what the characters of a text grid mean in each program that is known."""
+"""This module lists what the characters of a text grid mean in each program that is known."""
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Meaning(Enum):
-    """What a cell is. Once a grid has been read, its rows are written in these values."""
+    """A meaning says what a cell is. Once a grid has been read, its rows are written in these values."""
 
     COVERED = "."
     ZERO = "0"

@@ -1,11 +1,11 @@
-"""Cuts a table into cells. Its fields stand between bars, commas, semicolons or tabs."""
+"""This module cuts a table into cells. Its fields stand between bars, commas, semicolons or tabs."""
 
 import re
 from collections.abc import Iterator
 
 from msweep.formats.boards.grids import labels
 from msweep.formats.boards.grids.cells import Grid
-from msweep.formats.boards.grids.lines import TextLine
+from msweep.formats.boards.grids.lines import TextLine, cells_of
 from msweep.formats.boards.grids.spellings import EMPTY, NUMBERS
 
 _DECORATED_CELL = r"""(?:\*\*|[`"'\\])?(.{0,2}?)(?:\*\*|[`"']|(?<=\d)\.0?)?"""
@@ -20,6 +20,11 @@ def bare_cell(field: str) -> str:
 
 def grids_in(lines: list[TextLine], separator: str) -> Iterator[Grid]:
     """Yield the grids that the table can be, the likeliest first."""
+    #   |   |   |    Where the rows have labels, an empty line without one only makes the cells taller.
+    # 1 |   | 1 |
+    names = [name for line in lines if "|" in line.text and (name := line.text.split("|")[0].strip())]
+    if len(names) > 2 and labels.are_row_labels(names):
+        lines = [line for line in lines if cells_of(line.text)]
     table = labels.WordTable([_fields(line.text, separator) for line in lines], lines, [])
     if separator == "|" and len(lines) > 1:
         table = _without_markdown_head(table)
@@ -59,7 +64,7 @@ def _without_markdown_head(table: labels.WordTable) -> labels.WordTable:
 
 
 def _has_empty_margins(rows: list[str]) -> bool:
-    """Whether empty fields only surround the grid, as when a spreadsheet saves `,,,` above `,0,1,.`."""
+    """Tell whether empty fields only surround the grid, as when a spreadsheet saves `,,,` above `,0,1,.`."""
     filled = [row for row in rows if row.strip(EMPTY)]
     indents = {len(row) - len(row.lstrip(EMPTY)) for row in filled}
     inside = "".join(row.strip(EMPTY) for row in filled)

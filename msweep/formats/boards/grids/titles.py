@@ -1,4 +1,4 @@
-"""Tells the lines around a grid from its first and last rows.
+"""This module tells the lines around a grid from its first and last rows.
 
 A row with a typing slip must be an error and not a title, or the grid would lose a row in silence.
 """
@@ -26,7 +26,11 @@ def not_a_row(line: TextLine) -> str:
 
 def ruled_lines(lines: list[TextLine], scanner: LineScanner) -> list[TextLine]:
     """Pick the lines such as `#####` and `-- -- --` that are drawn for the eye, and are not rows of cells."""
-    drawn = {line for line in lines if re.fullmatch(RULED_LINE, line.text)}
+    # *****      A line of stars is usually a row of mines. But if it held all the mines, no cell
+    # .1...      could show a 1, and so here it is a ruled line.
+    rest = "".join(line.text for line in lines if line.text.strip("* "))
+    star = "#" if "1" in rest and "*" not in rest else "*"
+    drawn = {line for line in lines if re.fullmatch(RULED_LINE, line.text.replace("*", star))}
     rows = [line.text for line in lines if line not in drawn]
     if not drawn or not rows:
         return []
@@ -58,12 +62,12 @@ def ruled_lines(lines: list[TextLine], scanner: LineScanner) -> list[TextLine]:
 
 
 def _is_numbers(line: str) -> bool:
-    """Whether the line has numbers, and perhaps flags, but none of the usual zeros."""
+    """Tell whether the line has numbers, and perhaps flags, but none of the usual zeros."""
     return set(line).isdisjoint(".0") and not set(line).isdisjoint(NUMBERS)
 
 
 def is_title(line: str, beside: str, rest: list[TextLine], scanner: LineScanner) -> bool:
-    """Whether the first or last line of a block is unlike the `rest`, of which `beside` is the nearest."""
+    """Tell whether a block's first or last line is unlike the `rest`, of which `beside` is the nearest."""
     cells = cells_of(line)
     familiar = scanner.extra.union(_OWN_CHARACTERS, *{row.text for row in rest})
     strays = [char for char in cells if char not in familiar]
