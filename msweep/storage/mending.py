@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import suppress
 from itertools import count
+from math import isclose
 from typing import Any
 
 from msweep.engine.levels import LEVELS
@@ -16,16 +17,16 @@ from msweep.storage.results import CUSTOM
 _PAGE_BYTES = 4096  # This is SQLite's default.
 _SHORTEST_ROW_BYTES = 40
 
-Row = dict[str, object]
+Row = dict[str, Any]
 
 
 def mend(path: str) -> tuple[str, int]:
     """Keep a copy of the file, and replace it in one step. Return the copy's path and the count of games."""
     copy = next(name for n in count(1) if not os.path.lexists(name := f"{path}.damaged-{n}"))
     draft = f"{path}.mending"
-    # A row comes from the table if it can, and otherwise from the index that repeats every column.
+    # One index repeats every column, so most rows are found twice. The first copy that fits is kept.
     rows = max(_read_under_new_schema(path, draft), _read_table(path), key=len) + _read_index(path)
-    rows = list(filter(_is_plausible, rows))
+    rows = sorted(filter(_is_plausible, rows), key=_contradicts_itself)
     os.unlink(draft)
     with connected(draft) as database:
         database.execute("BEGIN")
@@ -49,9 +50,18 @@ def mend(path: str) -> tuple[str, int]:
 
 def _is_plausible(row: Row) -> bool:
     """Test what the table's constraints do not."""
-    return (
-        isinstance(row.get("id"), int) and row.get("rules") in RULES and row.get("level") in (*LEVELS, CUSTOM)
-    )
+    is_known = row.get("rules") in RULES and row.get("level") in (*LEVELS, CUSTOM)
+    return is_known and isinstance(row.get("id"), int)
+
+
+def _contradicts_itself(row: Row) -> bool:
+    """Tell whether the size disagrees with the level, or the speed with the time."""
+    size = row.get("width"), row.get("height"), row.get("mines")
+    if row["level"] in LEVELS and any(size) and size != LEVELS[row["level"]][:3]:
+        return True
+    with suppress(KeyError, TypeError):  # An old game has no speed.
+        return not isclose(row["bbbv_per_s"] * row["time_ms"], row["bbbv_solved"] * 1000)
+    return False
 
 
 def _version_of(rows: list[Row]) -> int:

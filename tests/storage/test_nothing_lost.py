@@ -4,9 +4,11 @@ import os
 import random
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 
 import pytest
 
@@ -151,6 +153,20 @@ def test_no_flipped_bit_changes_a_figure_in_silence(home):
         warnings = []
         found = everything(warnings.append)
         assert found == sound or (warnings and len(found[0]) >= 60), at
+
+
+@pytest.mark.parametrize("copy", [bytes.index, bytes.rindex])
+@pytest.mark.parametrize("value", [(15_000).to_bytes(2, "big") + bytes([13]), bytes([12, 6, 10])])
+def test_a_changed_time_or_size_is_put_right_from_its_other_copy(home, value, copy):
+    shutil.copytree(ROOT / "tests/fixtures/home-v2", home)
+    sound = everything(pytest.fail)
+    with closing(sqlite3.connect(home / "scores.db")) as database:
+        database.execute("VACUUM")  # No stale copy of a row is left.
+    data = bytearray((home / "scores.db").read_bytes())
+    data[copy(bytes(data), value)] ^= 16
+    (home / "scores.db").write_bytes(data)
+    warnings = []
+    assert (everything(warnings.append), len(warnings)) == (sound, 1)
 
 
 def test_the_end_of_a_game_does_not_check_a_large_file(home):
