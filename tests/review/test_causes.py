@@ -50,6 +50,13 @@ def test_each_way_to_end_a_game_has_its_cause(play):
     assert (stored.games()[-1].share_done, LossGrader(stored).left) == (1 / 4, 0)
 
 
+def test_a_rewind_mine_is_no_hit(play):
+    board = BOARD + ".....\n" * 3 + "*****\n*R.**\n"
+    play("2 2|1 7|d", "rewind", board)
+    play("2 2|1 7|1 0|d", "rewind", board)
+    assert causes() == ["gave-up", "blunder"]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_it_agrees_with_the_review(seed):
     recording = random_recording(seed, "rewind" if seed % 2 else "classic", seed % 2, careless=1)

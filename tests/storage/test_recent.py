@@ -1,4 +1,4 @@
-"""Which game is the newest: by the journals' own word, in a small folder and through the index."""
+"""The journals themselves tell which game is the newest, in a small folder and through the index."""
 
 import calendar
 import itertools
@@ -47,9 +47,9 @@ def resumed_seeds(count):
 def test_the_last_played_is_the_newest_in_a_copy_with_other_file_times(folder, home, tmp_path, monkeypatch):
     first, second = begin(1), begin(2)
     second.close()
-    time.sleep(0.02)  # dates have milliseconds
+    time.sleep(0.02)  # Dates count milliseconds.
     first.play(Move(Action.FLAG))
-    first.saved.close()  # as a kill would
+    first.saved.close()  # A kill would do this.
     copy = shutil.copytree(home, tmp_path / "copy")
     os.utime(copy / "games" / first.saved.name, (0, 0))
     monkeypatch.setenv("MSWEEP_HOME", str(copy))
@@ -117,7 +117,7 @@ def test_the_index_agrees_with_reading_every_journal(home, monkeypatch, seed):
         elif act == "resume" and games.has_unfinished():
             playing.append(Session.resume(lambda _: None))
         elif act in ("add", "delete"):
-            time.sleep(0.011)  # a folder's stamp is no finer than the kernel's tick
+            time.sleep(0.011)  # A folder's stamp is no finer than the kernel's tick.
             if act == "add":
                 shutil.copy(FIXTURES / "classic-lost.msweep", folder / f"20250101-{turn:06}.msweep")
             elif newest := games.newest():

@@ -32,7 +32,7 @@ from msweep.cli import main
 from msweep.storage import schema
 
 def die(database, never_left):
-    database.execute("PRAGMA cache_size = 1")  # so that half of the changes reach the file
+    database.execute("PRAGMA cache_size = 1")  # Half of the changes then reach the file.
     database.execute("CREATE TABLE ballast AS SELECT zeroblob(200000)")
     os.kill(os.getpid(), signal.SIGKILL)
 

@@ -172,11 +172,11 @@ def test_a_result_and_a_name_that_meet_a_lock_are_added_later_and_once(home, how
         with pytest.raises(ScoresError, match=r"locked.*added later"):
             record(3)
         waited = {path: path.read_bytes() for path in (home / "waiting").iterdir()}
-        if how == "IMMEDIATE":  # which lets readers in
+        if how == "IMMEDIATE":  # This lock lets readers in.
             assert times() == [3, 5]
     assert record(4).rank == 2
     assert not any((home / "waiting").iterdir())
-    for path, data in waited.items():  # as after a kill just past the commit
+    for path, data in waited.items():  # A kill just after the commit leaves these.
         path.write_bytes(data)
     (roster,) = Scores(pytest.fail).rosters()
     assert [entry[:2] for entry in roster.entries] == [("Ada = Zoë", time_ms) for time_ms in (3, 4, 5)]

@@ -77,20 +77,9 @@ class ColumnChart(NamedTuple):
         labels = {place.left - area.left: each.label for place, each in labelled}
         rows = {-1: self.scale[0], area.height - 1: self.scale[2]} | middle
         _draw_axes(canvas, look, box, area, rows, labels)
-        levels = look.glyphs.levels
-        steps = len(levels) - 1
         for place, column in placed:
             ink, width = theme.bright if place == hovered else column.ink, place.width - 1
-            height = max(round(column.share * steps * area.height), column.share > 0)
-            for row in range(-(-height // steps)):
-                level = min(steps, height - row * steps)
-                # A full character is a coloured space, since hairlines show between blocks.
-                if level == steps and look.depth:
-                    canvas.put(area.bottom - row, place.left, " " * width, look.style(ink, ink))
-                else:
-                    canvas.put(
-                        area.bottom - row, place.left, levels[level] * width, look.style(ink, theme.panel)
-                    )
+            _draw_column(canvas, look, area._replace(left=place.left, width=width), column.share, ink)
             if self.inks_labels:
                 style = look.style(ink, theme.panel, BOLD, REVERSE if place == hovered else 0)
                 canvas.put(box.bottom, place.left, column.label.center(width), style)
@@ -105,6 +94,21 @@ class ColumnChart(NamedTuple):
         return [
             (Box(box.top, area.left + n * pitch, box.height, pitch), each) for n, each in enumerate(shown)
         ]
+
+
+def _draw_column(canvas: Canvas, look: Look, box: Box, share: float, ink: int) -> None:
+    levels = look.glyphs.levels
+    steps = len(levels) - 1
+    full_rows, rest = divmod(max(round(share * steps * box.height), share > 0), steps)
+    on_panel = look.style(ink, look.theme.panel)
+    # A full character is a coloured space, since hairlines show between blocks.
+    full, style = (" ", look.style(ink, ink)) if look.depth else (levels[-1], on_panel)
+    for row in range(full_rows):
+        canvas.put(box.bottom - row, box.left, full * box.width, style)
+    if rest:
+        x = canvas.put(box.bottom - full_rows, box.left, levels[rest] * box.width, on_panel)
+        # In xterm a block spills over its right edge. A space in a style of its own is wiped along with it.
+        canvas.put(box.bottom - full_rows, x, " ", look.style(look.theme.bright, look.theme.panel))
 
 
 def signs(look: Look) -> tuple[str, str]:

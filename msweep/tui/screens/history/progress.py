@@ -20,6 +20,7 @@ _GAME_COLUMNS = (
     TableColumn("cleared", 7, rank=2, stretch=16),
     TableColumn("", 14, rank=8, stretch=30),
 )
+_NO_CHART = "After two unassisted wins at this level, your times are charted here."
 _histogram = lru_cache(maxsize=2)(charts.histogram)  # There may be 100,000 times to sort.
 
 
@@ -36,6 +37,9 @@ class ProgressTab(Dashboard):
                 chart, beside = split_columns(chart, chart.width - side - 2)
                 panes.append(self._wins_by_time(beside))
             panes.append(self._times(chart))
+        elif len(self.ledger.progress.times_ms) < 2 and self.ledger.progress.listed < rest.height // 3:
+            chart, rest = split_rows(rest, rest.height // 3)
+            panes.append(self.pane(chart, "", Sentences(_NO_CHART)))
         results = tuple(game.won for game in self.ledger.recent(self.ledger.category))
         if rest.width >= VERY_WIDE and len(results) > 1 and rest.height >= LEAST_CHART_ROWS + self.frame_rows:
             rest, beside = split_columns(rest, rest.width - side - 2)
