@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msweep.formats.decoding import with_line_feeds
 from msweep.formats.dumps.winmine import IMAGE_BASE
 from msweep.formats.errors import BadFileError
 
@@ -104,7 +105,7 @@ def number_in(digits: str, radix: int) -> int | None:
 
 def likely_lines(text: str) -> Iterator[str]:
     """Yield the lines that may be part of a dump or a listing, without their colours."""
-    text = "\n" + (_COLOURS.sub("", text) if "\x1b" in text else text).replace("\r", "\n")
+    text = "\n" + with_line_feeds(_COLOURS.sub("", text) if "\x1b" in text else text)
     for match in _LIKELY.finditer(text):
         if len(line := match[1]) > _MAX_LINE:
             raise BadFileError(f"it has a line of {len(line)} characters, over the limit of {_MAX_LINE}")
