@@ -1,4 +1,4 @@
-"""Measure what 100,000 stored games cost beside none, and the largest journal beside the first release."""
+"""Measure what 100,000 stored games cost beside none, and the largest journal beside splitting its lines."""
 
 import random
 import shutil
@@ -9,7 +9,7 @@ from itertools import product
 
 import pytest
 
-from bench.programs import RELEASE, ROOT, python
+from bench.programs import ROOT, python
 from msweep.engine.cells import MINE
 from msweep.engine.levels import choose_level
 from msweep.engine.moves import Action, Move
@@ -125,7 +125,7 @@ def test_grading_a_loss(rules, note):
     )
 
 
-def test_the_largest_journal(tmp_path, release, note):
+def test_the_largest_journal(tmp_path, note):
     chance, encoder, path = random.Random(1), Encoder(), tmp_path / "large.msweep"
     with path.open("wb") as file:
         file.write(b"msweep-journal 1\n")
@@ -135,7 +135,12 @@ def test_the_largest_journal(tmp_path, release, note):
             file.write(
                 encoder.record(f"{file.tell() // 30} flag {chance.randrange(30)} {chance.randrange(2, 16)}")
             )
-    for who, source in (("msweep", ROOT), (RELEASE, release)):
-        _, seconds, megabytes = python(["-m", "msweep", "replay", path, "--json"], tmp_path, source=source)
+    split = "import sys; records = [line.split() for line in open(sys.argv[1])]"
+    programs = {
+        "msweep": ["-m", "msweep", "replay", path, "--json"],
+        "only splitting it": ["-c", split, path],
+    }
+    for who, arguments in programs.items():
+        _, seconds, megabytes = python(arguments, tmp_path)
         note("A 32 MiB journal", "replay --json, CPU s", who, seconds)
         note("A 32 MiB journal", "peak memory, MB", who, megabytes)
