@@ -1,14 +1,10 @@
 """Gathers every figure, and ends the run with the tables of ratios and the plot."""
 
-import io
-import subprocess
-import tarfile
 import time
 
 import pytest
 
 from bench import summary
-from bench.programs import RELEASE, ROOT
 
 _FIGURES: summary.Figures = {}
 
@@ -47,16 +43,6 @@ def timed(benchmark):
         return benchmark.stats.stats
 
     return timed
-
-
-@pytest.fixture
-def release(tmp_path):
-    archive = subprocess.run(["git", "archive", RELEASE, "msweep"], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"this checkout lacks commit {RELEASE}")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(tmp_path / "release", filter="data")
-    return tmp_path / "release"
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-RELEASE = "c946a53"
 # A child starts with its parent's peak memory, so a small process stands between it and pytest.
 _MEASURE = """
 import os, subprocess, sys, time
@@ -17,9 +16,9 @@ sys.exit(status != 0)
 """
 
 
-def python(arguments, home, typed="", source=ROOT):
+def python(arguments, home, typed=""):
     """Return the seconds of wall time and of CPU time, and the peak memory in MB."""
-    environment = os.environ | {"MSWEEP_HOME": str(home), "PYTHONPATH": str(source)}
+    environment = os.environ | {"MSWEEP_HOME": str(home), "PYTHONPATH": str(ROOT)}
     # Bytecode is cached, as after an install. Compiling at each start would flatter the ratio.
     environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home.parent / "bytecode")}
     command = [sys.executable, "-c", _MEASURE, sys.executable, *arguments]

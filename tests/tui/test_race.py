@@ -93,6 +93,8 @@ def test_the_daily_board_goes_on_and_the_menu_shows_its_result():
         assert share == f"Won in {frames.game.time_ms / 1000:.3f} s: msweep play --daily {day} --level easy"
         frames.type("q")
         frames.expect(r"D daily +today's easy board: won in \d+\.\d s, 1 day in a row")
+        frames.type("s\rh")
+        frames.expect(r"today's hard board; easy won in \d+\.\d s, 1 day in a row")
     assert [(game["daily"], game["assisted"]) for game in report("history")["games"]] == [(day, False)]
 
 

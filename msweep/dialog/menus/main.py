@@ -85,11 +85,13 @@ class MainMenu(Page):
 
     def _daily_summary(self) -> str:
         level, day = daily_level(self.app.settings), today()
-        result = next((each for each in self._days.get(day, []) if each.level == level), None)
+        results = {each.level: each for each in self._days.get(day, [])}
         text = f"today's {level} board, the same for everyone"
-        if result:
-            outcome = f"won in {result.time_ms // 100 / 10:.1f} s" if result.won else "lost, so try again"
-            text = f"today's {level} board: {outcome}"
+        if result := results.get(level) or next(iter(results.values()), None):
+            outcome = f"won in {result.time_ms // 100 / 10:.1f} s" if result.won else "lost"
+            text = f"today's {level} board" + (
+                f": {outcome}" if result.level == level else f"; {result.level} {outcome}"
+            )
         run = dailies.run_of_days(self._days, day) if self._days else 0
         return f"{text}, {counted(run, 'day')} in a row" if run else text
 
