@@ -14,13 +14,17 @@ import termios
 import time
 from binascii import b2a_base64
 from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msweep.tui.terminal import reports
 from msweep.tui.terminal.abilities import Repertoire, in_multiplexer
 from msweep.tui.terminal.colours import TRUE_COLOUR
-from msweep.tui.terminal.decoder import Decoder
 from msweep.tui.terminal.events import Event, Resize
 from msweep.tui.terminal.mouse import Presses
+
+if TYPE_CHECKING:
+    from msweep.tui.terminal.decoder import Decoder
 
 assert sys.platform != "win32"
 
@@ -41,13 +45,18 @@ class Console:
         if not curses.tigetstr("cup"):
             raise curses.error("the terminal cannot move its cursor")
         self._has_mouse = bool(curses.tigetstr("kmous"))
-        self._decoder = Decoder()
         self._reports = reports.Reports()
         may_be_tmux = "TMUX" in os.environ or os.environ["TERM"].startswith(("tmux", "screen"))
         self._presses = Presses() if may_be_tmux else None
         self._last_input = 0.0
         self._is_ours = False
         self.farewell = b""  # This is sent whenever the terminal is given back.
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        from msweep.tui.terminal.decoder import Decoder  # The first frame does not wait for its patterns.
+
+        return Decoder()
 
     def start(self) -> curses.window:
         # This comes before initscr, so that ncurses does not install handlers of its own.
