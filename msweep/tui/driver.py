@@ -69,10 +69,15 @@ class Driver:
                 if event in (Char("q"), Char("Q"), Key.CTRL_D):
                     raise EOFError
                 continue
-            if self._intro:
-                self._intro.step_aside_for(event)
-            screen = self._screen(now)
-            screen.update(event, self._shown[1] if self._shown and self._shown[0] is screen else None)
+            self._deliver(event, now)
+
+    def _deliver(self, event: Input, now: float) -> None:
+        if self._intro:
+            self._intro.step_aside_for(event)
+        if self._app.page not in self._screens:  # A new screen must be ready for what was typed ahead.
+            self._screen(now).tick(self._window, now)
+        screen = self._screen(now)
+        screen.update(event, self._shown[1] if self._shown and self._shown[0] is screen else None)
 
     def _tick(self, now: float) -> None:
         screen = self._screen(now)
@@ -89,7 +94,6 @@ class Driver:
                 each: screen for each, screen in self._screens.items() if each in self._app.pages
             }
             self._screens[page] = load(page.row.screen, _SCREENS)(page, self._window, now)
-            self._screens[page].tick(self._window, now)  # It must be ready for what was typed ahead.
         return self._screens[page]
 
 

@@ -23,30 +23,38 @@ class Shown:
         before, self._canvas = self._canvas, canvas
         runs: list[Run] = []
         for y in compress(count(), map(ne, canvas.strips, before.strips)):
-            swapped = _swapped_strips(y, canvas.strips[y], before.strips[y], canvas.width)
-            runs += _changed_columns(y, canvas.row(y), before.row(y)) if swapped is None else swapped
+            strips, old = canvas.strips[y], before.strips[y]
+            aligned, column = _aligned_start(strips, old, canvas.width)
+            for (x, strip), (_, old_strip) in zip(strips[:aligned], old, strict=False):
+                if strip is not old_strip:
+                    for start, stop, text, style in strip.runs:
+                        runs.append((y, x + start, x + stop, text, style))
+            if strips[aligned:] != old[aligned:]:
+                runs += _changed_columns(y, canvas.row(y), before.row(y), column)
         return runs
 
 
-def _swapped_strips(y: int, strips: list[Placed], old: list[Placed], width: int) -> list[Run] | None:
-    """Compare whole strips if they lie side by side where they did, as tiles do. If not, return None."""
-    if len(strips) != len(old):
-        return None
-    runs, end = [], 0
-    for (x, strip), (old_x, old_strip) in zip(strips, old, strict=True):
+def _aligned_start(strips: list[Placed], old: list[Placed], width: int) -> tuple[int, int]:
+    """Count a row's first strips that lie side by side where they did, as tiles do, with nothing over them.
+
+    Those can be compared whole. Return the count, and the column from which the rest of the row begins.
+    """
+    aligned = end = 0
+    for (x, strip), (old_x, old_strip) in zip(strips, old, strict=False):
         if x != old_x or x < end or len(strip) != len(old_strip):
-            return None
-        end = x + len(strip)
-        if strip is not old_strip:
-            for start, stop, text, style in strip.runs:
-                runs.append((y, x + start, x + stop, text, style))
-    return runs if end <= width else None
+            break
+        aligned, end = aligned + 1, x + len(strip)
+    rest_begins = min((x for x, _ in strips[aligned:] + old[aligned:]), default=width)
+    while end > rest_begins:
+        aligned -= 1
+        end = strips[aligned - 1][0] + len(strips[aligned - 1][1]) if aligned else 0
+    return aligned, end
 
 
-def _changed_columns(y: int, row: list[Spot], old: list[Spot]) -> list[Run]:
+def _changed_columns(y: int, row: list[Spot], old: list[Spot], column: int) -> list[Run]:
     runs = []
     differs = bytes(map(ne, row, old)) + b"\0"
-    end = 0
+    end = column
     while (x := differs.find(1, end)) >= 0:
         end = differs.find(0, x)
         if end < len(row) and not row[end][0]:  # A wide character always covers its second column.
