@@ -24,7 +24,7 @@ def add_to_list(path, name, row):
     path.write_text(text[:end] + row + text[end:], encoding="utf-8")
 
 
-def test_a_new_figure_shows_everywhere_and_old_data_survives_it(home, tmp_path):
+def test_a_new_figure_shows_everywhere_and_old_data_survives_it(home, tmp_path, unmeasured):
     shutil.copytree(ROOT / "tests/fixtures/home-v2", home)
     shutil.copytree(ROOT / "tests/support", tmp_path / "tests/support")
     package = shutil.copytree(ROOT / "msweep", tmp_path / "msweep")
