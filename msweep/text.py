@@ -36,6 +36,11 @@ def seconds(milliseconds: int) -> str:
     return f"{milliseconds // 1000}.{milliseconds % 1000:03d}"
 
 
+def tenths(milliseconds: int) -> str:
+    """Give the seconds to one decimal place, rounded down as a clock shows them."""
+    return f"{milliseconds // 100 / 10:.1f}"
+
+
 def reason(error: OSError) -> str:
     """Return the system's own words for a failure, without Python's `[Errno 2]` around them."""
     text = error.strerror or str(error)

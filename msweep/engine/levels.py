@@ -37,6 +37,10 @@ class Level(NamedTuple):
     def area(self) -> int:
         return self.width * self.height
 
+    @property
+    def safe_cells(self) -> int:
+        return self.area - self.mines - self.rewinds
+
     def describe(self) -> str:
         rewinds = f", {counted(self.rewinds, 'rewind mine')}" if self.rewinds else ""
         return f"{self.width}x{self.height}, {counted(self.mines, 'mine')}{rewinds}"

@@ -77,7 +77,7 @@ def standing(ghost: Ghost, game: Game, steps: Sequence[Step]) -> Standing:
     The lead is how much sooner than the ghost the player got this far. It shrinks while the player
     stalls, from the moment that even a move at once could not keep it.
     """
-    safe = game.level.area - game.level.mines - game.level.rewinds
+    safe = game.level.safe_cells
     if game.state is State.READY:
         return Standing(0, 0, safe, 0)
     opened, now = _safe_opened(game), game.time_ms

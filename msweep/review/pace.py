@@ -48,8 +48,7 @@ class Pace(NamedTuple):
 
 
 def pace_of(recording: Recording) -> Pace:
-    level = recording.setup.level
-    safe_cells = level.area - level.mines - level.rewinds
+    safe_cells = recording.setup.level.safe_cells
     reveals = tuple(reveals_of(recording))
     waits = [Stall(one.time_ms, other.time_ms, other.step, one.cell) for one, other in pairwise(reveals)]
     usual = median_low([wait.length_ms for wait in waits] or [0])

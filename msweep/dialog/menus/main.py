@@ -17,7 +17,7 @@ from msweep.engine.dealer import fresh_seed
 from msweep.engine.levels import level_name
 from msweep.engine.recording import Setup
 from msweep.storage import dailies, games
-from msweep.text import counted
+from msweep.text import counted, tenths
 
 _OTHER_NAMES = {
     "rewind": "rewinds",
@@ -88,7 +88,7 @@ class MainMenu(Page):
         results = {each.level: each for each in self._days.get(day, [])}
         text = f"today's {level} board, the same for everyone"
         if result := results.get(level) or next(iter(results.values()), None):
-            outcome = f"won in {result.time_ms // 100 / 10:.1f} s" if result.won else "lost"
+            outcome = f"won in {tenths(result.time_ms)} s" if result.won else "lost"
             text = f"today's {level} board" + (
                 f": {outcome}" if result.level == level else f"; {result.level} {outcome}"
             )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msweep.dialog.history.days import WEEKDAYS, month_title, months_on, weeks_of
 from msweep.storage.dailies import DailyResult, Days
+from msweep.text import tenths
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.panes import Links, draw_chip
@@ -93,4 +94,4 @@ class MonthCalendar(NamedTuple):
 def _note(result: DailyResult, width: int) -> str:
     if not result.won:
         return "lost"
-    return f"{result.time_ms // 1000}s" if width < 9 else f"{result.time_ms // 100 / 10} s"
+    return f"{result.time_ms // 1000}s" if width < 9 else f"{tenths(result.time_ms)} s"

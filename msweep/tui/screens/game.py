@@ -6,6 +6,7 @@ from functools import partial
 from msweep.dialog.commands import Actions, Command, Stage
 from msweep.dialog.game.page import GamePage
 from msweep.dialog.language import Kind, Line, info
+from msweep.text import tenths
 from msweep.tui.drawing.buttons import Button
 from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Part
@@ -105,7 +106,7 @@ class GameScreen(PlayScreen):
     def layout(self) -> ScreenLayout:
         page, best_ms = self.page, self.page.bests.best_ms
         header = header_of(page.game, page.title, page.game.time_ms)._replace(
-            aside="best --.-" if best_ms is None else f"best {best_ms // 100 / 10:.1f}",
+            aside="best --.-" if best_ms is None else f"best {tenths(best_ms)}",
             flag_mode=self.pointer.flag_mode,
         )
         if self.pointer.is_pressing and self.pointer.cell and page.stage is Stage.PLAYING:

@@ -17,10 +17,11 @@ def game_blocks(page: GamePage, look: Look) -> tuple[list[Block], list[Block]]:
         from msweep.tui.drawing.card import EndCard  # A first frame needs neither the card nor the bars.
 
         figures, time = after.ending.figures, seconds(game.time_ms)
+        # The last figure is the count of clicks, which only the table shows.
         card = EndCard(after.won, time, after.ending.cheers, figures[:-1])
         table = [FigureTable("", figures, ESSENTIAL + 1)] if figures else []
         return [card, *table, bests], [card]
-    safe = game.level.area - game.level.mines - game.level.rewinds
+    safe = game.level.safe_cells
     rows = (
         ("opened", f"{100 * game.field.cells.count(OPEN) // safe}%"),
         ("clicks", str(len(page.session.steps) + len(page.session.wasted))),

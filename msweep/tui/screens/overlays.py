@@ -52,7 +52,7 @@ class KeyHelp(Overlay):
 
     def takes(self, key: Key | Char) -> bool:
         self.closed = True
-        return not (isinstance(key, Char) and key.text in "0123456789")  # A digit begins a typed move.
+        return not (isinstance(key, Char) and key.is_digit)  # A digit begins a typed move.
 
     def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
         look, rows = self.screen.look, self._rows()[: canvas.height - 1]

@@ -71,10 +71,19 @@ class PlayScreen(BoardScreen):
 
     def actions(self) -> Actions:
         width, rows = self.board_size.width, self.board_layout().rows_shown
-        steps = [(-1, 0), (0, 1), (0, -1), (1, 0), (-width, 0), (width, 0), (0, -rows), (0, rows)]
+        steps = {
+            Command.LEFT: (-1, 0),
+            Command.DOWN: (0, 1),
+            Command.UP: (0, -1),
+            Command.RIGHT: (1, 0),
+            Command.FIRST: (-width, 0),
+            Command.LAST: (width, 0),
+            Command.PAGE_UP: (0, -rows),
+            Command.PAGE_DOWN: (0, rows),
+        }
         return {
             **super().actions(),
-            **{command: partial(self._step, *step) for command, step in zip(MOVING, steps, strict=True)},
+            **{command: partial(self._step, *step) for command, step in steps.items()},
             Command.OPEN: partial(self._act, Action.OPEN),
             Command.FLAG: partial(self._act, Action.FLAG),
             Command.QUESTION: partial(self._act, Action.QUESTION),
@@ -85,10 +94,11 @@ class PlayScreen(BoardScreen):
 
     def run(self, command: Command) -> None:
         """Unlike on other screens, the messages stay while the cursor moves."""
-        if command not in self.actions():
+        action = self.actions().get(command)
+        if action is None:
             super().run(command)
         elif self.page.allows(command):
-            self.actions()[command]()
+            action()
 
     def buttons(self) -> dict[Button, Command]:
         """A command shows the same key whatever has the focus. Only the prompt's moves say what to type."""
@@ -183,7 +193,7 @@ class PlayScreen(BoardScreen):
     def on_key(self, key: Key | Char) -> None:
         under_pointer, self.pointer.cell = self.pointer.cell, None
         command = self.command_of(key)
-        is_text = isinstance(key, Char) and (key.pasted or key.text in "0123456789")
+        is_text = isinstance(key, Char) and (key.pasted or key.is_digit)
         if self.overlay and self.overlay.takes(key):
             return
         if isinstance(key, Key) and command and command in MOVING:

@@ -77,10 +77,11 @@ class Screen(Generic[L]):
         return {}
 
     def run(self, command: Command) -> None:
-        if command not in self.actions():
+        action = self.actions().get(command)
+        if action is None:
             self.app.attempt(partial(self.page.run, command))
         elif self.page.allows(command):
-            self.app.attempt(self.actions()[command])
+            self.app.attempt(action)
 
     def command_of(self, key: Key | Char) -> Command | None:
         """A capital or Russian letter with no meaning of its own acts by its place. A paste is no command."""

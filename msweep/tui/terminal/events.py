@@ -28,6 +28,10 @@ class Char(NamedTuple):
     text: str
     pasted: bool = False
 
+    @property
+    def is_digit(self) -> bool:
+        return self.text in "0123456789"
+
 
 class MouseButton(Enum):
     LEFT = auto()
