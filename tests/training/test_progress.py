@@ -9,7 +9,7 @@ from zlib import crc32
 import pytest
 
 from msweep.storage import training
-from msweep.storage.training import TopicResult, TrainingProgress
+from msweep.storage.training import RushRecord, TopicResult, TrainingProgress
 from msweep.training.puzzles import DEALT_TOPICS
 from msweep.training.rounds import plan_round
 from msweep.training.schedule import after_answer, due_boards
@@ -73,7 +73,20 @@ def test_the_first_version_of_the_file_opens_whole(home):
     assert [each.board for each in plan_round(progress, None, 4, 1).plan if not isinstance(each, str)] == [
         each.board for each in progress.missed
     ]
-    assert training.change(lambda same: same, pytest.fail) == progress
+    assert progress.result_in("1-2").median_ms is None and progress.rush == RushRecord(None, 0, 0)
+    assert training.change(lambda same: same, pytest.fail) == progress == training.load(pytest.fail)
+    assert (home / "training.dat").read_bytes().startswith(b"msweep-training 2 ")
+
+
+def test_the_second_version_of_the_file_opens_whole_and_is_written_as_it_was(home):
+    home.mkdir()
+    stored = FIXTURE.with_name("training-v2.dat").read_bytes()
+    (home / "training.dat").write_bytes(stored)
+    progress = training.change(lambda same: same, pytest.fail)
+    assert [each.median_ms for each in progress.results] == [2400, None]
+    assert progress.rush == RushRecord(None, 3, 21) and progress.rush_in(None) == RushRecord(None, 2, 14)
+    assert progress.missed[-1].board[-2:] == ((0, 0), (0, 1))
+    assert (home / "training.dat").read_bytes() == stored
 
 
 def test_any_flipped_bit_or_cut_is_noticed(home):
@@ -100,7 +113,7 @@ def test_a_damaged_file_is_kept_and_training_goes_on(home):
 @pytest.mark.parametrize("cause", ["newer", "larger than the limit"])
 def test_a_newer_or_huge_file_is_left_as_it_is(home, cause):
     home.mkdir()
-    content = b"msweep-training 2\n" if cause == "newer" else bytes(training.MAX_BYTES + 1)
+    content = b"msweep-training 3\n" if cause == "newer" else bytes(training.MAX_BYTES + 1)
     (home / "training.dat").write_bytes(content)
     played = run("train", "--count", 1, typed=GIVE_UP).out
     assert cause in played and "not saved" in played and "Score: 0 of 1" in played
