@@ -124,7 +124,7 @@ def _read() -> TrainingProgress:
     if number and number > _VERSION:
         raise OSError("a newer msweep wrote the file")
     try:
-        if not number or checksum != f"{crc32(body):08x}":
+        if number not in (1, _VERSION) or checksum != f"{crc32(body):08x}":
             raise ValueError
         stored = json.loads(body)
         return _from_json(_from_version_1(stored) if number == 1 else stored)

@@ -17,8 +17,8 @@ def after_answer(
 ) -> TrainingProgress:
     """A right answer after a hint counts as right, but the puzzle returns as a missed one does."""
     rounds = progress.rounds + begins_round
-    topic, tried, right, recent = progress.result_in(board.topic)
-    result = TopicResult(topic, tried + 1, right + is_right, (recent + "-+"[is_right])[-RECENT:])
+    topic, tried, right, recent, recent_ms = progress.result_in(board.topic)
+    result = TopicResult(topic, tried + 1, right + is_right, (recent + "-+"[is_right])[-RECENT:], recent_ms)
     results = {each.topic: each for each in (*progress.results, result)}
     missed = {each.board: each for each in progress.missed}
     if was_helped or not is_right:
@@ -28,7 +28,8 @@ def after_answer(
     seen = progress.mistakes_seen
     if board.mistake:  # The one that was set longest ago comes first.
         seen = (*(each for each in seen if each != checksum_of(board)), checksum_of(board))[-_MOST_SEEN:]
-    return TrainingProgress(rounds, tuple(results.values()), tuple(missed.values())[-_MOST_MISSED:], seen)
+    waiting = tuple(missed.values())[-_MOST_MISSED:]
+    return TrainingProgress(rounds, tuple(results.values()), waiting, seen, progress.rushes)
 
 
 def due_boards(progress: TrainingProgress) -> list[PuzzleBoard]:
