@@ -1,4 +1,4 @@
-"""This module works out exact odds for a whole board.
+"""Exact odds for a whole board.
 
 The covered cells beside the numbers form the *frontier*, which falls into independent *stretches*. The other
 covered cells are *inland*. Each stretch is counted alone, and the mine total then ties the counts together.
@@ -60,7 +60,7 @@ class Count(NamedTuple):
     """The mines can be placed in `total` ways. `safe`, `mines` and `inland` are masks of cells."""
 
     total: int
-    chances: list[tuple[float, int]]  # Each pair is a chance of a mine and the doubtful cells that have it.
+    chances: list[tuple[float, int]]  # Each chance of a mine, with the doubtful cells that have it.
     safe: int
     mines: int
     inland: int

@@ -1,4 +1,4 @@
-"""This module estimates the odds of a position that is too hard to count."""
+"""Estimate the odds of a position that is too hard to count."""
 
 from msweep.solver.counting import ASSUMED_DENSITY, Problem
 from msweep.solver.masks import members

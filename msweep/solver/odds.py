@@ -1,20 +1,19 @@
-"""This module finds the safe cells, the certain mines and the odds of a position."""
+"""Find the safe cells, the certain mines and the odds of a position."""
 
 from math import nextafter
 from typing import NamedTuple
 
 from msweep.engine.cells import index_of
-from msweep.solver.clashes import clashing
+from msweep.solver.clashes import clashes_in, clues_of
 from msweep.solver.counting import Count, Problem, StretchCounts, count, count_for_any_total
 from msweep.solver.estimate import estimate
 from msweep.solver.logic import Knowledge
-from msweep.solver.masks import around, lane_members, lanes_at, mask_of, members
-from msweep.solver.position import COVERED, DIGITS, Position, PositionError
+from msweep.solver.masks import lane_members, lanes_at, mask_of, members
+from msweep.solver.position import COVERED, Position, PositionError
 from msweep.solver.tally import Budget, TooHardError
 from msweep.text import counted, listed
 
 WORK_LIMIT = 2_500_000  # A unit is about one step of the count.
-_CLASH_WORK = 300_000
 _MOST_NAMED = 12
 # The chance of a doubtful cell stays between these two, so that rounding never makes it certain.
 _NEARLY_SAFE, _NEARLY_CERTAIN = nextafter(0, 1), nextafter(1, 0)
@@ -30,9 +29,9 @@ class Odds(NamedTuple):
     safe: list[int]
     mines: list[int]
     rewinds: list[int]  # Known rewind mines hold no normal mine, but are never called safe.
-    chances: dict[int, float]  # Every covered cell has its chance of a normal mine here.
-    problem: Problem  # This is what single numbers leave undecided.
-    counted: Count | None  # It is None if the problem was too hard to count.
+    chances: dict[int, float]  # Every covered cell's chance of a normal mine.
+    problem: Problem  # What single numbers leave undecided.
+    counted: Count | None  # None if the problem was too hard to count.
     tallies: StretchCounts
 
     @property
@@ -96,7 +95,7 @@ def analyse(position: Position) -> Odds:
 
 
 class LatestOdds:
-    """This cache counts again only when more than the player's marks has changed."""
+    """A cache that counts again only when more than the player's marks has changed."""
 
     def __init__(self) -> None:
         self._odds: Odds | None = None
@@ -149,20 +148,19 @@ def _problem(position: Position, knowledge: Knowledge) -> Problem:
 
 def _impossible(position: Position, fits_the_numbers: bool) -> PositionError:
     if fits_the_numbers and position.mines is not None:
+        clashes = []
         why = f"no placing of {counted(position.mines, 'mine')} fits its numbers; check the total"
     else:
-        knowledge = Knowledge.of(position)
-        unknown, known = mask_of(knowledge.unknown), mask_of(knowledge.mines)
-        clues = {
-            index: (
-                around(index) & unknown,
-                position.number_at(index) - (around(index) & known).bit_count(),
-            )
-            for index in lane_members(position.lanes(DIGITS))
-        }
-        alone = [index for index, (cells, need) in clues.items() if not 0 <= need <= cells.bit_count()]
-        open_clues = {index: clue for index, clue in clues.items() if clue[0]}
-        numbers = alone[:1] or clashing(open_clues, Budget(_CLASH_WORK))
-        names = listed(list(map(position.name_of, numbers))) if len(numbers) <= _MOST_NAMED else "its numbers"
-        why = f"{names} has too few covered neighbours" if alone else f"{names} cannot all be right"
-    return PositionError(f"this position is impossible: {why}")
+        clashes = clashes_in(position)
+        why = _why_they_clash(clashes[0], position)
+    error = PositionError(f"this position is impossible: {why}")
+    error.clashes = clashes
+    return error
+
+
+def _why_they_clash(numbers: list[int], position: Position) -> str:
+    names = listed(list(map(position.name_of, numbers))) if len(numbers) <= _MOST_NAMED else "its numbers"
+    if len(numbers) > 1:
+        return f"{names} cannot all be right"
+    _, need = clues_of(position)[numbers[0]]
+    return f"{names} has too {'many mines around it' if need < 0 else 'few covered neighbours'}"

@@ -1,6 +1,6 @@
-"""A position holds what a player knows, and is the solver's only input."""
+"""What a player knows of a board, which is the solver's only input."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import cache
 
 from msweep.engine.cells import STRIDE, byte_table, cell_at, indices_of
@@ -16,6 +16,8 @@ _WITHOUT_MARKS = bytes.maketrans(b"F?", b"..")
 class PositionError(MsweepError):
     """No placing of mines fits the position, or it is too tall to solve."""
 
+    clashes: Sequence[list[int]] = ()  # Groups of numbers, by index, that cannot all be right.
+
 
 def check_height(rows: int) -> None:
     if rows > MAX_ROWS:
@@ -23,7 +25,7 @@ def check_height(rows: int) -> None:
 
 
 class Position:
-    """A position has the rows as the player sees them, the mine counts, and what earlier moves gave away."""
+    """The rows as the player sees them, the mine counts, and what earlier moves gave away."""
 
     def __init__(
         self,
@@ -45,8 +47,12 @@ class Position:
         self.known_rewinds = known_rewinds.union(indices_of(ord("R"), self.tiles))
         self.known_mines = known_mines.union(indices_of(ord("*"), self.tiles))
         self.known_safe = known_safe.union(indices_of(ord("X"), self.tiles))
-        self.hidden_rewinds = hidden_rewinds  # This counts all unspent ones, known or not.
-        self.first_move_safe = first_move_safe  # It is true only while nothing is open.
+        self.hidden_rewinds = hidden_rewinds  # All unspent ones, known or not.
+        self.first_move_safe = first_move_safe  # True only while nothing is open.
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows[0]), len(self.rows)
 
     @property
     def rewinds_can_hide(self) -> bool:

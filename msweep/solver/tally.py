@@ -1,10 +1,12 @@
-"""This module counts the ways to place mines along one stretch: numbers that are linked by shared cells.
+"""Count the ways to place mines along one stretch: numbers that are linked by shared cells.
 
 Cells that touch the same numbers are interchangeable, and form a box. The boxes are filled in order,
 and all partial fillings that leave each number the same need are merged, so the work follows the
 frontier's width, not the number of solutions.
 """
 
+from collections.abc import Callable
+from contextvars import ContextVar
 from math import comb
 from typing import NamedTuple
 
@@ -13,6 +15,9 @@ from msweep.solver.logic import Clue
 _NEED_BITS = 5  # A need of 0 to 8 lies under a guard bit, which shows when it would go negative.
 _GUARD = 16
 _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+
+# Called whenever a search spends work, so that whoever runs it in a thread can pause or abandon it.
+CHECKPOINT: ContextVar[Callable[[], None] | None] = ContextVar("checkpoint", default=None)
 
 
 class TooHardError(Exception):
@@ -24,11 +29,14 @@ class Budget:
 
     def __init__(self, units: int) -> None:
         self.left = units
+        self._checkpoint = CHECKPOINT.get()
 
     def spend(self, units: int) -> None:
         self.left -= units
         if self.left < 0:
             raise TooHardError
+        if self._checkpoint:
+            self._checkpoint()
 
 
 class StretchCount(NamedTuple):
@@ -36,7 +44,7 @@ class StretchCount(NamedTuple):
 
     fewest: int
     ways: list[int]
-    boxes: list[tuple[int, list[int]]]  # Each box has its cells, and its mines summed over those placings.
+    boxes: list[tuple[int, list[int]]]  # Each box's cells, and its mines summed over those placings.
 
 
 def split(clues: list[Clue]) -> list[list[Clue]]:

@@ -1,4 +1,4 @@
-"""This module decides which cells show their odds, and words the legend that speaks for the others."""
+"""Which cells show their odds, and the legend that speaks for the others."""
 
 from collections import Counter
 

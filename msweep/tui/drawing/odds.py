@@ -1,4 +1,4 @@
-"""This module turns the odds into marks on the board."""
+"""The odds as marks on the board."""
 
 from msweep.dialog.advice.odds_words import own_figures
 from msweep.engine.cells import Cell, cell_at
