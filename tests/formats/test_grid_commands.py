@@ -4,15 +4,16 @@ import json
 
 import pytest
 
+from tests.formats.samples import own_samples
 from tests.formats.spelling import finding, position
 from tests.formats.test_grids import GAME, MINES, refusal, text
 from tests.support import winmine
-from tests.support.programs import failure, last_board, report, run, samples
+from tests.support.programs import failure, last_board, report, run
 
 BOARD = "*...*.......\n....*.......\n....*.*.R..*\n"
 
 
-@pytest.mark.parametrize(("path", "right"), samples("grids") + samples("grids-more"))
+@pytest.mark.parametrize(("path", "right"), own_samples("grids") + own_samples("grids-more"))
 def test_samples(path, right):
     data, field = path.read_bytes(), right.get("field")
     try:

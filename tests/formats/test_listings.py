@@ -13,10 +13,11 @@ from msweep.formats import detect
 from msweep.formats.dumps import hexdump
 from msweep.formats.dumps.ring import STOPPED_NOTE
 from msweep.formats.errors import BadFileError
+from tests.formats.samples import own_samples
 from tests.formats.test_dumps import STYLES, assert_whole, dump, only, played
 from tests.formats.test_fuzz import check, mutated
 from tests.support import winmine
-from tests.support.programs import report, samples
+from tests.support.programs import report
 from tests.support.winmine import HEADER_ADDRESS, MINES
 
 BOARD = HEADER_ADDRESS + 16
@@ -139,7 +140,7 @@ LISTINGS = {
 }
 
 
-@pytest.mark.parametrize(("path", "right"), samples("listings"))
+@pytest.mark.parametrize(("path", "right"), own_samples("listings"))
 def test_sample_listings(path, right):
     seen = report("inspect", path)
     assert [seen[key] for key in ("width", "height", "complete", "mines")] == list(right.values())
