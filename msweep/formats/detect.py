@@ -4,8 +4,7 @@ from msweep.engine.errors import MsweepError
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording
 from msweep.formats.boards.grids.spellings import Legend
-from msweep.formats.decoding import stray_zero_in
-from msweep.formats.document import Document, InputFile
+from msweep.formats.document import SAMPLE_BYTES, Document, InputFile
 from msweep.formats.dumps import ring
 from msweep.formats.dumps.memory import Finding, Memory
 from msweep.formats.errors import BadFileError
@@ -90,7 +89,7 @@ def _explanation(file: InputFile, extension: str, failures: _Failures) -> Msweep
             return error
     if failures and file.text:
         return failures[0][1]
-    if (offset := stray_zero_in(file.data)) is not None:
+    if (offset := _stray_zero_in(file.data)) is not None:
         return BadFileError(f"this looks like text, but has a zero byte at offset {offset}: save it again")
     if failures:
         return BadFileError(f"{failures[0][1]}; as a memory dump it has no ring of 0x10 bytes")
@@ -99,3 +98,10 @@ def _explanation(file: InputFile, extension: str, failures: _Failures) -> Msweep
             f"this text has no rows of cells; nor is it a board code, a hex dump, {REPLAY_NAMES}"
         )
     return BadFileError(f"{NO_FIELD}, as raw bytes or hex text; nor is it a board, {REPLAY_NAMES}")
+
+
+def _stray_zero_in(data: bytes) -> int | None:
+    """Find the offset of the zero byte that keeps a file from being text, if there is little else wrong."""
+    head = data[:SAMPLE_BYTES]
+    odd = sum(byte < 9 or 13 < byte < 32 for byte in head)
+    return head.index(0) if 0 in head and odd * 10 <= len(head) and b"\n" in head and head.isascii() else None

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from msweep.engine.recording import Recording
 from msweep.formats.boards.grids.spellings import Legend
-from msweep.formats.decoding import as_text
+from msweep.formats.decoding import decode
 from msweep.formats.dumps.memory import Finding
 
 # A board is recognised by this many characters at the start of a text, which may begin with much prose.
 _HEAD_CHARACTERS = 1 << 18
+SAMPLE_BYTES = 4096  # Enough to tell text from a binary file.
 
 
 class InputFile:
@@ -25,8 +26,12 @@ class InputFile:
 
     @cached_property
     def text(self) -> str:
-        """The text is empty if the file is binary."""
-        return as_text(self.data)
+        """The file as text, or an empty string if it is binary."""
+        start = decode(self.data[:SAMPLE_BYTES]).rstrip("\0")
+        # Debuggers' text columns do carry control characters, so some are allowed.
+        controls = sum(char < " " and not char.isspace() for char in start)
+        is_binary = not start or "\0" in start or controls * 3 > len(start)
+        return "" if is_binary else decode(self.data).rstrip("\0")
 
     @cached_property
     def head(self) -> str:

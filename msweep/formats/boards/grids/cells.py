@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH, Cell
 from msweep.formats.boards.grids.lines import TextLine
 from msweep.formats.boards.grids.spellings import LONG_CELLS
+from msweep.formats.decoding import UNREADABLE
 from msweep.formats.errors import BadFileError
 from msweep.text import counted, printable, quoted
 
@@ -40,6 +41,8 @@ class Grid:
                 raise BadFileError(f"{self._place_in_row(y, field)}: {quoted(field)} is not one cell")
         if strays := self.characters.difference(known):
             stray = next(char for row in self.rows for char in row if char in strays)
+            if stray == UNREADABLE:
+                raise BadFileError(f"{self.place_of(stray)}: this byte is not text; save the file as UTF-8")
             raise BadFileError(
                 f"{self.place_of(stray)}: unknown character {quoted(stray)}; "
                 "correct it, or say what it means with --legend"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH
 from msweep.formats.boards.grids.spellings import CELL_CHARACTERS, SPELLINGS
+from msweep.formats.decoding import UNREADABLE
 from msweep.formats.errors import BadFileError
 
 MAX_LINES = 2 * MAX_HEIGHT  # Blank lines and comments do not count.
@@ -38,7 +39,7 @@ _STRING = r"""\s*["']([^"']*)["'],?\s*"""
 _BORDER = r"[-+=~|:\s\u2500-\u257f]*"
 _UNDERLINE = r"\s*\|(?:_{2,}\|){2,}\s*"  # This matches `|___|___|`.
 _MARKDOWN_RULE = r"(?=.*--)\s*\|?(?:\s*:?-+:?\s*\|)+\s*:?-+:?\s*\|?\s*"
-_WORD = r"[^\W\d_]{2,}"
+_WORD = rf"(?:[^\W\d_]|{UNREADABLE}){{2,}}"
 # The letters of one spelling can stand side by side in a row, so they make no word.
 _LETTER_SETS = [{char.lower() for char in each.meanings if char.isalpha()} for each in SPELLINGS]
 

@@ -10,6 +10,7 @@ from msweep.engine.grid import BOARD_CHARACTERS, POSITION_CHARACTERS
 from msweep.formats.boards.grids.labels import are_labels
 from msweep.formats.boards.grids.lines import MAX_LINE, SIZE_LINE, LineScanner, TextLine, cells_of, width_of
 from msweep.formats.boards.grids.spellings import NUMBERS
+from msweep.formats.decoding import UNREADABLE
 from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
@@ -74,7 +75,7 @@ def is_title(line: str, beside: str, rest: list[TextLine], scanner: LineScanner)
     if not strays or (len(cells) >= _FEWEST_CELLS and are_labels(re.findall(r"\w+", line))):
         return False
     excess = abs(width_of(line) - width_of(beside))
-    letters = {char.lower() for char in strays if char.isalpha()}
+    letters = {char.lower() for char in strays if char.isalpha() or char == UNREADABLE}
     # `^^^^^^` is an underline, unless it is about as wide as the grid or the character can be a cell.
     if len(cells) > 1 and len(set(cells)) == 1:
         return excess > 1 and cells[0] not in scanner.known
