@@ -3,12 +3,12 @@
 from msweep.dialog.advice.naming import ByCoordinates, ByPointing, cells_in
 from msweep.dialog.advice.proof_words import proof_remarks
 from msweep.dialog.advice.remarks import Remark
-from msweep.engine.cells import Cell, cell_at
+from msweep.engine.cells import Cell, cell_at, index_of
 from msweep.solver.hints import Hint, HintKind
 from msweep.solver.masks import around, mask_at, mask_of
 from msweep.solver.odds import Odds, percent
-from msweep.solver.position import Position
-from msweep.solver.proof import Proof
+from msweep.solver.position import DIGITS, Position
+from msweep.solver.proof import Proof, prove
 from msweep.solver.steps import NAMED, Pattern, ProofStep
 
 _ASK_AGAIN = "Ask again for the answer."
@@ -34,6 +34,36 @@ def hint_remarks(found: Hint, odds: Odds) -> list[Remark]:
         steps.append(_wrong_flag(cell_at(found.cell), position))
     has_no_numbers = proof.hardest.pattern is Pattern.KNOWN
     return steps[-1:] if has_no_numbers else [nudge(proof, position), *steps]
+
+
+def why_remarks(odds: Odds, cell: Cell) -> list[Remark]:
+    """Return the proof of any cell on the board, or one remark on why it has none."""
+    index, position = index_of(*cell), odds.position
+    if index not in odds.chances:
+        return [_about(cell, "is open already.")]
+    if index in odds.rewinds:
+        return [_about(cell, "is a rewind mine, which no number counts.")._replace(known_rewinds=(cell,))]
+    if 0 < odds.chances[index] < 1:
+        return [_doubt(odds, index)]
+    return proof_remarks(prove(odds, [index]), position)
+
+
+def _about(cell: Cell, statement: str) -> Remark:
+    return Remark(f"{cell} {statement}", chosen=cell, pointing=f"This cell {statement}")
+
+
+def _doubt(odds: Odds, index: int) -> Remark:
+    position, cell = odds.position, cell_at(index)
+    numbers = cells_in(around(index) & mask_of(position.lanes(DIGITS)))
+    total = "the mine total is unknown" if position.mines is None else "the mine total does not settle it"
+    if odds.too_hard:
+        why = "has no proof from one number or two, and the position is too hard to count"
+    elif numbers:
+        why = f"cannot be known: the numbers fit with a mine there and without one, and {total}"
+    else:
+        why = f"cannot be known: no number touches it, and {total}"
+    risk = f"Its risk is {'' if odds.exact else 'about '}{percent(odds.chances[index])}%."
+    return _about(cell, f"{why}. {risk}")._replace(numbers=numbers, guess=cell)
 
 
 def nudge(proof: Proof, position: Position) -> Remark:

@@ -57,7 +57,7 @@ def _lights(theme: Theme, square: int) -> dict[Light, int]:
         Light.SAFE: theme.safe,
         Light.DANGER: theme.danger,
         Light.FATAL: theme.blast,
-        Light.OVERFLAGGED: theme.blast,
+        Light.CLASH: theme.blast,
         Light.BLAST: theme.danger,
         Light.REWIND: theme.rewind,
     }
@@ -129,4 +129,4 @@ def _digit_ink(look: Look, tile: Tile, ground: int) -> int:
     ink = readable(theme.digits[int(tile.face.value) - 1], theme.opened, theme.min_contrast, look.depth)
     if light is Light.SATISFIED and not tile.mark.cursor:
         return blend(ink, theme.opened[0], _FADE) if look.depth >= 256 else theme.faded
-    return readable_on(look, ground, WHITE if light is Light.OVERFLAGGED else ink)
+    return readable_on(look, ground, WHITE if light is Light.CLASH else ink)

@@ -54,7 +54,7 @@ class Light(IntEnum):
     SAFE = auto()
     DANGER = auto()
     FATAL = auto()  # The player opened a mine here.
-    OVERFLAGGED = auto()  # This number has more flags around it than mines.
+    CLASH = auto()  # A number that has too many flags, or that other numbers contradict.
     BLAST = auto()
     REWIND = auto()
     CERTAINLY_SAFE = auto()  # The lights from here on show the odds.

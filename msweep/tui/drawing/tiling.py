@@ -114,5 +114,5 @@ def _fades(rows: tuple[str, str, str]) -> list[Mark]:
         if char in DIGITS[1:]:
             flags = sum(row.count(flag, max(0, x - 1), x + 2) for row in rows for flag in _FLAGS)
             if flags >= int(char):
-                marks[x] = Mark(Light.SATISFIED if flags == int(char) else Light.OVERFLAGGED)
+                marks[x] = Mark(Light.SATISFIED if flags == int(char) else Light.CLASH)
     return marks
