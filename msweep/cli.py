@@ -1,4 +1,4 @@
-"""This module parses the command line and sets the exit code. A command's code is imported when it runs."""
+"""Parse the command line and set the exit code. A command's code is imported when it runs."""
 
 from __future__ import annotations
 
@@ -125,7 +125,10 @@ def _inspect(parser: _Parser) -> None:
     _field_option(parser)
     _legend_option(parser)
     parser.add_argument(
-        "--watch", action="store_true", help="show it again on each change, and mark what changed"
+        "--watch", action="store_true", help="explore the bytes, follow changes and step through the moves"
+    )
+    parser.add_argument(
+        "--move", type=_integer, metavar="N", help="a recorded game after N moves; 0 is before the first"
     )
     parser.add_argument("--hex", action="store_true", help="show the 32-byte rows")
     _json_option(parser)
@@ -135,9 +138,25 @@ def _inspect(parser: _Parser) -> None:
 def _solve(parser: _Parser) -> None:
     parser.add_argument("file", metavar="FILE", help=f"a typed position, saved game or dump, {_FILE}")
     parser.add_argument("--mines", type=_integer, metavar="N", help="the mine total, where it is known")
+    parser.add_argument("--why", metavar="X,Y", help="prove this cell, and not the simplest safe one")
     _field_option(parser)
     _legend_option(parser)
     _json_option(parser)
+
+
+def _analyse(parser: _Parser) -> None:
+    parser.add_argument(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help=f"anything that solve reads, {_FILE}",
+    )
+    level = parser.add_mutually_exclusive_group()
+    level.add_argument("--level", metavar="L", help=listed(list(LEVELS), "or"))
+    level.add_argument("--size", metavar="WxH", help="the size of the board, or of the part that you copy")
+    parser.add_argument("--mines", type=_integer, metavar="N", help="the mine total, where it is known")
+    _field_option(parser)
+    _legend_option(parser)
 
 
 def _replay(parser: _Parser) -> None:
@@ -158,6 +177,9 @@ def _train(parser: _Parser) -> None:
         help="single, 1-1, 1-2, 1-2-1, 1-2-2-1, reduced, chain, count, guess or mistakes;"
         " by default, a mix of your weakest topics and your mistakes",
     )
+    parser.add_argument(
+        "--rush", action="store_true", help="three minutes of ever harder puzzles; a miss costs ten seconds"
+    )
     parser.add_argument("--count", type=_integer, metavar="N", help="puzzles in the round; 10 by default")
     parser.add_argument(
         "--seed",
@@ -166,6 +188,12 @@ def _train(parser: _Parser) -> None:
         help="with a topic, a seed gives the same puzzles, though they may change between releases",
     )
     _json_option(parser)
+
+
+def _history(parser: _Parser) -> None:
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON")
+    form.add_argument("--csv", action="store_true", help="print a row for each game, for a spreadsheet")
 
 
 def _convert(parser: _Parser) -> None:
@@ -183,12 +211,14 @@ _COMMANDS: dict[str, tuple[str, str, Callable[[_Parser], None]]] = {
     "train": ("solve puzzles on the patterns, and on your own mistakes", "--topic 1-2-1", _train),
     "inspect": ("show where the mines are; with no source, in the newest game", "dump.txt --hex", _inspect),
     "solve": ("find safe cells, certain mines and the odds of a position", "position.txt --mines 10", _solve),
+    "analyse": ("enter a position, and ask what to do and why", "--level beginner", _analyse),
     "review": ("grade each move of a game; with no file, of the last one", "game.avf", _review),
     "replay": ("play a recorded game back", "game.evf --speed 2", _replay),
     "convert": ("write a board or replay in another format", "game.evf game.rawvf", _convert),
     "scores": ("show the rosters and statistics", "--json", _json_option),
-    "history": ("show your progress and every finished game", "--json", _json_option),
+    "history": ("show your progress and every finished game", "--csv > games.csv", _history),
 }
+_OTHER_SPELLINGS = {"analyse": ["analyze"]}
 
 
 def _parser(words: list[str]) -> _Parser:
@@ -206,11 +236,13 @@ def _parser(words: list[str]) -> _Parser:
         summary, example, add_arguments = _COMMANDS[name]
         command = commands.add_parser(
             name,
+            aliases=_OTHER_SPELLINGS.get(name, []),
             help=summary,
             description=f"{summary.capitalize()}.",
             epilog=f"example:\n  msweep {name} {example}",
             formatter_class=_Formatter,
         )
+        command.set_defaults(command=name)
         add_arguments(command)
         _screen_options(command)
     return parser

@@ -1,30 +1,45 @@
-"""Plain mode runs the dialog line by line, without escape codes, for screen readers, scripts and pipes."""
+"""Run the dialog line by line, without escape codes, for screen readers, scripts and pipes."""
 
 import sys
 from collections.abc import Iterable
 
 from msweep.dialog.app import App
 from msweep.dialog.language import MAX_LINE, Kind, Line, info
-from msweep.dialog.pages import load
+from msweep.dialog.plain_views import PlainViews
 
 
 def run(app: App, greet: bool) -> None:
     """Show pages and read answers, until the last page closes or the input ends."""
+    app.is_plain = True
     if greet:
         _show([info("Welcome to msweep.")])
-    understood = True
     while app.pages:
-        page = app.page
-        _show(load(page.row.plain)(page) if understood else app.messages)
-        if page not in app.pages:  # It had only something to print, and has closed itself.
-            app.messages = []
-            continue
-        app.on_show()
-        line = _ask(page.asking())
-        if line is None:
-            return
-        understood = app.submit(line)
+        if _print_top_page(app):
+            app.on_show()
+            if not _take_answer(app):
+                app.close()
     _show(app.messages)
+
+
+def _print_top_page(app: App) -> bool:
+    """Return whether the page now waits for a line. It may instead have moved on, or closed."""
+    page = app.page
+    page.before_printing()
+    if not page.is_on_top:
+        return False
+    _show(page.shown_by(PlainViews()))
+    app.messages = []
+    return not page.after_printing() and page.is_on_top
+
+
+def _take_answer(app: App) -> bool:
+    """Ask until a line is understood. Return False at the end of input."""
+    while (line := _ask(app.page.asking())) is not None:
+        if app.submit(line):
+            return True
+        _show(app.messages)
+        app.messages = []
+    return False
 
 
 def _show(lines: Iterable[object]) -> None:

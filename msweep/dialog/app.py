@@ -1,13 +1,15 @@
-"""The app is a stack of pages, of which the top one takes each typed line."""
+"""A stack of pages, of which the top one takes each typed line."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from enum import Flag
 from functools import partial
+from typing import ClassVar
 
-from msweep.dialog.commands import DEFAULT_KEYS, Actions, Command, Offers, Stage
+from msweep.dialog.commands import DEFAULT_KEYS, Actions, Command, Offers
 from msweep.dialog.language import MAX_LINE, HarmlessError, InputError, Kind, Line, Option, info, sentence
-from msweep.dialog.pages import Pages, load, row_of
+from msweep.dialog.views import View, Views
 from msweep.engine.errors import MsweepError, RefusedMoveError
 from msweep.engine.game import Game
 from msweep.storage.settings import Settings
@@ -18,22 +20,29 @@ class Page:
     """One step of the conversation, with its state and its sentences. It knows no terminal."""
 
     title = ""
+    offers: ClassVar[Offers] = {}  # A menu has none, as it takes typed lines.
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self.row = row_of(type(self))
-        self.offers: Offers = load(self.row.commands) if self.row.commands else {}
+
+    def shown_by(self, views: Views[View]) -> View:
+        return views.menu(self)
 
     @property
-    def stage(self) -> Stage:
-        return Stage.PLAYING
+    def is_on_top(self) -> bool:
+        return self.app.pages[-1:] == [self]
+
+    @property
+    def stage(self) -> Flag | None:
+        """Where the page stands, if that decides which commands it takes."""
+        return None
 
     def asking(self) -> str:
-        """Give the words of the prompt."""
+        """The words of the prompt."""
         return "Enter to go back:"
 
     def facts(self) -> list[str]:
-        """Give the lines that a menu shows above its options."""
+        """The lines that a menu shows above its options."""
         return []
 
     def options(self) -> list[Option]:
@@ -48,7 +57,7 @@ class Page:
         return {Command.QUIT: self.app.back}
 
     def allows(self, command: Command) -> bool:
-        return bool(self.stage & self.offers[command].when)
+        return self.offers[command].is_enabled(self.stage)
 
     def label_of(self, command: Command) -> str:
         """Say what the command's button says, or give "" if it has none just now."""
@@ -64,18 +73,25 @@ class Page:
         return "that cannot be done just now"
 
     def game_in_play(self) -> Game | None:
-        """Give the game that `msweep inspect --pid` should find."""
+        """The game that `msweep inspect --pid` should find."""
         return None
 
     def on_return(self) -> None:
-        """This is called when the page above this one has closed."""
+        """Called when the page above this one has closed."""
+
+    def before_printing(self) -> None:
+        """Called in plain mode alone, to finish the work that a screen would do between its frames."""
+
+    def after_printing(self) -> bool:
+        """Called in plain mode alone. Return True if the page has moved on, and so waits for no line."""
+        return False
 
     def close(self) -> None:
-        """This is called once, when the page is left or the program ends."""
+        """Called once, when the page is left or the program ends."""
 
 
 def menu_lines(page: Page) -> Iterator[Line]:
-    """Give the plain form of a menu."""
+    """The plain form of a menu."""
     yield from page.app.messages
     options = page.options()
     widest = max((len(option.label()) for option in options), default=0)
@@ -90,9 +106,12 @@ class App:
         self._settings_file = SettingsFile(DEFAULT_KEYS)
         self.pages: list[Page] = []
         self.messages: list[Line] = []
-        self.refusal: MsweepError | None = None  # This says why the last attempt failed, if it did.
-        self.to_copy: str | None = None  # The next frame puts this on the clipboard.
-        self.to_print: str | None = None  # This is printed whole once the screen is gone.
+        self.refusal: MsweepError | None = None  # Why the last attempt failed, if it did.
+        self.to_copy: str | None = None  # The next frame asks the terminal to copy this.
+        self.to_print: str | None = None  # Printed whole once the screen is gone.
+        self.is_plain = False
+        # Copies through the system's own means, and returns whether that worked.
+        self.system_copy: Callable[[str], bool] = lambda _: False
         self._warned: set[str] = set()
         self.warn(*self._settings_file.warnings)
 
@@ -111,10 +130,6 @@ class App:
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
-
-    def go_to(self, page: Pages, *arguments: object) -> None:
-        """Load a page from the table, and open it. Its class is given the app and `arguments`."""
-        self.open(load(page.value.page)(self, *arguments))
 
     def back(self) -> None:
         self.pages.pop().close()
@@ -156,6 +171,14 @@ class App:
 
     def warn(self, *texts: str) -> None:
         self.messages += [Line(Kind.WARNING, text) for text in texts]
+
+    def copy(self, text: str, what: str) -> None:
+        """A terminal never says whether it has copied, so the text is also printed at the end."""
+        self.to_copy = self.to_print = text
+        if self.system_copy(text):
+            self.say(f"{what} is copied.")
+        else:
+            self.say(f"{what} is copied if this terminal allows that. It is printed when you leave.")
 
     def warn_once(self, text: str) -> None:
         if text not in self._warned:

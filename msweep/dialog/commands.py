@@ -1,21 +1,21 @@
-"""This is the table of commands. Every page's keys, buttons, typed words and help come from it.
+"""The table of commands, from which every page's keys, buttons, typed words and help come.
 
 A `Command` has one name and one key throughout the program. Each page lists the commands that it takes,
 with an `Offer` that says how, and carries them out in its `actions` or in its screen's.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from enum import Enum, Flag, auto
+from enum import Enum, Flag
 from typing import NamedTuple
 
 
 class CommandRow(NamedTuple):
-    name: str  # It is typed at the prompt, and follows `key.` in the settings.
-    key: str  # This is the default. Without one, the command cannot be given a key.
-    about: str  # The help shows this. Commands that say the same share a row there.
-    typed: str = ""  # This letter, or a form such as `x y`, calls it at the prompt.
-    mouse: str = ""  # The help names this way to do it with the mouse.
-    also_typed: str = ""  # This letter calls it at the prompt too, but is not shown.
+    name: str  # Typed at the prompt, and written after `key.` in the settings.
+    key: str  # The default. A command without one cannot be given a key.
+    about: str  # Commands that say the same here share a row of the help.
+    typed: str = ""  # A letter, or a form such as `x y`, that calls it at the prompt.
+    mouse: str = ""
+    also_typed: str = ""  # A second letter for the prompt, which is not shown.
 
 
 class Command(Enum):
@@ -62,6 +62,20 @@ class Command(Enum):
     SKIP = CommandRow("skip", "s", "skip the steps", "S")
     EXAMPLE = CommandRow("example", "e", "a worked example", "E")
     TOPICS = CommandRow("topics", "t", "choose a topic", "T", "the topic's name")
+    INSPECT = CommandRow("inspect", "e", "inspect the memory", "E")
+    STEP_BACK = CommandRow("step-back", ",", "one move back, on", ",")
+    STEP_ON = CommandRow("step-on", ".", "one move back, on", ".")
+    NEXT_MINE = CommandRow("next-mine", "n", "go to the next mine", "N")
+    GO_TO = CommandRow("go-to", "g", "go to a cell or address", "G")
+    SWITCH_VIEW = CommandRow("switch-view", "", "bytes or tiles")
+    ANALYSE = CommandRow("analyse", "y", "analyse the position", "Y")
+    COVER = CommandRow("cover", ".", "covered", "x y .")
+    UNKNOWN = CommandRow("unknown", "r", "open, number unknown", "x y r", "middle click")
+    TOTAL = CommandRow("mines", "m", "mine total", "M", "the counter")
+    RESIZE = CommandRow("size", "s", "size", "S", "the title")
+    CLEAR = CommandRow("clear", "x", "cover every cell", "X")
+    BEST = CommandRow("best", "g", "the best move, and why", "G")
+    REDO = CommandRow("redo", "y", "redo", "Y")
 
     @property
     def row(self) -> CommandRow:
@@ -72,52 +86,50 @@ class Command(Enum):
         return " " in self.row.typed
 
 
-class Stage(Flag):
-    """Where a page stands, which decides the commands that it takes."""
-
-    PLAYING = auto()
-    HIT = auto()
-    PAUSED = auto()
-    OVER = auto()
-
-    UNFINISHED = PLAYING | HIT | PAUSED
-    IN_VIEW = PLAYING | HIT | OVER
-    ALWAYS = UNFINISHED | OVER
-
-
 class Offer(NamedTuple):
-    """How one page offers one command."""
+    """How one page offers one command. The stages are the page's own, and None stands for all of them."""
 
-    label: str = ""  # The button says this. Without a label there is no button.
-    rank: int = 5  # Where room is short, the button with the lowest rank is left out first.
-    also: str = ""  # These keys work too, a space apart. They are characters, or names such as `page_up`.
-    shown: str = ""  # The button names these keys in place of the command's own.
-    when: Stage = Stage.ALWAYS
-    listed: Stage = Stage.ALWAYS  # Of the stages that allow the command, these show its button.
-    labels: Mapping[Stage, str] = {}  # In these stages the button says something else.
+    label: str = ""  # Without one there is no button.
+    priority: int = 5  # Where room is short, the button with the lowest is left out first.
+    extra_keys: str = ""  # A space apart: characters, or names such as `page_up`.
+    key_label: str = ""  # The keys that the button names in place of the command's own.
+    enabled_in: Flag | None = None
+    visible_in: Flag | None = None  # Of the stages that enable the command, those that show its button.
+    stage_labels: Mapping[Flag, str] = {}
+    about: str = ""  # What the help says here, in place of the command's own words.
 
-    def label_in(self, stage: Stage) -> str:
-        """What the button says in `stage`, or "" if it is not shown then."""
-        return self.labels.get(stage, self.label) if stage & self.when & self.listed else ""
+    def is_enabled(self, stage: Flag | None) -> bool:
+        return _is_among(stage, self.enabled_in)
 
-    def rank_in(self, stage: Stage) -> int:
+    def label_in(self, stage: Flag | None) -> str:
+        """Return "" where there is no button."""
+        if not (self.is_enabled(stage) and _is_among(stage, self.visible_in)):
+            return ""
+        return self.stage_labels.get(stage, self.label) if stage else self.label
+
+    def priority_in(self, stage: Flag | None) -> int:
         """A button that has a special meaning just now is the last to be left out."""
-        return 9 if stage in self.labels else self.rank
+        return TOP_PRIORITY if stage in self.stage_labels else self.priority
+
+
+def _is_among(stage: Flag | None, stages: Flag | None) -> bool:
+    return stage is None or stages is None or stage in stages
 
 
 Offers = Mapping[Command, Offer]
 Actions = dict[Command, Callable[[], object]]
 
-LEAVE = Offer("quit", 9, "escape ctrl_d")
+TOP_PRIORITY = 9
+LEAVE = Offer("quit", TOP_PRIORITY, "escape ctrl_d")
 MOVING = {
-    Command.LEFT: Offer(also="left"),
-    Command.DOWN: Offer(also="down"),
-    Command.UP: Offer(also="up"),
-    Command.RIGHT: Offer(also="right"),
-    Command.FIRST: Offer(also="home"),
-    Command.LAST: Offer(also="end"),
-    Command.PAGE_UP: Offer(also="page_up"),
-    Command.PAGE_DOWN: Offer(also="page_down"),
+    Command.LEFT: Offer(extra_keys="left"),
+    Command.DOWN: Offer(extra_keys="down"),
+    Command.UP: Offer(extra_keys="up"),
+    Command.RIGHT: Offer(extra_keys="right"),
+    Command.FIRST: Offer(extra_keys="home"),
+    Command.LAST: Offer(extra_keys="end"),
+    Command.PAGE_UP: Offer(extra_keys="page_up"),
+    Command.PAGE_DOWN: Offer(extra_keys="page_down"),
 }
 
 
@@ -131,6 +143,8 @@ DEFAULT_KEYS = default_keys(Command)
 def commands_by_key(offers: Offers, keys: Mapping[str, str]) -> dict[str, Command]:
     """Map each key of a page to its command. `keys` has the key in force for each command's name."""
     others = {
-        " " if key == "space" else key: command for command in offers for key in offers[command].also.split()
+        " " if key == "space" else key: command
+        for command in offers
+        for key in offers[command].extra_keys.split()
     }
     return others | {keys[command.row.name]: command for command in offers if command.row.name in keys}

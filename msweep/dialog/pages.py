@@ -1,53 +1,77 @@
-"""This is the table of pages. A row only names its parts, so that none is loaded before it is needed."""
+"""How one page opens another. Each function imports its page, so that none is loaded before it is needed."""
 
-from enum import Enum
-from importlib import import_module
-from typing import Any, NamedTuple
+from __future__ import annotations
 
+from typing import TYPE_CHECKING
 
-class PageRow(NamedTuple):
-    """Each part is named as `module:attribute`, with the module inside `msweep.dialog`."""
-
-    page: str  # This is its class.
-    screen: str = "menu:MenuScreen"  # This class draws it. Its module is inside `msweep.tui.screens`.
-    plain: str = "app:menu_lines"  # This function gives its lines in plain mode.
-    commands: str = ""  # These are its `Offers`. A menu has none, as it takes typed lines.
+if TYPE_CHECKING:
+    from msweep.dialog.app import App
+    from msweep.dialog.commands import Offers
+    from msweep.dialog.game.session import Session
+    from msweep.engine.recording import Recording
+    from msweep.solver.position import Position
 
 
-class Pages(Enum):
-    MENU = PageRow("menus.main:MainMenu", "front:FrontScreen")
-    GAME = PageRow("game.page:GamePage", "game:GameScreen", "game.plain:game_lines", "game.commands:OFFERS")
-    REPLAY = PageRow(
-        "review.replay:ReplayPage",
-        "replay:ReplayScreen",
-        "review.replay:replay_lines",
-        "review.replay:OFFERS",
-    )
-    PAR = PageRow("review.replay:ParPage", "replay:ReplayScreen", commands="review.replay:PAR_OFFERS")
-    REVIEW = PageRow(
-        "review.page:ReviewPage", "review:ReviewScreen", "review.page:plain_lines", "review.page:OFFERS"
-    )
-    TRAINING = PageRow(
-        "training.page:TrainingPage",
-        "training:TrainingScreen",
-        "training.plain:training_lines",
-        "training.commands:OFFERS",
-    )
-    HISTORY = PageRow(
-        "history.page:HistoryPage",
-        "history.screen:HistoryScreen",
-        "history.plain:history_lines",
-        "history.page:OFFERS",
-    )
-    WATCH = PageRow("watch:WatchPage", "watch:WatchScreen", commands="watch:OFFERS")
+def open_game(app: App, session: Session) -> None:
+    from msweep.dialog.game.page import GamePage
+
+    app.open(GamePage(app, session))
 
 
-def row_of(page: type) -> PageRow:
-    """Find a page's row. A page that has none, such as a sub-menu, is shown as a menu."""
-    name = f"{page.__module__.removeprefix('msweep.dialog.')}:{page.__name__}"
-    return next((each.value for each in Pages if each.value.page == name), PageRow(name))
+def open_replay(app: App, recording: Recording) -> None:
+    from msweep.dialog.review.replay import ReplayPage
+
+    app.open(ReplayPage(app, recording))
 
 
-def load(part: str, package: str = "msweep.dialog") -> Any:
-    module, _, attribute = part.partition(":")
-    return getattr(import_module(f"{package}.{module}"), attribute)
+def open_par(app: App, solution: Recording) -> None:
+    from msweep.dialog.review.replay import ParPage
+
+    app.open(ParPage(app, solution))
+
+
+def open_review(app: App, recording: Recording, first_step: int | None = None) -> None:
+    from msweep.dialog.review.page import ReviewPage
+
+    app.open(ReviewPage(app, recording, first_step))
+
+
+def open_history(app: App) -> None:
+    from msweep.dialog.history.page import HistoryPage
+
+    app.open(HistoryPage(app))
+
+
+def open_training(app: App, topic: str | None = None) -> None:
+    from msweep.dialog.training.page import open_round
+
+    open_round(app, topic)
+
+
+def open_inspector(app: App, recording: Recording, steps_made: int) -> None:
+    from msweep.dialog.inspector.page import InspectorPage
+
+    app.open(InspectorPage.at_step(app, recording, steps_made))
+
+
+def open_inspector_on_last_game(app: App) -> None:
+    from msweep.dialog.inspector.page import InspectorPage
+
+    app.open(InspectorPage.of_last_game(app))
+
+
+def open_analysis(app: App, position: Position | None = None) -> None:
+    """Without a position, the one that was analysed last comes back."""
+    from msweep.dialog.analysis.page import AnalysisPage
+
+    app.open(AnalysisPage(app, position))
+
+
+def offers_of_every_page() -> list[Offers]:
+    from msweep.dialog.game.page import GamePage
+    from msweep.dialog.history.page import HistoryPage
+    from msweep.dialog.review.page import ReviewPage
+    from msweep.dialog.review.replay import ReplayPage
+    from msweep.dialog.training.page import TrainingPage
+
+    return [page.offers for page in (GamePage, ReplayPage, ReviewPage, HistoryPage, TrainingPage)]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msweep.dialog.app import App, Page
 from msweep.dialog.commands import LEAVE, MOVING, Command, Offer, Offers
 from msweep.dialog.language import Kind, Line
+from msweep.dialog.views import View, Views
 from msweep.engine.cells import MINE, REWIND, Cell, cell_at
 from msweep.formats.dumps.memory import Finding
 from msweep.inspector import report
@@ -16,7 +17,7 @@ OFFERS: Offers = {
     **{
         command: MOVING[command] for command in (Command.UP, Command.DOWN, Command.PAGE_UP, Command.PAGE_DOWN)
     },
-    Command.ZOOM_IN: Offer("zoom in", also="="),
+    Command.ZOOM_IN: Offer("zoom in", extra_keys="="),
     Command.ZOOM_OUT: Offer("zoom out"),
     Command.QUIT: LEAVE,
 }
@@ -24,6 +25,7 @@ OFFERS: Offers = {
 
 class WatchPage(Page):
     title = "inspector"
+    offers = OFFERS
 
     def __init__(self, app: App, source: Source, on_change: Callable[[Finding], None]) -> None:
         super().__init__(app)
@@ -31,6 +33,9 @@ class WatchPage(Page):
         self._on_change = on_change
         self.changed: list[Cell] = []  # The last change touched these cells.
         on_change(self.finding)
+
+    def shown_by(self, views: Views[View]) -> View:
+        return views.watch(self)
 
     @property
     def finding(self) -> Finding:

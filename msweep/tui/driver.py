@@ -1,15 +1,15 @@
-"""This gives input to the top page's screen, and asks it for frames. It has no terminal and no clock."""
+"""Give input to the top page's screen, and ask it for frames. It has no terminal and no clock."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from msweep.dialog.app import App, Page
-from msweep.dialog.pages import load
+from msweep.dialog.app import App
 from msweep.tui.drawing.layout import Size
 from msweep.tui.drawing.look import Look, Window
 from msweep.tui.screens.screen import Screen
+from msweep.tui.screens.screens import Screens, intro_screen
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Char, Input, Key
 from msweep.tui.terminal.mouse import Releases
@@ -17,16 +17,14 @@ from msweep.tui.terminal.mouse import Releases
 if TYPE_CHECKING:
     from msweep.tui.screens.intro import Intro
 
-_SCREENS = "msweep.tui.screens"
-
 
 class Driver:
     def __init__(self, app: App, window: Window, now: float, greet: bool = False) -> None:
         self._app = app
         self._window = window
-        self._intro: Intro | None = load("intro:Intro", _SCREENS)(app.page, window, now) if greet else None
-        self._screens: dict[Page, Screen[Any]] = {}  # A screen keeps its state while another is above it.
-        self._shown: tuple[Screen[Any], object] | None = None  # The player saw this screen and layout.
+        self._intro: Intro | None = intro_screen(app.page, window, now) if greet else None
+        self._screens = Screens()
+        self._shown: tuple[Screen[Any], object] | None = None  # The screen and layout that the player saw.
         self._too_small = False
         self._releases = Releases()
 
@@ -88,13 +86,7 @@ class Driver:
     def _screen(self, now: float) -> Screen[Any]:
         if self._intro and not self._intro.done:
             return self._intro
-        page = self._app.page
-        if page not in self._screens:
-            self._screens = {
-                each: screen for each, screen in self._screens.items() if each in self._app.pages
-            }
-            self._screens[page] = load(page.row.screen, _SCREENS)(page, self._window, now)
-        return self._screens[page]
+        return self._screens.of(self._app.page, self._window, now)
 
 
 def _draw_too_small(canvas: Canvas, look: Look, least: Size) -> None:

@@ -45,7 +45,7 @@ class Frames(Player):
 
     @property
     def game(self):
-        return self.app.page.game
+        return self.app.page.game_in_play() or self.app.page.game
 
     @property
     def wake_in(self):

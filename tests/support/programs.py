@@ -1,30 +1,62 @@
 """Runs msweep as a user's shell would."""
 
+import io
 import json
 import os
 import re
 import shutil
+import signal
 import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from msweep import Field
+from msweep.cli import main
 from tests.support.terminal import MSWEEP
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT.parent / "shared" / "samples"
 
 
-def run(*arguments, typed=b"", prefix=(), **options):
-    typed = typed.encode() if isinstance(typed, str) else typed
-    done = subprocess.run(
-        [*prefix, *MSWEEP, *map(str, arguments)], input=typed, capture_output=True, timeout=60, **options
-    )
+def run(*arguments, typed=b"", prefix=(), process=False, **options):
+    """Starting Python takes most of a short command's time, so a process is only for tests that need one."""
+    typed, words = typed.encode() if isinstance(typed, str) else typed, list(map(str, arguments))
+    if process or prefix or options:
+        command = [*prefix, *MSWEEP, *words]
+        done = subprocess.run(command, input=typed, capture_output=True, timeout=60, **options)
+    else:
+        done = _run_here(words, typed)
     done.out, done.err = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.err, done.err
     assert "\x1b" not in done.out + done.err
     return done
+
+
+def _run_here(words, typed):
+    """Call `main` with real files for its streams, and put back what it changes in the process."""
+    handlers = {number: signal.getsignal(number) for number in signal.valid_signals()}
+    with pytest.MonkeyPatch.context() as patch, ExitStack() as stack:
+        files = [stack.enter_context(tempfile.TemporaryFile()) for _ in range(3)]
+        files[0].write(typed)
+        files[0].seek(0)
+        streams = [stack.enter_context(io.TextIOWrapper(file, "utf-8", newline="\n")) for file in files]
+        for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
+            patch.setattr(sys, name, stream)
+        try:
+            status = main(words)
+        except SystemExit as leaving:
+            status = leaving.code
+        finally:
+            for number, handler in handlers.items():
+                if signal.getsignal(number) != handler:
+                    signal.signal(number, handler)
+        for stream in streams[1:]:
+            stream.seek(0)
+        return subprocess.CompletedProcess(words, status, files[1].read(), files[2].read())
 
 
 def report(*arguments, **options):

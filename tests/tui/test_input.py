@@ -23,7 +23,7 @@ def click(button, x, y):
         (b"\r\n\n\x1bOM", [Key.ENTER] * 3),
         (b"\x1bOQ\x1b[12~\x1b[[B\x1b[Q", [Key.F2] * 4),
         (b"\x1b[<0;300;2M\x1b[<0;300;2m", click(LEFT, 299, 1)),
-        (b"\x1b[<8;1;1M\x1b[<0;1;1m\x1b[<65;1;1M", [*click(RIGHT, 0, 0), Wheel(3)]),
+        (b"\x1b[<8;1;1M\x1b[<0;1;1m\x1b[<65;1;1M", [*click(RIGHT, 0, 0), Wheel(3, 0, 0)]),
         (
             b"\x1b[<0;1;1M\x1b[<32;1;1M\x1b[<35;2;1M",
             [Mouse(Gesture.PRESS, 0, 0, LEFT), Mouse(Gesture.DRAG, 0, 0), Mouse(Gesture.HOVER, 1, 0)],
@@ -221,7 +221,7 @@ PDCURSES_MOUSE = {
     "a lost release": ([PRESSED_1, PRESSED_1], [HOVER, LEFT_DOWN] * 2),
     "wheel": (
         [PRESSED_1, curses.BUTTON4_PRESSED, PRESSED_3],
-        [HOVER, LEFT_DOWN, HOVER, Wheel(-3), HOVER, RIGHT_DOWN],
+        [HOVER, LEFT_DOWN, HOVER, Wheel(-3, HOVER.x, HOVER.y), HOVER, RIGHT_DOWN],
     ),
 }
 

@@ -8,7 +8,7 @@ import pytest
 from msweep import Field, Game
 from msweep.dialog.board import BoardPage
 from msweep.dialog.commands import MOVING, Command, Offer, default_keys
-from msweep.dialog.pages import PageRow, Pages, load
+from msweep.dialog.pages import offers_of_every_page
 from msweep.dialog.review.page import ReviewPage
 from msweep.dialog.review.replay import ReplayPage
 from msweep.tui.screens.board_screen import header_of
@@ -18,30 +18,22 @@ from tests.support.games import random_recording
 from tests.support.player import RIGHT
 from tests.support.terminal import Terminal
 
-WITH_COMMANDS = [page for page in Pages if page.value.commands]
 
-
-@pytest.mark.parametrize("page", Pages)
-def test_every_part_that_a_row_names_exists(page):
-    row = page.value
-    assert all(map(callable, (load(row.page), load(row.plain), load(row.screen, "msweep.tui.screens"))))
-
-
-@pytest.mark.parametrize("page", WITH_COMMANDS)
-def test_no_two_commands_of_a_page_share_a_key(page):
-    offers = load(page.value.commands)
-    keys = [*default_keys(offers).values(), *(key for offer in offers.values() for key in offer.also.split())]
+@pytest.mark.parametrize("offers", offers_of_every_page())
+def test_no_two_commands_of_a_page_share_a_key(offers):
+    extra_keys = (key for offer in offers.values() for key in offer.extra_keys.split())
+    keys = [*default_keys(offers).values(), *extra_keys]
     assert len(set(keys)) == len(keys)
 
 
 def test_every_command_is_on_some_page():
-    assert {command for page in WITH_COMMANDS for command in load(page.value.commands)} == set(Command)
+    assert {command for offers in offers_of_every_page() for command in offers} == set(Command)
 
 
 def test_every_command_of_a_game_has_one_method():
     with playing() as frames:
         page, screen = frames.app.page, frames._driver._screen(0)
-        assert {*page.actions(), *screen.actions()} == set(page.offers)
+        assert {*page.actions(), *screen.actions(), Command.COPY} == set(page.offers)
         assert page.actions().keys() & screen.actions().keys() == {Command.LEVEL}  # a menu, or a list
         assert all(command.row.typed for command in page.actions())
 
@@ -64,12 +56,14 @@ def test_a_rebound_key_works_on_every_page(page):
 
 class Sandbox(BoardPage):
     game = None
+    offers = MOVING | {Command.OPEN: Offer(), Command.FLAG: Offer()}
 
     def __init__(self, app):
         super().__init__(app)
-        self.row = PageRow("", "play:SandboxScreen")
-        self.offers = {Command.OPEN: Offer(), Command.FLAG: Offer(), **MOVING}
         self.game, self.moves = Game.from_field(Field.parse("*....\n....*")), []
+
+    def shown_by(self, views):
+        return SandboxScreen(self, views.window, views.now)
 
     def act(self, action, x, y):
         self.moves.append((action.value, x, y))
@@ -80,8 +74,7 @@ class SandboxScreen(PlayScreen):
         return self.laid_out(header_of(self.page.game, "sandbox", 0), [])
 
 
-def test_any_board_page_can_be_played_by_typing_keys_and_mouse(monkeypatch):
-    monkeypatch.setattr("msweep.tui.screens.play.SandboxScreen", SandboxScreen, raising=False)
+def test_any_board_page_can_be_played_by_typing_keys_and_mouse():
     with Frames(Sandbox) as frames:
         frames.send(f"1 0 f\r{RIGHT} ")
         frames.click(*frames.place_of(4, 0))

@@ -1,9 +1,10 @@
 """These functions say in a sentence what a move did."""
 
 from msweep.dialog.language import Kind, Line, info
-from msweep.engine.cells import Cell
+from msweep.engine.cells import EXPLODED, Cell, cell_at
 from msweep.engine.game import Game
-from msweep.engine.moves import Action, Effect, Move, Outcome
+from msweep.engine.moves import WITHOUT_CELL, Action, Effect, Move, Outcome
+from msweep.engine.recording import Step
 from msweep.text import counted
 
 
@@ -35,6 +36,11 @@ def describe_hit(game: Game, move: Move, mine: Cell) -> Line:
     who = "A flag was wrong: the chord hit" if move.action is Action.CHORD else "You hit"
     line = _hit(f"{who} a mine at {mine}. {'You lost.' if game.over else 'Undo, or show the mines?'}")
     return line._replace(optional=game.over and move.action is not Action.CHORD)
+
+
+def describe_last_hit(game: Game, steps: list[Step]) -> Line:
+    fatal = next(step.move for step in reversed(steps) if step.move.action not in WITHOUT_CELL)
+    return describe_hit(game, fatal, cell_at(game.field.cells.index(EXPLODED)))
 
 
 def _hit(text: str) -> Line:

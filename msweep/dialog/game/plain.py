@@ -1,8 +1,9 @@
-"""These functions print a game in plain mode."""
+"""A game in plain mode."""
 
 from collections.abc import Iterator
 
 from msweep.dialog.game import pace
+from msweep.dialog.game.name import NamePage
 from msweep.dialog.game.page import GamePage
 from msweep.dialog.language import Kind, Line, info
 from msweep.dialog.menus.manual import HOW_TO_PLAY
@@ -12,28 +13,37 @@ from msweep.formats.boards.printed import board_lines
 
 
 def game_lines(page: GamePage) -> Iterator[Line | str]:
-    game = page.game
     if page.wants_help:
-        page.wants_help = False
         yield from map(info, HOW_TO_PLAY)
+    yield from _position(page, with_name=True)
+    yield from page.new_options_line()
+
+
+def name_lines(page: NamePage) -> Iterator[Line | str]:
+    return _position(page.game_page, with_name=False)
+
+
+def status_and_board(game: Game, time_ms: float) -> list[Line | str]:
+    status = f"state: {game.state.value}  flags: {game.flags_left}  time: {int(time_ms) // 1000}"
+    return [info(status), *board_lines(game.rows())]
+
+
+def _position(page: GamePage, with_name: bool) -> Iterator[Line | str]:
+    game, remarks = page.game, [info(remark.text) for remark in page.coach.remarks.steps]
     if not game.paused:
         yield from status_and_board(game, game.time_ms)
         if page.odds:
             # The odds are marked as information, so that a script does not take them for the board.
             odds = board_lines(page.odds.grid(game.rows()), 2)
             yield from (info(line.replace(Kind.INFO.value, " ")) for line in odds)
-            yield from page.said_of_odds()
+            yield from page.coach.odds_lines()
     if after := page.aftermath:
         yield after.last_word
-        yield from page.said_of_remark()
+        yield from remarks
         yield from map(info, filter(None, [after.ending.summary, *after.ending.cheers]))
-        yield from after.standing(with_name=not page.asks_name) + after.share_lines()
-    elif (ghost := page.session.setup.ghost) and game.time_ms:
-        yield info(pace.progress(standing(ghost, game, page.session.steps)))
+        yield from after.standing(with_name) + after.share_lines()
+    else:
+        if (ghost := page.session.setup.ghost) and game.time_ms:
+            yield info(pace.progress(standing(ghost, game, page.session.steps)))
+        yield from remarks[1:] or remarks  # A hint's nudge is no use where nothing can be lit.
     yield from page.app.messages
-    yield from page.changed_options()
-
-
-def status_and_board(game: Game, time_ms: float) -> list[Line | str]:
-    status = f"state: {game.state.value}  flags: {game.flags_left}  time: {int(time_ms) // 1000}"
-    return [info(status), *board_lines(game.rows())]

@@ -4,11 +4,11 @@ import os
 from enum import Enum
 from typing import NamedTuple
 
+from msweep.dialog import pages
 from msweep.dialog.app import App
 from msweep.dialog.game.daily import daily_level, daily_setup
 from msweep.dialog.game.session import Session
 from msweep.dialog.language import InputError
-from msweep.dialog.pages import Pages
 from msweep.engine.race import race_setup
 from msweep.engine.recording import Recording
 from msweep.storage import games
@@ -44,14 +44,14 @@ class Choice(NamedTuple):
 
     def take(self, app: App) -> None:
         if self.verb is Verb.TRAIN:
-            app.go_to(Pages.TRAINING, self.subject or None)
+            pages.open_training(app, self.subject or None)
         elif self.verb is Verb.PLAY:
             setup = daily_setup(daily_level(app.settings), self.subject, app.settings.rules)
-            app.go_to(Pages.GAME, Session.go_on_or_begin(setup, app.warn_once))
+            pages.open_game(app, Session.go_on_or_begin(setup, app.warn_once))
         elif self.verb is Verb.RACE:
-            app.go_to(Pages.GAME, Session.begin(race_setup(self._recording()), app.warn_once))
+            pages.open_game(app, Session.begin(race_setup(self._recording()), app.warn_once))
         else:
-            app.go_to(Pages.REVIEW if self.verb is Verb.REVIEW else Pages.REPLAY, self._recording())
+            (pages.open_review if self.verb is Verb.REVIEW else pages.open_replay)(app, self._recording())
 
     def _recording(self) -> Recording:
         if not os.path.isfile(path := games.path_of(self.subject)):

@@ -14,6 +14,7 @@ from msweep.dialog.history.ledger import Ledger
 from msweep.dialog.history.typed import TypedLine
 from msweep.dialog.history.words import ALL_LEVELS, LISTED
 from msweep.dialog.language import InputError, Option
+from msweep.dialog.views import View, Views
 from msweep.engine.errors import check_range
 from msweep.storage.history import Losses
 from msweep.storage.results import Category
@@ -33,6 +34,7 @@ OFFERS: Offers = {
 
 class HistoryPage(Page):
     title = "History"
+    offers = OFFERS
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -44,6 +46,9 @@ class HistoryPage(Page):
         self._reading = ThreadPoolExecutor(1).submit(Ledger, app.warn_once)
         if self.is_read(_MOMENT_S):
             self._reading.result()  # If the scores cannot be read, the page does not open.
+
+    def shown_by(self, views: Views[View]) -> View:
+        return views.history(self)
 
     def is_read(self, patience_s: float | None) -> bool:
         """Tell whether the first read has ended, after waiting so long for it. None waits until it has."""

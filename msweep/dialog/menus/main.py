@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from msweep.dialog import pages
 from msweep.dialog.app import App, Page
 from msweep.dialog.game.daily import daily_level, daily_setup, today
 from msweep.dialog.game.session import Session
@@ -12,7 +13,7 @@ from msweep.dialog.language import InputError, Option, pick, words_of
 from msweep.dialog.menus.levels import MinesMenu, RewindsMenu, RulesMenu, SizeMenu
 from msweep.dialog.menus.manual import ManualPage
 from msweep.dialog.menus.options import OptionsMenu
-from msweep.dialog.pages import Pages
+from msweep.dialog.views import View, Views
 from msweep.engine.dealer import fresh_seed
 from msweep.engine.levels import level_name
 from msweep.engine.recording import Setup
@@ -23,6 +24,7 @@ _OTHER_NAMES = {
     "rewind": "rewinds",
     "high": "history",
     "scores": "history",
+    "analyze": "analyse",
     "how": "help",
     "resume": "continue",
     "exit": "quit",
@@ -35,6 +37,9 @@ class MainMenu(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.on_return()
+
+    def shown_by(self, views: Views[View]) -> View:
+        return views.main_menu(self)
 
     def on_return(self) -> None:
         self._can_continue = games.has_unfinished()
@@ -53,13 +58,15 @@ class MainMenu(Page):
             pick(_OTHER_NAMES.get(words[0], words[0]), self._every_option(), self.options()).act()
 
     def _every_option(self) -> list[Option]:
-        settings, go_to = self.app.settings, self.app.go_to
+        app, settings = self.app, self.app.settings
         level, name = settings.level, self._level_name or "custom"
         ways_to_play = [
             Option("P", "play", f"a new {name} game", self._play),
             Option("C", "continue", "the saved game", self._continue),
             Option("D", "daily", self._daily_summary(), self._daily),
-            Option("T", "train", "puzzles: learn the rules and the patterns", partial(go_to, Pages.TRAINING)),
+            Option(
+                "T", "train", "puzzles: learn the rules and the patterns", partial(pages.open_training, app)
+            ),
         ]
         density = level.mines / level.area
         next_game = [
@@ -70,7 +77,9 @@ class MainMenu(Page):
             Option("N", "no-guess", "boards for logic alone", self._toggle_no_guess, settings.no_guess),
         ]
         more = [
-            Option("H", "history", "progress, records", partial(go_to, Pages.HISTORY)),
+            Option("A", "analyse", "any position", partial(pages.open_analysis, app)),
+            Option("I", "inspect", "the board's bytes", partial(pages.open_inspector_on_last_game, app)),
+            Option("H", "history", "progress, records", partial(pages.open_history, app)),
             Option("L", "last", "replay last game", self._replay),
             Option("O", "options", "theme, tiles, keys", self._opens(OptionsMenu)),
             Option("?", "help", "how to play", self._opens(ManualPage)),
@@ -106,11 +115,11 @@ class MainMenu(Page):
         self._begin(daily_setup(daily_level(self.app.settings), rules=self.app.settings.rules))
 
     def _begin(self, setup: Setup) -> None:
-        self.app.go_to(Pages.GAME, Session.go_on_or_begin(setup, self.app.warn_once))
+        pages.open_game(self.app, Session.go_on_or_begin(setup, self.app.warn_once))
 
     def _continue(self) -> None:
         self.on_return()
-        self.app.go_to(Pages.GAME, Session.resume(self.app.warn_once))
+        pages.open_game(self.app, Session.resume(self.app.warn_once))
 
     def _toggle_no_guess(self) -> None:
         no_guess = not self.app.settings.no_guess
@@ -120,4 +129,4 @@ class MainMenu(Page):
     def _replay(self) -> None:
         if (recording := games.last_played()) is None:
             raise InputError("there is no game to replay yet: play one first")
-        self.app.go_to(Pages.REPLAY, recording)
+        pages.open_replay(self.app, recording)

@@ -8,7 +8,7 @@ from typing import Any
 from msweep.dialog.app import App, Page
 from msweep.dialog.commands import DEFAULT_KEYS, default_keys
 from msweep.dialog.language import InputError, Option, pick, words_of
-from msweep.dialog.pages import Pages, load
+from msweep.dialog.pages import offers_of_every_page
 from msweep.storage.settings import ZOOMS, GlyphSet, Settings, ThemeName, TileKind, key_name, parse_key
 from msweep.storage.settings_text import spelled
 
@@ -147,7 +147,7 @@ class KeysMenu(SubMenu):
 
     def _keys(self) -> dict[str, str]:
         """Give the key of each command that has one on every page that takes it."""
-        pages = [default_keys(load(page.value.commands)) for page in Pages if page.value.commands]
+        pages = map(default_keys, offers_of_every_page())
         lost = {name for page in pages for name in page.keys() - self.app.settings.keys_in_force(page)}
         return {
             name: key for name, key in {**DEFAULT_KEYS, **self.app.settings.keys}.items() if name not in lost

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from functools import partial
 from math import inf
 from time import monotonic
 
+from msweep.dialog import pages
 from msweep.dialog.advice.adviser import hint_at
 from msweep.dialog.advice.grade_words import grade_remarks
 from msweep.dialog.advice.odds_words import odds_legend
 from msweep.dialog.advice.remarks import Remark, numbered
 from msweep.dialog.app import App
-from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers, Stage
+from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers
 from msweep.dialog.game.session import Session
 from msweep.dialog.language import Line
-from msweep.dialog.pages import Pages
 from msweep.dialog.review import words
 from msweep.dialog.review.printed import review_lines
 from msweep.dialog.review.recorded import RecordedPage
+from msweep.dialog.views import View, Views
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.recording import Recording
@@ -30,24 +31,30 @@ from msweep.review.pace import Stall
 from msweep.review.par.search import par_recording
 from msweep.solver.odds import Odds
 
-_GRADED = Stage.OVER
+
+class ReviewStage(Flag):
+    GRADING = auto()
+    GRADED = auto()
+
+
+_GRADED = ReviewStage.GRADED
 
 OFFERS: Offers = {
     Command.LEFT: Offer(" ", 6, "left ,", "left", _GRADED),
     Command.RIGHT: Offer(" ", 6, "right . space", "right", _GRADED),
-    Command.PREVIOUS: Offer("prev guess", 1, "up k", when=_GRADED),
-    Command.NEXT: Offer("next guess", 7, "down j tab", when=_GRADED),
-    Command.FIRST: Offer(also="home", shown="home", when=_GRADED),
-    Command.LAST: Offer(also="end", shown="end", when=_GRADED),
-    Command.HINT: Offer("hint", 8, when=_GRADED),
-    Command.ODDS: Offer("odds", 6, when=_GRADED),
-    Command.STALL: Offer("stalls", 5, when=_GRADED),
-    Command.CLICKS: Offer("clicks", 3, when=_GRADED),
-    Command.PAR: Offer("play par", 2, when=_GRADED),
-    Command.RACE: Offer("race", 3, when=_GRADED),
-    Command.PLAY_ON: Offer("play on", 7, "enter", when=_GRADED),
-    Command.SUMMARY: Offer("summary", 6, when=_GRADED),
-    Command.ZOOM_IN: Offer(also="="),
+    Command.PREVIOUS: Offer("prev guess", 1, "up k", enabled_in=_GRADED),
+    Command.NEXT: Offer("next guess", 7, "down j tab", enabled_in=_GRADED),
+    Command.FIRST: Offer(extra_keys="home", key_label="home", enabled_in=_GRADED),
+    Command.LAST: Offer(extra_keys="end", key_label="end", enabled_in=_GRADED),
+    Command.HINT: Offer("hint", 8, enabled_in=_GRADED),
+    Command.ODDS: Offer("odds", 6, enabled_in=_GRADED),
+    Command.STALL: Offer("stalls", 5, enabled_in=_GRADED),
+    Command.CLICKS: Offer("clicks", 3, enabled_in=_GRADED),
+    Command.PAR: Offer("play par", 2, enabled_in=_GRADED),
+    Command.RACE: Offer("race", 3, enabled_in=_GRADED),
+    Command.PLAY_ON: Offer("play on", 7, "enter", enabled_in=_GRADED),
+    Command.SUMMARY: Offer("summary", 6, enabled_in=_GRADED),
+    Command.ZOOM_IN: Offer(extra_keys="="),
     Command.ZOOM_OUT: Offer(),
     Command.HELP: Offer("help", 8),
     Command.QUIT: LEAVE,
@@ -66,6 +73,8 @@ class ReviewPage(RecordedPage):
     With no graded move, `move` is None, `game` is the board at the end, and `remark` says why.
     """
 
+    offers = OFFERS
+
     def __init__(self, app: App, recording: Recording, first_step: int | None = None) -> None:
         """The review opens at `first_step` of the recording, or else where there is most to learn."""
         super().__init__(app, recording)
@@ -79,9 +88,19 @@ class ReviewPage(RecordedPage):
         self._work = self._pieces_of_work(first_step)
         self._remarks: dict[GradedMove | Stall, list[Remark]] = {}
 
+    def shown_by(self, views: Views[View]) -> View:
+        return views.review(self)
+
+    def before_printing(self) -> None:
+        self.work(inf)
+
+    def after_printing(self) -> bool:
+        self.app.back()
+        return True
+
     @property
-    def stage(self) -> Stage:
-        return _GRADED if self.review.done else Stage.PLAYING
+    def stage(self) -> ReviewStage:
+        return _GRADED if self.review.done else ReviewStage.GRADING
 
     def actions(self) -> Actions:
         return super().actions() | {
@@ -229,7 +248,7 @@ class ReviewPage(RecordedPage):
         search.finish()
         if search.moves is None:
             raise RefusedMoveError(words.why_no_par(self.review))
-        self.app.go_to(Pages.PAR, par_recording(self.review.final_game.field, search.moves))
+        pages.open_par(self.app, par_recording(self.review.final_game.field, search.moves))
 
     def _play_on(self) -> None:
         steps = self.recording.steps[: self._steps_made] if self.review.moves else []
@@ -242,7 +261,7 @@ class ReviewPage(RecordedPage):
         if not (so_far.first_opening or so_far.setup.fixed):
             # The mines are laid, as another first move would otherwise deal them anew.
             so_far = so_far._replace(setup=self.recording.with_mines_laid())
-        self.app.go_to(Pages.GAME, Session.play_on(so_far, self.app.warn_once))
+        pages.open_game(self.app, Session.play_on(so_far, self.app.warn_once))
 
     @property
     def _steps_made(self) -> int:
@@ -254,8 +273,5 @@ class ReviewPage(RecordedPage):
 
 
 def plain_lines(page: ReviewPage) -> Iterator[Line | str]:
-    """Give the plain form, which prints the whole review and then closes the page."""
     yield from page.app.messages
-    page.work(inf)
     yield from review_lines(page.review)
-    page.app.back()

@@ -1,10 +1,10 @@
 """The review and the replay both show a recorded game. This module has what the two pages share."""
 
+from msweep.dialog import pages
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App, Page
 from msweep.dialog.commands import Actions, Command
 from msweep.dialog.game.session import Session
-from msweep.dialog.pages import Pages
 from msweep.engine.race import race_setup
 from msweep.engine.recording import Recording
 
@@ -46,4 +46,4 @@ class RecordedPage(Page):
         self.hints = self.hints[1:] if self.hints else self.new_hints()
 
     def race(self) -> None:
-        self.app.go_to(Pages.GAME, Session.begin(race_setup(self.recording), self.app.warn_once))
+        pages.open_game(self.app, Session.begin(race_setup(self.recording), self.app.warn_once))

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from enum import Flag, auto
 from functools import cached_property, partial
 
+from msweep.dialog import pages
 from msweep.dialog.advice.adviser import hint_at
 from msweep.dialog.advice.odds_words import odds_legend
 from msweep.dialog.advice.remarks import Remark, numbered
 from msweep.dialog.app import App
-from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers, Stage
+from msweep.dialog.commands import LEAVE, Actions, Command, Offer, Offers
 from msweep.dialog.game.plain import status_and_board
 from msweep.dialog.language import Line, info
-from msweep.dialog.pages import Pages
 from msweep.dialog.review.recorded import RecordedPage
 from msweep.dialog.review.words import tenths, titled
+from msweep.dialog.views import View, Views
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.figures import measure, shown
 from msweep.engine.moves import WITHOUT_CELL, Action
@@ -28,14 +30,20 @@ from msweep.text import counted, seconds
 
 SPEEDS = (0.01, 1000.0)
 
+
+class ReplayStage(Flag):
+    PLAYING = auto()
+    PAUSED = auto()
+
+
 OFFERS: Offers = {
     Command.LEFT: Offer(" ", 7, "left ,", "left"),
     Command.RIGHT: Offer(" ", 7, "right .", "right"),
     Command.SLOWER: Offer("slower", 4, "down"),
     Command.FASTER: Offer("faster", 4, "up ="),
-    Command.PAUSE: Offer("pause", 9, "space enter", "space", labels={Stage.PAUSED: "play"}),
-    Command.FIRST: Offer(also="home", shown="home"),
-    Command.LAST: Offer(also="end", shown="end"),
+    Command.PAUSE: Offer("pause", 9, "space enter", "space", stage_labels={ReplayStage.PAUSED: "play"}),
+    Command.FIRST: Offer(extra_keys="home", key_label="home"),
+    Command.LAST: Offer(extra_keys="end", key_label="end"),
     Command.REVIEW: Offer("review", 6),
     Command.HINT: Offer("hint", 1),
     Command.ODDS: Offer("odds", 2),
@@ -48,6 +56,8 @@ PAR_OFFERS: Offers = {command: OFFERS[command] for command in OFFERS if command 
 
 
 class ReplayPage(RecordedPage):
+    offers = OFFERS
+
     def __init__(self, app: App, recording: Recording, speed: float = 1.0) -> None:
         super().__init__(app, recording)
         self.title = titled("replay", recording)
@@ -82,9 +92,12 @@ class ReplayPage(RecordedPage):
     def at_end(self) -> bool:
         return self.made == len(self.recording.steps) and self.time_ms >= self.recording.time_ms
 
+    def shown_by(self, views: Views[View]) -> View:
+        return views.replay(self)
+
     @property
-    def stage(self) -> Stage:
-        return Stage.PLAYING if self.playing else Stage.PAUSED
+    def stage(self) -> ReplayStage:
+        return ReplayStage.PLAYING if self.playing else ReplayStage.PAUSED
 
     def actions(self) -> Actions:
         return super().actions() | {
@@ -141,7 +154,7 @@ class ReplayPage(RecordedPage):
 
     def review(self) -> None:
         self.playing = False
-        self.app.go_to(Pages.REVIEW, self.recording, self.made - 1)
+        pages.open_review(self.app, self.recording, self.made - 1)
 
     def race(self) -> None:
         self.playing = False
@@ -176,6 +189,8 @@ class ReplayPage(RecordedPage):
 
 class ParPage(ReplayPage):
     """Par's solution is replayed too. It knows the mines, so it gets no hints, review or race."""
+
+    offers = PAR_OFFERS
 
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__(app, recording)

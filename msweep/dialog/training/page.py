@@ -6,16 +6,18 @@ from msweep.dialog.advice.hint_words import nudge
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App
 from msweep.dialog.board import BoardPage
-from msweep.dialog.commands import Actions, Command, Stage
+from msweep.dialog.commands import Actions, Command
 from msweep.dialog.language import InputError, words_of
 from msweep.dialog.training import lessons, slides, words
-from msweep.dialog.training.commands import ASKING, CHOOSING, EXPLAINING
+from msweep.dialog.training.commands import ASKING, CHOOSING, EXPLAINING, OFFERS, TrainingStage
 from msweep.dialog.training.drill import Drill
 from msweep.dialog.training.lessons import MIXED
 from msweep.dialog.training.slides import Slide, Tone
+from msweep.dialog.views import View, Views
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.moves import Action, Move
+from msweep.solver.odds import Odds
 from msweep.storage import training
 from msweep.training.rounds import ROUND_SIZE, plan_round
 
@@ -28,7 +30,13 @@ _REFUSALS = {
 _GUESS_HINT = "Divide the mines that a number needs by its covered cells. Ask again for the answer."
 
 
+def open_round(app: App, topic: str | None) -> None:
+    app.open(TrainingPage(app, topic))
+
+
 class TrainingPage(BoardPage):
+    offers = OFFERS
+
     def __init__(
         self, app: App, topic: str | None = None, size: int = ROUND_SIZE, seed: int | None = None
     ) -> None:
@@ -44,8 +52,19 @@ class TrainingPage(BoardPage):
             self._begin("single", None)
             self.is_choosing = self.found_nothing = True
 
+    def shown_by(self, views: Views[View]) -> View:
+        return views.training(self)
+
     @property
-    def stage(self) -> Stage:
+    def remark(self) -> Remark:
+        return self.slide.remark
+
+    @property
+    def odds(self) -> Odds | None:
+        return self.slide.odds
+
+    @property
+    def stage(self) -> TrainingStage:
         return CHOOSING if self.is_choosing else EXPLAINING if self._slides else ASKING
 
     @property
@@ -140,7 +159,7 @@ class TrainingPage(BoardPage):
 
     def _show(self, row: list[Slide], place: int = 0) -> None:
         self._slides, self._place = row, place
-        self.remark, self.odds, self.last = self.slide.remark, self.slide.odds, self.slide.outcome
+        self.last = self.slide.outcome
 
     def _go_on(self) -> None:
         if self.is_choosing and not self.has_round_to_go_on_with:

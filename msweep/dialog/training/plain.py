@@ -61,7 +61,6 @@ def _lesson(page: TrainingPage) -> Iterator[Line]:
 def _puzzle(page: TrainingPage) -> Iterator[Line | str]:
     drill = page.drill
     if page.wants_help or not (drill.answers or drill.was_helped):
-        page.wants_help = False
         yield info(_HOW_TO_ANSWER)
     yield info(
         f"puzzle: {drill.number + 1} of {drill.size}  topic: {page.title}  mines: {drill.puzzle.total}"
@@ -69,7 +68,7 @@ def _puzzle(page: TrainingPage) -> Iterator[Line | str]:
     )
     yield from board_lines(page.game.rows())
     yield info(page.slide.remark.text)
-    yield from page.changed_options()
+    yield from page.new_options_line()
 
 
 def _score(page: TrainingPage) -> Iterator[Line]:

@@ -25,7 +25,7 @@ class Part(Enum):
 
 class Header(NamedTuple):
     title: str
-    flags: int
+    flags: int | None  # None where the mine total is unknown.
     seconds: int | None
     mood: Mood
     aside: str = ""
@@ -43,7 +43,7 @@ class PlacedPart(NamedTuple):
 def lay_out_header(look: Look, box: Box, header: Header) -> list[PlacedPart]:
     glyphs, playable = look.glyphs, header.flag_mode is not None
     middle = [
-        (Part.FLAGS, f"{glyphs.flags} {header.flags:<3}"),
+        (Part.FLAGS, f"{glyphs.flags} {'?' if header.flags is None else header.flags:<3}"),
         (Part.FACE, f" {glyphs.moods[header.mood]} "),
     ]
     if header.seconds is not None:

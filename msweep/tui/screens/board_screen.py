@@ -26,6 +26,7 @@ from msweep.tui.drawing.marks import with_remark
 from msweep.tui.drawing.notes import Block, Notes, NotesLayout, draw_notes, lay_out_notes
 from msweep.tui.screens.screen import Screen, Targets
 from msweep.tui.terminal.canvas import Canvas
+from msweep.tui.terminal.events import Mouse
 
 if TYPE_CHECKING:
     from msweep.solver.odds import Odds
@@ -81,12 +82,14 @@ class BoardScreen(Screen[ScreenLayout]):
         needs_prompt: bool = True,
         beside: Iterable[Block] = (),
         below: Iterable[Block] = (),
+        buttons: Iterable[Button] | None = None,
     ) -> ScreenLayout:
         """Lay the screen out. The arguments after the header are as in `Notes`."""
         board = self.board_layout()
         if board.rows_shown < board.board.height:
             header = header._replace(rows=f"rows {board.rows[0]}-{board.rows[-1]}")
-        notes = Notes(tuple(messages), self.shown_buttons(), tuple(beside), tuple(below), needs_prompt)
+        shown = self.shown_buttons() if buttons is None else tuple(buttons)
+        notes = Notes(tuple(messages), shown, tuple(beside), tuple(below), needs_prompt)
         return ScreenLayout(board, header, lay_out_notes(self.look, board, notes))
 
     def shown_buttons(self) -> tuple[Button, ...]:
@@ -95,11 +98,18 @@ class BoardScreen(Screen[ScreenLayout]):
     def header_parts(self, layout: ScreenLayout) -> dict[Part, Box]:
         return {part: box for part, box, _ in lay_out_header(self.look, layout.board.header, layout.header)}
 
-    def draw_scene(self, canvas: Canvas, layout: ScreenLayout, scene: Scene) -> None:
-        hovered = self.hovered(layout)
+    def draw_scene(
+        self, canvas: Canvas, layout: ScreenLayout, scene: Scene, hovered: Box | None = None
+    ) -> None:
+        hovered = hovered or self.hovered(layout)
         draw_header(canvas, self.look, layout.board.header, layout.header, hovered)
         draw_board(canvas, self.look, layout.board, scene)
         draw_notes(canvas, self.look, layout.notes, hovered)
+
+    def cell_under(self, mouse: Mouse, layout: ScreenLayout) -> Cell | None:
+        """There is none where a message covers the board, or where the board has changed since the frame."""
+        in_sight = layout.board.board == self.board_size and not layout.notes.box.holds(mouse.y, mouse.x)
+        return layout.board.cell_at(mouse.y, mouse.x) if in_sight else None
 
     def on_wheel(self, rows: int) -> None:
         layout = self.board_layout()

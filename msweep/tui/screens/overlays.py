@@ -68,13 +68,13 @@ class KeyHelp(Overlay):
 
     def _rows(self) -> list[HelpRow]:
         rows, offers = [("", "keys", "typed", "mouse")], self.screen.page.offers
-        for about, group in groupby(offers, key=lambda command: command.row.about):
+        for about, group in groupby(offers, key=lambda command: offers[command].about or command.row.about):
             commands = list(group)
             keys = [self.screen.key_label(command) for command in commands]
             keys += [
                 _KEY_NAMES.get(key, key.capitalize())
                 for each in commands
-                for key in offers[each].also.split()
+                for key in offers[each].extra_keys.split()
             ]
             typed = " ".join(command.row.typed for command in commands)
             mouse = self.screen.look.flag_click if Command.FLAG in commands else commands[0].row.mouse
@@ -119,7 +119,7 @@ class DropDown(Overlay):
         screen: BoardScreen,
         options: list[Option],
         in_force: Set[str | None],
-        attempt: Callable[[Callable[[], None]], None],
+        attempt: Callable[[Callable[[], None]], object],
     ) -> None:
         super().__init__(screen)
         self._options = options

@@ -76,11 +76,17 @@ class Screen(Generic[L]):
         """Say what carries out the commands that need a cursor or a window. The page has the others."""
         return {}
 
+    def allows(self, command: Command) -> bool:
+        return self.page.allows(command)
+
+    def label_of(self, command: Command) -> str:
+        return self.page.label_of(command)
+
     def run(self, command: Command) -> None:
         action = self.actions().get(command)
         if action is None:
             self.app.attempt(partial(self.page.run, command))
-        elif self.page.allows(command):
+        elif self.allows(command):
             self.app.attempt(action)
 
     def command_of(self, key: Key | Char) -> Command | None:
@@ -91,16 +97,16 @@ class Screen(Generic[L]):
 
     def key_label(self, command: Command) -> str:
         """Name the key of a command for its button, or give "" if it has none."""
-        names = self.page.offers[command].shown.split() or [self.keys.get(command.row.name, "")]
+        names = self.page.offers[command].key_label.split() or [self.keys.get(command.row.name, "")]
         left, right = self.look.glyphs.sideways
         signs = {"left": left, "right": right, " ": "Space"}
         return " ".join(signs.get(name) or (name.capitalize() if len(name) > 1 else name) for name in names)
 
     def buttons(self) -> dict[Button, Command]:
         return {
-            Button(self.key_label(command), label.strip(), offer.rank_in(self.page.stage)): command
+            Button(self.key_label(command), label.strip(), offer.priority_in(self.page.stage)): command
             for command, offer in self.page.offers.items()
-            if offer.label and (label := self.page.label_of(command))
+            if (label := self.label_of(command))
         }
 
     def button_targets(self, bar: Bar | None) -> Targets:

@@ -53,7 +53,7 @@ class TrainingScreen(PlayScreen):
         if page.stage is not stage:
             self._chosen = None
             if isinstance(event, Mouse):  # The second click of a double click must not act on what is new.
-                self._closing_click = (event.x, event.y), self.now
+                self.ignore_double_click(event)
         if page.drill.puzzle is not puzzle or (page.stage is ASKING and stage is EXPLAINING):
             self._show_mistake()
 
@@ -193,4 +193,4 @@ class TrainingScreen(PlayScreen):
             row = TopicRow(name, words.SUMMARIES[name], words.record(drill.progress, name), share)
             row.draw(canvas, look, box, name == self._lit_topic, box == hovered)
         draw_notes(canvas, look, layout.notes, hovered)
-        self._draw_prompt(canvas, layout.notes)
+        self.draw_prompt(canvas, layout.notes)

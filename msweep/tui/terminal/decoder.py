@@ -32,7 +32,7 @@ _DROPPED = re.compile(rb"\x1b(?:\[[ -?]*[@-~]?|O[0-9;]*|[\xc0-\xf7][\x80-\xbf]{0
 _ALT_PREFIX = re.compile(rb"\x1b(?=\x1b(?:\[(?!200~)[0-9;]*[A-Ha-d~$^@]|O[A-Za-d]))")
 _UNFINISHED_AFTER_ALT = re.compile(rb"\x1b\x1b(?:\[[0-9;]*|O)?\Z")
 _LATE_TAIL = re.compile(rb"\[|O.|P>|_G", re.DOTALL)
-_MOTION_RUN = re.compile(rb"(?:\x1b\[<35;\d{1,5};\d{1,5}M)+|(?:\x1b\[<3[234];\d{1,5};\d{1,5}M)+")
+_HOVER_RUN = re.compile(rb"(?:\x1b\[<35;\d{1,5};\d{1,5}M)+")
 _SGR_MOUSE = re.compile(rb"<(\d{1,5});(\d{1,5});(\d{1,5})")
 _POSITION = re.compile(rb"(\d{1,5});(\d{1,5})")
 _BY_LETTER = {b"A": Key.UP, b"B": Key.DOWN, b"C": Key.RIGHT, b"D": Key.LEFT, b"H": Key.HOME, b"F": Key.END}
@@ -85,7 +85,7 @@ class Decoder:
         position = 0
         while (escape := data.find(_ESC, position)) >= 0:
             events += self._typed(data[position:escape])
-            if not self._pasting and (run := _MOTION_RUN.match(data, escape)):
+            if not self._pasting and (run := _HOVER_RUN.match(data, escape)):
                 escape = data.rfind(_ESC, escape, run.end())  # Only the pointer's last place matters.
             if not self._pasting and _ALT_PREFIX.match(data, escape):
                 escape += 1

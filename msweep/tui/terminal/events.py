@@ -55,6 +55,8 @@ class Mouse(NamedTuple):
 
 class Wheel(NamedTuple):
     rows: int  # Down is positive.
+    x: int
+    y: int
 
 
 class Resize(NamedTuple):

@@ -28,7 +28,7 @@ class MouseReports:
             # urxvt names the last button even when it is up.
             return [Mouse(Gesture.DRAG if self._held else Gesture.HOVER, x, y)]
         if number in _WHEEL:
-            return [] if released else [Wheel(_WHEEL[number])]
+            return [] if released else [Wheel(_WHEEL[number], x, y)]
         if number == _NO_BUTTON and not self._held:  # urxvt reports motion so before the first click.
             return [Mouse(Gesture.HOVER, x, y)]
         if number == _NO_BUTTON:  # The old encoding does not say which button came up.

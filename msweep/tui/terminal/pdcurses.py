@@ -81,7 +81,7 @@ class MouseStates:
         if not state:
             return [Mouse(Gesture.DRAG, x, y)] if self._held else []
         is_stale, self._next_is_stale = self._next_is_stale, False
-        if turns := [Wheel(rows) for number, rows in _WHEEL.items() if _has(state, number, "PRESSED")]:
+        if turns := [Wheel(rows, x, y) for number, rows in _WHEEL.items() if _has(state, number, "PRESSED")]:
             # The wheel makes PDCurses forget the buttons that are down, so their releases will not come.
             return [*self._let_go(x, y), *turns] if self._held else [*turns]
         if is_stale:

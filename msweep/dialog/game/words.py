@@ -1,0 +1,46 @@
+"""What a game says as it begins, at its prompt, and when it refuses a command."""
+
+from msweep.dialog.commands import Command
+from msweep.dialog.game.commands import HIT, OFFERS, OVER, PAUSED, PLAYING, GameStage
+from msweep.dialog.game.session import Session
+from msweep.engine.cells import Cell
+
+PROMPTS = {
+    PLAYING: "Move:",
+    HIT: "Z to undo, Enter to show the mines:",
+    PAUSED: "P to go on:",
+    OVER: "Enter to play again, T to retry, V to review, Q to quit:",
+}
+_REFUSALS = {
+    PLAYING: "there is nothing to undo: only a hit under the rewind rules can be undone",
+    HIT: "you hit a mine: undo or give up first",
+    PAUSED: "the game is paused: go on with it first",
+    OVER: "the game is over: start a new one, or review it with hints and odds",
+}
+
+
+def introduction(session: Session, start: Cell | None) -> str:
+    setup = session.setup
+    sentence = f"{_kind_of_game(session)}: {setup.level.describe()}, {setup.rules.name} rules."
+    return f"{sentence} Start at {start}." if start else sentence
+
+
+def refusal(command: Command, stage: GameStage) -> str:
+    if OFFERS[command].enabled_in is not OVER:
+        return _REFUSALS[stage]
+    if stage is not OVER:
+        return "this game is not over yet"
+    return "this game is on no roster" if command is Command.RENAME else "there is nothing to copy here"
+
+
+def _kind_of_game(session: Session) -> str:
+    setup = session.setup
+    if session.resumed:
+        return "Resumed"
+    if setup.ghost:
+        from msweep.dialog.game import pace  # Only a race needs this for its first frame.
+
+        return pace.introduction(setup.ghost)
+    if setup.played_on:
+        return "Playing on, assisted"
+    return "The same board again, unranked" if setup.retry else "New game"
