@@ -10,6 +10,7 @@ from msweep.commands.screens import run_dialog, suits_curses, take_keyboard_back
 from msweep.dialog.app import App
 from msweep.dialog.review.page import ReviewPage
 from msweep.dialog.review.printed import review_lines
+from msweep.engine.comparison import compare
 from msweep.engine.errors import MsweepError
 from msweep.engine.recording import Recording
 from msweep.formats import opening
@@ -54,7 +55,9 @@ def _first_page(app: App, recording: Recording) -> ReviewPage:
 
 def _as_json(review: Review) -> dict[str, object]:
     review.par_search.finish()
-    par_moves = review.par_search.moves
+    par_moves, figures = review.par_search.moves, review.figures
+    compared = compare(review.recording, review.final_game)
+    clicks = compared.clicks
     moves = [
         {
             "time_ms": move.time_ms,
@@ -63,6 +66,7 @@ def _as_json(review: Review) -> dict[str, object]:
             "risk": move.risk,
             "least": move.least,
             "grade": move.grade.value,
+            "opening": move.opening,
             "set_off": move.set_off,
             "exact": move.exact,
             "proof": _proof_as_json(review, move),
@@ -72,8 +76,14 @@ def _as_json(review: Review) -> dict[str, object]:
     return {
         "result": review.result,
         "time_ms": review.recording.time_ms,
-        **review.figures,
-        "clicks": review.recording.count_clicks()._asdict(),
+        "estimated_ms": compared.estimated_ms,
+        "bbbv": figures["bbbv"],
+        "bbbv_solved": figures["bbbv_solved"],
+        "bbbv_per_s": figures["bbbv_per_s"],
+        "efficiency": figures["efficiency"],
+        "openings": compared.openings,
+        "islands": compared.islands,
+        "clicks": {"left": clicks.left, "right": clicks.right, "chord": clicks.chord},
         "par": review.par_search.par,
         "par_moves": par_moves and [{"action": action.value, "cell": cell} for action, *cell in par_moves],
         "survival": review.survival,

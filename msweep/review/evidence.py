@@ -4,40 +4,68 @@ from functools import partial
 from typing import NamedTuple
 
 from msweep.engine.cells import index_of
-from msweep.review.grades import MISTAKES, Grade, GradedMove
-from msweep.solver.guess import best_move
+from msweep.review.grades import MISTAKES, Grade, GradedMove, is_a_toss, is_the_guess
+from msweep.review.risk import flags_around
+from msweep.solver.guess import Guess, best_guess
 from msweep.solver.masks import distance
-from msweep.solver.odds import Odds
+from msweep.solver.odds import Odds, analyse
+from msweep.solver.position import Position
 from msweep.solver.proof import Proof, prove, safe_near
-from msweep.solver.tosses import is_coin_toss
 
 
 class Evidence(NamedTuple):
-    proof: Proof | None = None  # It proves the cell, or after a needless guess it proves another safe.
-    safer: int | None = None  # This cell had the least risk, if the guess had more.
-    solvers_choice: bool = False
-    coin_toss: bool = False  # No later move could have settled it.
+    # Of the cell itself, of a safe cell that a needless guess passed over, or of a chord's wrong flag.
+    proof: Proof | None = None
+    safer: int | None = None  # A cell with the least risk, if the guess had more.
+    solvers_choice: Guess | None = None  # Set if the solver would have made the same guess.
+    coin_toss: bool = False
 
 
 def evidence_on(move: GradedMove, odds: Odds) -> Evidence:
     """`odds` are those of the position before the move."""
-    chosen = index_of(*move.riskiest)
     if move.grade is Grade.REWIND:
         return Evidence()
-    if move.grade in (Grade.SAFE, Grade.BLUNDER):
-        return Evidence(prove(odds, [chosen]))
-    coin_toss = is_coin_toss(odds, chosen)
-    if move.grade is Grade.NEEDLESS:
-        return Evidence(safe_near(odds, index_of(*move.cell)), coin_toss=coin_toss)
-    best = best_move(odds)
+    if move.grade is Grade.SAFE or move.grade in MISTAKES:
+        return Evidence(_proof(move, odds))
+    targets = [index_of(*cell) for cell in move.targets]
+    if is_a_toss(odds, targets, move.risk):
+        return Evidence(coin_toss=True)
+    best = best_guess(odds)
+    assert best is not None  # No cell was safe, and this one was in doubt.
     safest = [index for index, chance in odds.chances.items() if chance == move.least]
-    safer = best if best in safest else min(safest, key=partial(distance, chosen))
-    return Evidence(None, safer if move.least < move.risk else None, best == chosen, coin_toss)
+    safer = best.cell if best.cell in safest else min(safest, key=partial(distance, targets[0]))
+    is_best = is_the_guess(best, odds, targets, move.risk)
+    return Evidence(None, safer if move.least < move.risk else None, best if is_best else None)
 
 
 def proof_of(move: GradedMove, odds: Odds) -> Proof | None:
-    """Return the proof against an exact blunder or needless guess, unless only a marked start was safe."""
+    """Return the proof against an exact blunder or needless guess.
+
+    There is none if only a marked start was safe, or if no one of a chord's flags was certainly wrong.
+    """
     if not move.exact or move.grade not in MISTAKES:
         return None
-    proof = evidence_on(move, odds).proof
-    return None if proof is None or proof.cell in odds.position.known_safe else proof
+    if move.grade is Grade.NEEDLESS and odds.position.known_safe.issuperset(odds.safe):
+        return None
+    return _proof(move, odds)
+
+
+def _proof(move: GradedMove, odds: Odds) -> Proof | None:
+    clicked, riskiest = index_of(*move.cell), index_of(*move.riskiest)
+    if move.grade is Grade.NEEDLESS:
+        return safe_near(odds, clicked)
+    if odds.chances[riskiest] == move.risk:
+        return prove(odds, [riskiest])
+    wrong = [flag for flag in flags_around(odds.position, clicked) if odds.chances[flag] == 0]
+    return prove(odds, wrong, clicked) if wrong else None
+
+
+def needs_earlier_hit(proof: Proof, odds: Odds) -> bool:
+    """Tell whether the proof's cell was certain only to a player who had hit a mine and undone it."""
+    seen = odds.position
+    if not seen.known_mines:
+        return False
+    unaided = Position(
+        seen.rows, seen.mines, seen.hidden_rewinds, seen.known_rewinds, known_safe=seen.known_safe
+    )
+    return 0 < analyse(unaided).chances[proof.cell] < 1

@@ -7,12 +7,11 @@ from msweep.engine.cells import index_of
 from msweep.engine.figures import FigureValues, measure
 from msweep.engine.moves import Action
 from msweep.engine.recording import Recording, result_of
-from msweep.review.grades import Grade, GradedMove, grade_step
+from msweep.review.grades import Grade, GradedMove, Grader
 from msweep.review.pace import Pace, Stall, pace_of
 from msweep.review.par.search import ParSearch
 from msweep.review.waste import Waste, waste_of
-from msweep.solver.observe import Observer
-from msweep.solver.odds import LatestOdds, Odds
+from msweep.solver.odds import Odds
 from msweep.solver.position import PositionError, check_height
 from msweep.solver.proof import Proof, safe_near
 
@@ -24,13 +23,13 @@ class Review:
         self.final_game = recording.run()
         self.result = result_of(self.final_game)
         self.par_search = ParSearch(self.final_game.field if self.final_game.placed else None)
-        self.observer = Observer(_as_first_played(recording))
+        self._grader = Grader(_as_first_played(recording))
+        self.observer = self._grader.observer
         self.moves: list[GradedMove] = []
         self.steps = len(recording.steps)
         self.steps_graded = 0
         self.refusal: PositionError | None = None
-        self.ways_out: dict[Stall, Proof | None] = {}  # This holds what `way_out_of` has found so far.
-        self._latest = LatestOdds()
+        self.ways_out: dict[Stall, Proof | None] = {}  # What `way_out_of` has found so far.
         try:
             check_height(recording.setup.level.height)
         except PositionError as error:
@@ -62,12 +61,12 @@ class Review:
         return self.steps_graded == self.steps
 
     def grade_next(self) -> None:
-        if move := grade_step(self.observer, self.steps_graded, self._latest):
+        if move := self._grader.grade(self.steps_graded):
             self.moves.append(move)
         self.steps_graded += 1
 
     def odds_before(self, step: int) -> Odds:
-        return self._latest.of(self.observer.position_at(step))
+        return self._grader.odds_before(step)
 
     def way_out_of(self, stall: Stall) -> Proof | None:
         """Prove the simplest safe cell near where the player had got to, or return None if none was safe."""

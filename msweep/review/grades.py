@@ -5,22 +5,25 @@ from typing import NamedTuple
 
 from msweep.engine.cells import NEIGHBOURS, Cell, cell_at, index_of
 from msweep.engine.moves import Action, Effect, Move
+from msweep.engine.recording import Recording
+from msweep.review.risk import chord_risk
+from msweep.solver.guess import Guess, best_guess
 from msweep.solver.observe import Observer
-from msweep.solver.odds import LatestOdds, plainly_safe
+from msweep.solver.odds import LatestOdds, Odds, plainly_safe
 from msweep.solver.position import Position
+from msweep.solver.tosses import is_coin_toss
 
 RISKY_MARGIN = 0.05
 _ROUNDING = 1e-12  # Rounding must not push a margin of exactly 0.05 over the limit.
+_OPENING_MS = 1000
 
 
 class Grade(Enum):
-    """A move gets the first of these grades that fits it."""
-
-    REWIND = "rewind"  # The move set off a rewind mine.
+    REWIND = "rewind"  # It set off a rewind mine.
     SAFE = "safe"
-    BLUNDER = "blunder"  # The move opened a certain mine.
-    NEEDLESS = "needless"  # The player guessed while another cell was safe.
-    RISKY = "risky"  # The player guessed while another cell was much safer.
+    BLUNDER = "blunder"  # It was certain to hit.
+    NEEDLESS = "needless"  # Another cell was safe.
+    RISKY = "risky"  # Another cell was much safer.
     GUESS = "guess"
 
 
@@ -28,16 +31,21 @@ MISTAKES = (Grade.BLUNDER, Grade.NEEDLESS)  # Logic alone would have avoided the
 
 
 class GradedMove(NamedTuple):
-    step: int  # This is an index into the recording's steps.
+    step: int  # An index into the recording's steps.
     time_ms: int
-    action: Action  # Only OPEN and CHORD are graded.
-    cell: Cell  # The player clicked this cell.
-    riskiest: Cell  # A chord opens several cells, and has the risk of this one.
-    risk: float
-    least: float  # No covered cell had a lower risk, known rewind mines aside.
+    action: Action  # OPEN or CHORD.
+    cell: Cell  # Where the player clicked.
+    targets: tuple[Cell, ...]  # The covered cells that the move was to open, the riskiest first.
+    risk: float  # The chance that any target holds a normal mine.
+    least: float  # The lowest risk of a covered cell, known rewind mines aside.
     grade: Grade
-    set_off: Cell | None  # A mine of either kind went off here.
-    exact: bool  # This is false if the risks are estimates.
+    set_off: Cell | None  # Where a mine of either kind went off.
+    exact: bool  # False if the risks are estimates.
+    opening: bool = False  # A needless or risky move that was a quick try for an opening.
+
+    @property
+    def riskiest(self) -> Cell:
+        return self.targets[0]
 
     @property
     def hit(self) -> bool:
@@ -45,34 +53,80 @@ class GradedMove(NamedTuple):
         return self.set_off is not None and self.grade is not Grade.REWIND
 
 
-def grade_step(observer: Observer, number: int, latest: LatestOdds) -> GradedMove | None:
-    """Grade a step, or return None if it neither opened a cell nor set off a mine."""
-    step = observer.timeline.recording.steps[number]
-    if step.move.action not in (Action.OPEN, Action.CHORD):
-        return None
-    position = observer.position_at(number)
-    observer.seek(number + 1)
-    outcome = observer.timeline.last_outcome
-    assert outcome is not None  # A move was just made.
-    if outcome.effect is Effect.UNMARKED or not outcome.changed:
-        return None
-    set_off = None if outcome.effect is Effect.OPENED else outcome.cell
-    targets = _targets(position, step.move)
-    if set_off is not None:  # Among equally risky cells, the one that went off is named.
+class Grader:
+    """Grades the steps of a recording, in any order. The recording may still be growing."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.observer = Observer(recording)
+        self._steps = recording.steps
+        self._latest = LatestOdds()
+        self._opening_steps = 0  # So many steps are known to have no flag, and no safe move but the first.
+        self._is_past_opening = False
+        self._has_first_click = False
+
+    def odds_before(self, step: int) -> Odds:
+        return self._latest.of(self.observer.position_at(step))
+
+    def grade(self, step: int) -> GradedMove | None:
+        """Return None if the step neither opened a cell nor set off a mine."""
+        move = self._judged(step)
+        if move and move.grade in (Grade.NEEDLESS, Grade.RISKY) and move.time_ms < _OPENING_MS:
+            return move._replace(opening=self._is_in_opening(step))
+        return move
+
+    def _is_in_opening(self, step: int) -> bool:
+        while self._opening_steps < step and not self._is_past_opening:
+            move = self._judged(self._opening_steps)
+            is_flag = self._steps[self._opening_steps].move.action in (Action.FLAG, Action.CHORD_FLAG)
+            if is_flag or (move and move.grade is Grade.SAFE and self._has_first_click):
+                self._is_past_opening = True
+            else:
+                self._has_first_click |= move is not None
+                self._opening_steps += 1
+        return step <= self._opening_steps
+
+    def _judged(self, step: int) -> GradedMove | None:
+        time_ms, move, _ = self._steps[step]
+        if move.action not in (Action.OPEN, Action.CHORD):
+            return None
+        position = self.observer.position_at(step)
+        self.observer.seek(step + 1)
+        outcome = self.observer.timeline.last_outcome
+        assert outcome is not None  # A move was just made.
+        if outcome.effect is Effect.UNMARKED or not outcome.changed:
+            return None
+        set_off = None if outcome.effect is Effect.OPENED else outcome.cell
+        targets, cell = _targets(position, move), (move.x, move.y)
+        # Among equally risky cells, the one that went off comes first.
         targets.sort(key=lambda index: cell_at(index) != set_off)
-    if plainly_safe(position, targets):
-        riskiest, risk, least, exact = targets[0], 0.0, 0.0, True
-    else:
-        odds = latest.of(position)
-        riskiest = max(targets, key=odds.chances.__getitem__)
-        risk, exact = odds.chances[riskiest], odds.exact
-        rewinds = set(odds.rewinds)
-        least = min((chance for index, chance in odds.chances.items() if index not in rewinds), default=risk)
-    grade = Grade.REWIND if outcome.effect is Effect.REWOUND else _grade_of(risk, least)
-    action, x, y = step.move
-    return GradedMove(
-        number, step.time_ms, action, (x, y), cell_at(riskiest), risk, least, grade, set_off, exact
-    )
+        risk, least, exact, grade = 0.0, 0.0, True, Grade.SAFE
+        if not plainly_safe(position, targets):
+            odds = self._latest.of(position)
+            targets.sort(key=odds.chances.__getitem__, reverse=True)
+            risk, exact = odds.chances[targets[0]], odds.exact
+            if move.action is Action.CHORD:
+                risk, exact = chord_risk(odds, index_of(*cell), targets)
+            rewinds = set(odds.rewinds)
+            least = min((each for index, each in odds.chances.items() if index not in rewinds), default=risk)
+            grade = _grade_of(odds, targets, risk, least)
+        if outcome.effect is Effect.REWOUND:
+            grade = Grade.REWIND
+        cells = tuple(map(cell_at, targets))
+        return GradedMove(step, time_ms, move.action, cell, cells, risk, least, grade, set_off, exact)
+
+
+def grade_step(observer: Observer, number: int, latest: LatestOdds) -> GradedMove | None:
+    return Grader(observer.timeline.recording).grade(number)
+
+
+def is_a_toss(odds: Odds, targets: list[int], risk: float) -> bool:
+    """Tell whether all of a move's risk lay in a coin toss that nothing could settle."""
+    return risk == odds.chances[targets[0]] and is_coin_toss(odds, targets[0])
+
+
+def is_the_guess(guess: Guess | None, odds: Odds, targets: list[int], risk: float) -> bool:
+    """Tell whether a move made this guess, and took no other risk."""
+    return guess is not None and guess.cell in targets and odds.chances[guess.cell] == risk
 
 
 def _targets(position: Position, move: Move) -> list[int]:
@@ -82,11 +136,15 @@ def _targets(position: Position, move: Move) -> list[int]:
     return [index + step for step in NEIGHBOURS if position.character_at(index + step) in ".?"]
 
 
-def _grade_of(risk: float, least: float) -> Grade:
+def _grade_of(odds: Odds, targets: list[int], risk: float, least: float) -> Grade:
     if risk == 0:
         return Grade.SAFE
     if risk == 1:
         return Grade.BLUNDER
+    if is_a_toss(odds, targets, risk):
+        return Grade.GUESS
     if least == 0:
         return Grade.NEEDLESS
-    return Grade.RISKY if risk - least > RISKY_MARGIN + _ROUNDING else Grade.GUESS
+    if risk - least <= RISKY_MARGIN + _ROUNDING:
+        return Grade.GUESS
+    return Grade.GUESS if is_the_guess(best_guess(odds), odds, targets, risk) else Grade.RISKY

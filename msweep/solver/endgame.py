@@ -9,12 +9,12 @@ from msweep.solver.counting import Problem
 from msweep.solver.masks import around, first, members
 from msweep.solver.tally import Budget
 
-# This pairs a cell with a set of placings for each number that it can show. A placing is one bit of a set.
+# A cell, and a set of placings for each number that it can show. A placing is one bit of a set.
 _Outcomes = tuple[int, list[int]]
 
 
-def best_guess(problem: Problem, budget: Budget) -> int | None:
-    """Return the cell that wins the most placings, or None if no cell tells anything about the others."""
+def best_play(problem: Problem, budget: Budget) -> tuple[int, int | None]:
+    """Return how many placings the best play wins, and its first move: None if no cell tells anything."""
     placings = _placings(problem, budget)
     cells = []
     for index in members(problem.unknown):
@@ -25,7 +25,7 @@ def best_guess(problem: Problem, budget: Budget) -> int | None:
             if not mines & cell:
                 showing[(mines & neighbours).bit_count()] |= 1 << number
         cells.append((index, list(showing.values())))
-    return _EndgameSearch(budget).best((1 << len(placings)) - 1, cells)[1]
+    return _EndgameSearch(budget).best((1 << len(placings)) - 1, cells)
 
 
 def _placings(problem: Problem, budget: Budget) -> list[int]:

@@ -1,9 +1,11 @@
-"""This module chooses the cell to open. The safest guess is not always the one that wins most games."""
+"""Choose the cell to open. The safest guess is not always the one that wins most games."""
 
 from __future__ import annotations
 
 from contextlib import suppress
+from enum import Enum, auto
 from heapq import nsmallest
+from typing import NamedTuple
 
 from msweep.engine.cells import index_of
 from msweep.solver import endgame
@@ -25,22 +27,50 @@ RUNNER_UP_WEIGHT = 0.2
 _TOP_LEFT = index_of(0, 0)
 
 
+class Merit(Enum):
+    """What makes a guess the best."""
+
+    SAFEST = auto()
+    ENDGAME = auto()  # Every line of play was tried.
+    TOSS = auto()  # No number can ever tell the cell from its twin.
+    LOOK_AHEAD = auto()  # It is the likeliest to get through this move and the next.
+
+
+class Guess(NamedTuple):
+    cell: int
+    merit: Merit
+    # In an endgame, the chance to win. After a look ahead, the chance of a safe next move, if this one holds.
+    prospect: float = 0.0
+
+
 def best_move(odds: Odds) -> int | None:
     """Return a safe cell, or else the best guess, or None if only mines are covered."""
     if odds.safe:
         return _best_of_safe(odds)
+    guess = best_guess(odds)
+    return guess.cell if guess else None
+
+
+def best_guess(odds: Odds) -> Guess | None:
+    """Return the best guess, or None if none is needed: a cell is safe, or only mines are covered."""
+    if odds.safe:
+        return None
     if odds.counted is None or not odds.counted.chances or not odds.exact:
         doubtful = [(chance, index) for index, chance in odds.chances.items() if 0 < chance < 1]
-        return min(doubtful)[1] if doubtful else None
+        return Guess(min(doubtful)[1], Merit.SAFEST) if doubtful else None
     decided = odds.problem.decide(0, odds.counted.mines)
     assert decided is not None  # Those mines are certain.
     problem = decided[0]
     if odds.counted.total <= ENDGAME_PLACINGS:
         with suppress(TooHardError):
-            if (best := endgame.best_guess(problem, Budget(ENDGAME_WORK))) is not None:
-                return best
+            wins, cell = endgame.best_play(problem, Budget(ENDGAME_WORK))
+            if cell is not None:
+                return Guess(cell, Merit.ENDGAME, wins / odds.counted.total)
     # A toss between twins cannot be avoided, so it is best to learn from it now.
-    return next(twins(problem), None) or _look_ahead(problem, odds, odds.counted)
+    if twin := next(twins(problem), None):
+        return Guess(twin, Merit.TOSS)
+    # Remembered counts save work, so a shared memory would let a second call look further than the first.
+    return _look_ahead(problem, odds._replace(tallies=dict(odds.tallies)), odds.counted)
 
 
 def _best_of_safe(odds: Odds) -> int:
@@ -50,10 +80,10 @@ def _best_of_safe(odds: Odds) -> int:
     return min(odds.safe, key=lambda index: (index not in position.known_safe, index in beside_a_zero))
 
 
-def _look_ahead(problem: Problem, odds: Odds, now: Count) -> int:
+def _look_ahead(problem: Problem, odds: Odds, now: Count) -> Guess:
     """Return the cell with the best chance to survive this move and the next."""
     candidates = _candidates(problem, now)
-    best, best_score = candidates[0], 0.0
+    best, best_score = Guess(candidates[0], Merit.SAFEST), 0.0
     budget = Budget(LOOK_AHEAD_WORK)
     with suppress(TooHardError):
         for index in candidates:
@@ -62,9 +92,9 @@ def _look_ahead(problem: Problem, odds: Odds, now: Count) -> int:
                 break
             if safety < NEARLY_AS_SAFE * (1 - odds.chances[candidates[0]]) and best_score:
                 break
-            score = _score(problem, index, odds, now.total, best_score, budget)
+            score, progress = _score(problem, index, odds, now.total, best_score, budget)
             if score > best_score:
-                best, best_score = index, score
+                best, best_score = Guess(index, Merit.LOOK_AHEAD, progress / safety), score
     return best
 
 
@@ -94,12 +124,17 @@ def _candidates(problem: Problem, now: Count) -> list[int]:
     return [-index for _, index in sorted(ranked)[:MAX_CANDIDATES]]
 
 
-def _score(problem: Problem, index: int, odds: Odds, total: int, to_beat: float, budget: Budget) -> float:
-    """Rate the chance to survive this cell and the next move. A cell whose number is foregone scores 0."""
+def _score(
+    problem: Problem, index: int, odds: Odds, total: int, to_beat: float, budget: Budget
+) -> tuple[float, float]:
+    """Rate the chance to survive this cell and the next move, and give the chance that the next is safe.
+
+    A cell whose number is foregone scores 0.
+    """
     cell = 1 << index
     neighbours = around(index) & problem.unknown
-    left = 1 - odds.chances[index]  # This much of the chance is not yet accounted for.
-    score, outcomes = 0.0, 0
+    left = 1 - odds.chances[index]  # The chance that is not yet accounted for.
+    score, progress, outcomes = 0.0, 0.0, 0
     for number in range(neighbours.bit_count() + 1):
         if left < 1e-9 or score + left * (1 + PROGRESS_BONUS) <= to_beat:
             break
@@ -113,8 +148,9 @@ def _score(problem: Problem, index: int, odds: Odds, total: int, to_beat: float,
         safe = then.safe | problem.unknown ^ decided[0].unknown ^ decided[1] ^ cell
         if safe or not then.chances:
             score += chance * (1 + PROGRESS_BONUS)
+            progress += chance
         else:
             (risk, cells), *others = nsmallest(2, then.chances)
             runner_up = others[0][0] if others and cells.bit_count() == 1 else risk
             score += chance * (1 - risk - RUNNER_UP_WEIGHT * (runner_up - risk))
-    return score if outcomes > 1 else 0.0
+    return score if outcomes > 1 else 0.0, progress

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
-from msweep.solver.counting import Problem
+from msweep.solver.counting import Problem, count
 from msweep.solver.logic import Clue
 from msweep.solver.masks import around, first, mask_at, members
-from msweep.solver.odds import Odds
+from msweep.solver.odds import WORK_LIMIT, Odds
+from msweep.solver.tally import Budget, TooHardError
 
 
 def twins(problem: Problem) -> Iterator[int]:
@@ -25,18 +26,31 @@ def twins(problem: Problem) -> Iterator[int]:
 
 
 def is_coin_toss(odds: Odds, index: int) -> bool:
-    """Tell whether the cell has even odds that will stay even, whatever is opened first."""
+    """Tell whether the cell has even odds that will stay even, whatever is opened first.
+
+    They will if the cells that always go with it can trade their mines with those that never do, unseen.
+    """
     if odds.counted is None or not odds.exact or odds.chances[index] != 0.5:
         return False
-    decided = odds.problem.decide(odds.counted.safe, odds.counted.mines)
-    assert decided is not None  # Those cells are certain.
-    problem = decided[0]
+    try:
+        safe_if_mine, mines_if_mine = _certain_if(odds, 0, 1 << index)
+        safe_if_safe, mines_if_safe = _certain_if(odds, 1 << index, 0)
+    except TooHardError:
+        return False
+    problem = odds.problem
     clues = [*problem.clues, (problem.unknown, problem.mines)]
-    openable = problem.unknown | mask_at(odds.safe)
-    return any(
-        (one | other) >> index & 1 and _swap_is_hidden(one, other, clues, openable)
-        for one, other in _chains(clues)
-    )
+    openable = problem.unknown & ~odds.counted.mines | mask_at(odds.safe)
+    return _swap_is_hidden(mines_if_mine & safe_if_safe, safe_if_mine & mines_if_safe, clues, openable)
+
+
+def _certain_if(odds: Odds, safe: int, mines: int) -> tuple[int, int]:
+    """Return all the safe cells and the mines that would follow from a possible supposition."""
+    decided = odds.problem.decide(safe, mines)
+    assert decided is not None
+    rest, mines = decided
+    found = count(rest, Budget(WORK_LIMIT), dict(odds.tallies))
+    assert found is not None
+    return odds.problem.unknown & ~rest.unknown & ~mines | found.safe, mines | found.mines
 
 
 def _chains(clues: list[Clue]) -> Iterator[tuple[int, int]]:

@@ -11,6 +11,7 @@ from msweep.engine.cells import MINE, REWIND
 from msweep.engine.moves import Action, Effect, Move
 from msweep.engine.recording import Recording, Setup, Step
 from msweep.engine.rules import RULES
+from msweep.review.game import Review
 from tests.solver.test_odds import near
 
 _TYPED = {"": Action.OPEN, "f": Action.FLAG}
@@ -98,8 +99,24 @@ class Player:
         every = (self.shown_mines.union(more) for more in combinations(free, left))
         return [mines for mines in every if all(len(mines & around) == shown for around, shown in numbers)]
 
+    def risk_of(self, cells):
+        fitting = self.placings()
+        return sum(not mines.isdisjoint(cells) for mines in fitting) / len(fitting)
+
     def risks(self):
         if self.spared:
             return dict.fromkeys(self.covered, 0)
         fitting = self.placings()
         return {cell: sum(cell in mines for mines in fitting) / len(fitting) for cell in self.covered}
+
+
+def graded(recording):
+    review = Review(recording)
+    while not review.done:
+        review.grade_next()
+    return review
+
+
+def timed(recording, *times_ms):
+    steps = [step._replace(time_ms=time_ms) for step, time_ms in zip(recording.steps, times_ms, strict=True)]
+    return recording._replace(steps=steps, time_ms=times_ms[-1])

@@ -7,15 +7,10 @@ from msweep.engine.recording import ClickKind, WastedClick
 from msweep.review.game import Review
 from msweep.review.pace import Stall, pace_of
 from msweep.review.waste import Waste, waste_of
-from tests.review.player import board, recorded
+from tests.review.player import board, recorded, timed
 
 ROW = ".*.*.*.*.*.*"
 ALONG_THE_ROW = "0 0, 2 0, 4 0, 6 0, 8 0"
-
-
-def timed(recording, *times_ms):
-    steps = [step._replace(time_ms=time_ms) for step, time_ms in zip(recording.steps, times_ms, strict=True)]
-    return recording._replace(steps=steps, time_ms=times_ms[-1])
 
 
 @pytest.mark.parametrize(

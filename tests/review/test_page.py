@@ -2,20 +2,16 @@
 
 import pytest
 
-from msweep import PositionError, State, solve
+from msweep import PositionError, State
 from msweep.dialog.app import App
 from msweep.dialog.commands import Command
 from msweep.dialog.review import words
 from msweep.dialog.review.page import ReviewPage
 from msweep.dialog.review.printed import review_lines
 from msweep.engine.cells import index_of
-from msweep.engine.levels import Level
-from msweep.engine.moves import Action, Move
-from msweep.engine.recording import Setup
-from msweep.engine.rules import RULES
 from msweep.review.grades import Grade
 from msweep.solver import odds
-from tests.review.player import Player, board, recorded
+from tests.review.player import board, recorded
 
 # A guess, a safe cell, a flag, a needless guess, a blunder that is undone, a safe chord, and a fatal guess.
 BOARD, MOVES = ".*...*...*.*", "0 0, 1 0 f, 2 0, 6 0, 3 0, 5 0, z, 5 0 f, 6 0, 11 0, d"
@@ -114,7 +110,7 @@ def test_which_move_decided_the_game(text, typed, deciding):
     [
         ("*..", "1 0, 0 0", "a coin toss that no later move could have settled"),
         ("*. .. .. ..", "0 3, 0 0", "a coin toss that no later move could have settled"),
-        ("*. .. .. ** ..", "0 1, 1 1, 0 2, 1 2, 0 0", "could have settled (50%), though (0, 4) was safe"),
+        ("*. .. .. ** ..", "0 1, 1 1, 0 2, 1 2, 0 0", "a fair guess. Its risk was 50%, a coin toss"),
         ("*. ..", "1 1", "the solver's own choice"),
     ],
 )
@@ -127,20 +123,6 @@ def test_the_sentence_is_fair(text, typed, fair):
 def test_even_odds_that_a_safe_cell_could_have_settled_are_no_coin_toss():
     page = reviewed("*...", "1 0, 0 0")
     assert (page.move.risk, page.remark.text.startswith("Opening (0, 0) was a mistake")) == (0.5, True)
-
-
-def test_no_guess_that_the_solver_would_make_is_held_against_the_player():
-    riskier_than_need_be = 0
-    for seed in range(40):
-        player = Player(Setup.dealt(Level(7, 6, 10, 0), RULES["classic"], seed))
-        while not player.game.over:
-            player.play(Move(Action.OPEN, *solve(player.game.rows(), 10).best))
-        page = opened(player.recording)
-        page.go_to_move(0)
-        while jumps(page, Command.NEXT):
-            assert "the solver's own choice" in page.remark.text or "coin toss" in page.remark.text
-            riskier_than_need_be += page.move.grade is Grade.RISKY
-    assert riskier_than_need_be
 
 
 def test_a_position_too_hard_to_count_is_graded_as_an_estimate(monkeypatch):

@@ -109,18 +109,21 @@ class Checker:
             flagged = {cell for cell in self.mines if self.seen[cell] == "F" and self.risks[cell] == 1}
             assert len(self.mines - flagged - set(remark.known_mines) | set(remark.mines)) == count, caption
 
-    def check_move(self, move, remark):
+    def check_move(self, move, remark, by_brute_force):
         opened = [move.cell]
         if move.action is Action.CHORD:
             opened = [cell for cell in near(move.cell) if self.seen.get(cell) in (".", "?")]
         risk = max(self.risks[cell] for cell in opened)
+        if len(opened) > 1 and 0 < risk < 1:
+            assert risk <= move.risk <= sum(self.risks[cell] for cell in opened) + 1e-9
+            risk = self.player.risk_of(opened) if by_brute_force else move.risk
         least = min(risk for cell, risk in self.risks.items() if cell not in self.player.passed_over)
         fits = {
             "rewind": not self.player.spared and self.mines.isdisjoint(opened) and self.rewinds & set(opened),
             "safe": risk == 0,
             "blunder": risk == 1,
-            "needless": least == 0,
-            "risky": risk - least > 0.05 + 1e-9,
+            "needless": least == 0 and "coin toss" not in remark.text,
+            "risky": risk - least > 0.05 + 1e-9 and not re.search("coin toss|own choice", remark.text),
             "guess": True,
         }
         assert (move.risk, move.least) == pytest.approx((risk, least))
@@ -168,7 +171,7 @@ def play_and_check(seed, level, moves, met, by_brute_force):
     page.work(60)
     for index, move in reversed(list(enumerate(page.review.moves))):
         page.go_to_move(index)
-        checkers[move.step].check_move(move, page.remark)
+        checkers[move.step].check_move(move, page.remark, by_brute_force)
         odds = Adviser(player.recording._replace(steps=player.recording.steps[: move.step])).odds()
         for remark in hint_at(move, odds):
             checkers[move.step].check(remark)

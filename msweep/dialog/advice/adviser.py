@@ -1,4 +1,4 @@
-"""The adviser asks the solver about a game, and tells it only what the player knows."""
+"""Ask the solver about a game, telling it only what the player knows."""
 
 from __future__ import annotations
 
@@ -8,31 +8,29 @@ from msweep.dialog.advice.grade_words import grade_remarks
 from msweep.dialog.advice.hint_words import hint_remarks
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import index_of
-from msweep.engine.moves import Action, Effect
+from msweep.engine.moves import Action
 from msweep.engine.recording import Recording
-from msweep.review.grades import Grade, GradedMove, grade_step
+from msweep.review.grades import Grade, GradedMove, Grader
 from msweep.solver import hints
 from msweep.solver.guess import best_move
-from msweep.solver.observe import Observer
-from msweep.solver.odds import LatestOdds, Odds
+from msweep.solver.odds import Odds
 from msweep.solver.position import MAX_ROWS
 
 
 class Adviser:
-    """An adviser follows one game, whose recording grows as it is played.
+    """Follows one game, whose recording grows as it is played.
 
     After a hit, hints and odds are for the position before it, with that mine known.
     """
 
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
-        self._latest = LatestOdds()
         self._hinted_mines: set[int] = set()
 
     @cached_property
-    def _observer(self) -> Observer:
-        """The observer lays out a second board, so it waits for the first question."""
-        return Observer(self._recording)
+    def _grader(self) -> Grader:
+        """The grader lays out a second board, so it waits for the first question."""
+        return Grader(self._recording)
 
     def hint(self) -> list[Remark]:
         """Return the remarks of a hint, from a nudge to the whole answer."""
@@ -42,7 +40,7 @@ class Adviser:
         return remarks
 
     def odds(self) -> Odds:
-        return self._latest.of(self._observer.position_at(len(self._recording.steps)))
+        return self._grader.odds_before(len(self._recording.steps))
 
     def verdict_remarks(self) -> list[Remark]:
         """Judge the move that has just hit a mine, or that lost the game: a headline, then its proof."""
@@ -50,20 +48,15 @@ class Adviser:
         made = len(steps) - 1 if steps and steps[-1].move.action is Action.GIVE_UP else len(steps)
         if self._recording.setup.level.height > MAX_ROWS:
             return []
-        self._observer.seek(made)
-        outcome = self._observer.timeline.last_outcome
-        if outcome is None or outcome.effect is not Effect.EXPLODED:
-            return []
-        odds = self._latest.of(self._observer.position_at(made - 1))
-        move = grade_step(self._observer, made - 1, self._latest)
-        return grade_remarks(move, odds) if move else []
+        move = self._grader.grade(made - 1) if made else None
+        return grade_remarks(move, self._grader.odds_before(move.step)) if move and move.hit else []
 
 
 def hint_at(move: GradedMove | None, odds: Odds) -> list[Remark]:
     """Give a hint in a recorded game. Before a move, it explains that move and no other cell."""
     if move is None or move.grade is Grade.REWIND:
         return hint_remarks(hints.hint(odds), odds)
-    if move.grade in (Grade.GUESS, Grade.RISKY):
+    if move.grade in (Grade.GUESS, Grade.RISKY) and not odds.safe:
         return hint_remarks(hints.Hint(hints.HintKind.GUESS, best_move(odds)), odds)
     headline, *steps = grade_remarks(move, odds)
     return steps or [headline]

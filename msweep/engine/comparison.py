@@ -1,0 +1,43 @@
+"""The figures that players compare, beyond those that the scores keep. They agree with ms-toollib's."""
+
+from typing import NamedTuple
+
+from msweep.engine.bbbv import bbbv_progress, openings_and_islands
+from msweep.engine.game import Game
+from msweep.engine.moves import State
+from msweep.engine.recording import ClickCounts, Recording
+from msweep.text import seconds
+
+
+class Comparison(NamedTuple):
+    estimated_ms: int | None  # The time for the whole board at this pace, or None if no 3BV was done.
+    clicks: ClickCounts
+    clicks_per_s: float | None
+    openings: int
+    islands: int
+
+
+def compare(recording: Recording, game: Game) -> Comparison:
+    """`game` is the recording, played to its end."""
+    done, whole = bbbv_progress(game.field) if game.placed else (0, 0)
+    time_ms, clicks = recording.time_ms, recording.count_clicks()
+    return Comparison(
+        round(time_ms * whole / done) if done else None,
+        clicks,
+        clicks.total * 1000 / time_ms if time_ms else None,
+        *(openings_and_islands(game.field) if game.placed else (0, 0)),
+    )
+
+
+def comparison_rows(recording: Recording, game: Game) -> list[tuple[str, str]]:
+    """Return a label and a value for each figure that can be told. A win needs no estimated time."""
+    estimated_ms, clicks, clicks_per_s, openings, islands = compare(recording, game)
+    rows = []
+    if estimated_ms is not None and game.state is not State.WON:
+        rows.append(("estimated time", f"{seconds(estimated_ms)} s"))
+    rows.append(("left/right/chord", f"{clicks.left}/{clicks.right}/{clicks.chord}"))
+    if clicks_per_s is not None:
+        rows.append(("clicks/s", f"{clicks_per_s:.2f}"))
+    if game.placed:
+        rows += [("openings", str(openings)), ("islands", str(islands))]
+    return rows
