@@ -9,7 +9,12 @@ def printable(text: str) -> str:
     """Return `text` with whatever a terminal could act on written out as an escape, such as `\\x1b`."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() or char in JOINERS else _escaped(char) for char in text)
+    return "".join(char if _is_harmless(char) else _escaped(char) for char in text)
+
+
+def _is_harmless(char: str) -> bool:
+    """`isprintable` refuses every space but ASCII's, such as the no-break and ideographic ones in names."""
+    return char.isprintable() or char in JOINERS or category(char) == "Zs"
 
 
 def _escaped(char: str) -> str:
@@ -65,7 +70,7 @@ def columns(text: str) -> int:
 def _columns_of(char: str) -> int:
     # Importing wcwidth 0.9 takes 70 ms, which every first frame would wait for. Most screens hold only
     # ASCII and symbols, whose widths need none of its tables.
-    if char.isascii() or category(char) in ("So", "Sm", "Po", "No"):
+    if char.isascii() or category(char) in ("So", "Sm", "Po", "No", "Zs"):
         return 2 if east_asian_width(char) in ("W", "F") else 1
     from wcwidth import wcwidth
 
