@@ -224,7 +224,7 @@ GOOD_EVF = evf.write(_game(".*...", "classic", (Action.OPEN,)))
         (HEAD.replace("Width: 5", "Width: five").encode(), "not a whole number"),
         (HEAD.replace("Marks", "SquareSize: 0\nMarks").encode(), "SquareSize"),
         (HEAD.replace("Marks", "Level: Marathon\nMarks").encode(), "Marathon"),
-        (HEAD.replace("Marks", "SuperClick: On\nMarks").encode(), "SuperClick"),
+        (HEAD.replace("Marks", "SuperFlag: On\nMarks").encode(), "SuperFlag"),
         (HEAD.encode() + b"0.0 lc (1", "line 9"),
         (HEAD.encode() + b"9" * 400 + b".0 lc (1 1)", "line 9: the time has more than 9 digits"),
         (HEAD.encode() + b"-999999999 lc (16 0)\n-999999999 lr (16 0)\n9 mv (0 0)", "longer than the limit"),

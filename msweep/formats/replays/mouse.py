@@ -8,15 +8,16 @@ from math import inf
 from typing import NamedTuple
 
 from msweep.engine.buttons import Buttons, PointerButton
-from msweep.engine.cells import FLAG, QUESTION, index_of
+from msweep.engine.cells import FLAG, MINE, OPEN, QUESTION, cell_at, index_of, indices_of
 from msweep.engine.clock import MAX_TIME_MS
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.field import Field
+from msweep.engine.marks import chord_targets
 from msweep.engine.moves import Action, Move, State
-from msweep.engine.recording import CLICK_KINDS, PlayedSteps, Recording, Setup, Step, WastedClick
+from msweep.engine.recording import CLICK_KINDS, ClickKind, PlayedSteps, Recording, Setup, Step, WastedClick
 from msweep.engine.rules import RULES
 from msweep.formats.errors import BadFileError
-from msweep.text import seconds
+from msweep.text import counted, seconds
 
 SQUARE = 16  # A cell is this many pixels wide in what msweep writes, and where a file does not say.
 _JITTER_MS = 10  # Even in undamaged files, moves of the pointer can be out of order by less than this.
@@ -65,18 +66,38 @@ _BUTTONS = {
 }
 
 
-def to_recording(board: Field, events: Iterable[Event], square: int, marks: bool, player: str) -> Recording:
+class Dialect(NamedTuple):
+    """The ways in which a program's clicks differ from winmine's."""
+
+    left_chords: bool = False  # A left click on an open cell is a chord.
+    cascade_opens_flags: bool = False
+
+
+_WINMINE = Dialect()
+
+
+def to_recording(
+    board: Field, events: Iterable[Event], square: int, marks: bool, player: str, dialect: Dialect = _WINMINE
+) -> Recording:
     """Play `events` on `board`, and record every click. Time counts from the first cell opened."""
-    playback = _Playback(board, square, marks)
+    playback = _Playback(board, square, marks, dialect)
     notes: list[str] = []
     for event in _known_events(events, notes):  # Reading past the game's end shows if the file is cut short.
         playback.take(event)
     if playback.clock > MAX_TIME_MS:
         raise BadFileError(f"this replay lasts longer than the limit of {seconds(MAX_TIME_MS)} s")
-    steps = PlayedSteps(playback.setup, playback.steps, playback.game)
-    return Recording(
-        playback.setup, steps, playback.clock, player, tuple(notes), wasted=tuple(playback.wasted)
-    )
+    if playback.flags_opened:
+        flags = counted(playback.flags_opened, "wrong flag")
+        notes.append(f"A cascade opened {flags}. In msweep none does, so such a flag is only a wasted click.")
+    steps: list[Step] = []
+    wasted = []
+    for click in playback.clicks:
+        if isinstance(click, Step):
+            steps.append(click)
+        else:
+            wasted.append(click._replace(steps_before=len(steps)))
+    played = PlayedSteps(playback.setup, steps, playback.game)
+    return Recording(playback.setup, played, playback.clock, player, tuple(notes), wasted=tuple(wasted))
 
 
 def _known_events(events: Iterable[Event], notes: list[str]) -> Iterator[MouseEvent]:
@@ -105,15 +126,18 @@ def _known_events(events: Iterable[Event], notes: list[str]) -> Iterator[MouseEv
 
 
 class _Playback:
-    def __init__(self, board: Field, square: int, marks: bool) -> None:
+    def __init__(self, board: Field, square: int, marks: bool, dialect: Dialect) -> None:
         self.setup = Setup.of_board(board, RULES["classic"])
-        self.steps: list[Step] = []
-        self.wasted: list[WastedClick] = []
+        self.clicks: list[Step | WastedClick] = []
+        self.flags_opened = 0
         self.clock = 0
         self.game = self.setup.start()
         self._buttons = Buttons()
         self._square = square
         self._marks = marks
+        self._dialect = dialect
+        self._moves_made = 0
+        self._flagged_by: dict[int, int] = {}  # From a cell's index to its last flag's place in `clicks`.
         self._started: int | None = None
         self._over = False
         # A right press that changed nothing waits here for its release, as it may yet become a chord.
@@ -154,9 +178,11 @@ class _Playback:
         level = self.setup.level
         cell = (x, y) if 0 <= x < level.width and 0 <= y < level.height else None
         self._idle_press = None
+        if cell and action is Action.OPEN and self._dialect.left_chords:
+            action = self.game.move_for(action, x, y).action
         if cell and self._play(action, x, y):
             return
-        click = WastedClick(self.clock, CLICK_KINDS[action], cell, len(self.steps))
+        click = WastedClick(self.clock, CLICK_KINDS[action], cell, self._moves_made)
         if action is Action.FLAG:
             self._idle_press = click
         else:
@@ -164,15 +190,42 @@ class _Playback:
 
     def _play(self, action: Action, x: int, y: int) -> bool:
         """Make the move, and tell whether it changed the board."""
-        byte = self.game.field.cells[index_of(x, y)]
+        index = index_of(x, y)
+        byte = self.game.field.cells[index]
         if action is Action.FLAG and (byte & QUESTION or (self._marks and byte & FLAG)):
             action = Action.QUESTION
         with suppress(RefusedMoveError):
+            if self._dialect.cascade_opens_flags and action in (Action.OPEN, Action.CHORD):
+                self._lift_flags_before_cascade(action, index)
             if self.game.play(move := Move(action, x, y)).changed:
-                self.steps.append(Step(self.clock, move))
+                if action is Action.FLAG:
+                    self._flagged_by[index] = len(self.clicks)
+                self.clicks.append(Step(self.clock, move))
+                self._moves_made += 1
                 return True
         return False
 
+    def _lift_flags_before_cascade(self, action: Action, index: int) -> None:
+        """Take away each flag that this move's cascade would open, as if its click had set none.
+
+        A right click to take the flag off would also do, but the player would be charged for it.
+        """
+        field = self.game.field
+        targets = chord_targets(field, index) if action is Action.CHORD else [index]
+        if FLAG not in field.cells or any(field.cells[target] & (MINE | FLAG | OPEN) for target in targets):
+            return  # No flag lies on a safe cell, or the move starts no cascade.
+        trial = field.covered_copy()
+        for target in targets:
+            trial.flood(*cell_at(target))
+        for flag in list(indices_of(FLAG, field.cells)):
+            if trial.cells[flag] & OPEN:
+                field.cells[flag] = 0
+                place = self._flagged_by[flag]
+                self.clicks[place] = WastedClick(
+                    self.clicks[place].time_ms, ClickKind.RIGHT, cell_at(flag), 0
+                )
+                self.flags_opened += 1
+
     def _waste(self, click: WastedClick) -> None:
         if click.counts:
-            self.wasted.append(click)
+            self.clicks.append(click)

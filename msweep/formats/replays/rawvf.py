@@ -6,14 +6,22 @@ from collections.abc import Iterator
 from msweep.engine import view
 from msweep.engine.bbbv import bbbv
 from msweep.engine.field import Field
-from msweep.engine.recording import Recording
+from msweep.engine.recording import Recording, result_of
 from msweep.formats import declared
 from msweep.formats.decoding import with_line_feeds
 from msweep.formats.document import InputFile
 from msweep.formats.errors import BadFileError
 from msweep.formats.replays import clicks
 from msweep.formats.replays.binary import decode_name
-from msweep.formats.replays.mouse import SQUARE, Event, MouseCode, MouseEvent, UnknownEvent, to_recording
+from msweep.formats.replays.mouse import (
+    SQUARE,
+    Dialect,
+    Event,
+    MouseCode,
+    MouseEvent,
+    UnknownEvent,
+    to_recording,
+)
 from msweep.text import printable, quoted, seconds, whole_number
 
 _Lines = Iterator[tuple[int, str]]
@@ -28,9 +36,11 @@ _EVENT = re.compile(r"(-?)(\d+)(?:[.,](\d+))?\s+(\w+)(.*)", re.ASCII)
 _KINDS = {kind.value: kind for kind in MouseCode if len(kind.value) == 2}  # Only EVF has the others.
 _SCROLLING = ("sx", "sy")
 _PIXELS = re.compile(r"\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)", re.ASCII)
-_RULE_SWITCHES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag", "SuperClick")
+_RULE_SWITCHES = ("Lives", "Autoflag", "Lawnmower", "ElmarTechnique", "NonoMouse", "SuperFlag")
 _KEYS = {"width", "height", "mines", "squaresize", "marks", "questionmarks", "player", "level", "mode"}
-_KEYS.update(key.lower() for key in _RULE_SWITCHES)
+_KEYS.update(("program", "status", "superclick"), map(str.lower, _RULE_SWITCHES))
+_WEB_PROGRAMS = ("llamasweeper", "minesweeper online")  # Their cascades open flagged cells too.
+_STATUSES = {"won": "won", "lost": "lost", "loss": "lost"}
 _LEVEL_NAMES = {(8, 8, 10): "Beginner", (16, 16, 40): "Intermediate", (30, 16, 99): "Expert"}
 
 
@@ -51,15 +61,22 @@ def read(text: str) -> Recording:
     lines = _lines(text)
     header = _read_header(lines)
     _refuse_other_rules(header)
-    width, height, mines = (_figure(header, key) for key in ("Width", "Height", "Mines"))
-    declared.check_size("RAWVF replay", width, height, mines)
+    width, height = _figure(header, "Width"), _figure(header, "Height")
+    declared.check_size("RAWVF replay", width, height)
     board = _read_board(lines, width, height)
-    declared.check_mine_count("RAWVF replay", board, mines)
+    if "mines" in header:  # LlamaSweeper leaves the line out.
+        declared.check_mine_count("RAWVF replay", board, _figure(header, "Mines"))
     square = _figure(header, "SquareSize") if header.get("squaresize") else SQUARE
     if square < 1:
         raise BadFileError(f"this RAWVF replay has a SquareSize of {square}; it must be 1 or more")
     marks = header.get("marks", header.get("questionmarks", "")).lower() == "on"
-    return to_recording(board, _read_events(lines), square, marks, header.get("player", ""))
+    dialect = Dialect(_is_on(header, "superclick"), header.get("program", "").lower() in _WEB_PROGRAMS)
+    recording = to_recording(board, _read_events(lines), square, marks, header.get("player", ""), dialect)
+    notes = recording.notes
+    stated = _STATUSES.get(header.get("status", "").lower())
+    if stated and stated != (result := result_of(recording.run())):
+        notes += (f"The file says that the game was {stated}, but its clicks leave it {result}.",)
+    return recording._replace(notes=notes, helped="hinted" in header.get("mode", "").lower())
 
 
 def _lines(text: str) -> _Lines:
@@ -92,8 +109,12 @@ def _figure(header: dict[str, str], key: str) -> int:
     return figure
 
 
+def _is_on(header: dict[str, str], key: str) -> bool:
+    return header.get(key, "").lower() not in ("", "off", "0")
+
+
 def _refuse_other_rules(header: dict[str, str]) -> None:
-    changed = [key for key in _RULE_SWITCHES if header.get(key.lower(), "").lower() not in ("", "off", "0")]
+    changed = [key for key in _RULE_SWITCHES if _is_on(header, key.lower())]
     for key, value in (("Level", "Marathon"), ("Mode", "Cheat")):
         if header.get(key.lower(), "").lower() == value.lower():
             changed.append(f"{key}: {value}")
