@@ -28,16 +28,16 @@ def grids_in(lines: list[TextLine], separator: str) -> Iterator[Grid]:
     table = labels.WordTable([_fields(line.text, separator) for line in lines], lines, [])
     if separator == "|" and len(lines) > 1:
         table = _without_markdown_head(table)
+    trimmed = _without_margins(table)
+    # No number could show the empty fields around a board of `0` and `*` to be anything but a margin.
+    yield from (grid for grid in trimmed if len(grid.characters) > 1 and grid.characters.isdisjoint(NUMBERS))
     for fields, kept, notes in labels.with_and_without(table):
         grid = Grid(fields, kept, notes)
         rows = grid.rows
         if not (rows[0].strip(EMPTY) and rows[-1].strip(EMPTY)) or all(row.endswith(EMPTY) for row in rows):
             grid.notes += (f"With its empty fields as cells, the grid is {len(rows[0])}x{len(rows)}.",)
         yield grid
-        if _has_empty_margins(rows):
-            filled = [[field for field in row if field] for row in fields if any(row)]
-            kept = [line for line, row in zip(kept, fields, strict=True) if any(row)]
-            yield Grid(filled, kept, [*notes, "The empty rows and columns are passed over."])
+    yield from trimmed
 
 
 def _fields(text: str, separator: str) -> list[str]:
@@ -63,12 +63,19 @@ def _without_markdown_head(table: labels.WordTable) -> labels.WordTable:
     return labels.WordTable(rows[first:], lines[first:], notes)
 
 
-def _has_empty_margins(rows: list[str]) -> bool:
-    """Tell whether empty fields only surround the grid, as when a spreadsheet saves `,,,` above `,0,1,.`."""
-    filled = [row for row in rows if row.strip(EMPTY)]
-    indents = {len(row) - len(row.lstrip(EMPTY)) for row in filled}
-    inside = "".join(row.strip(EMPTY) for row in filled)
-    if len(indents) != 1 or EMPTY in inside or len(inside) == sum(map(len, rows)):
-        return False
-    # If no other character can mean a covered cell, the empty fields do.
-    return not set(inside) <= set("0F" + NUMBERS)
+def _without_margins(table: labels.WordTable) -> list[Grid]:
+    """List the grids left without the empty fields that a spreadsheet saves around the cells."""
+    filled = [(row, line) for row, line in zip(table.rows, table.lines, strict=True) if any(row)]
+    spans = [[x for x, field in enumerate(row) if field] for row, _ in filled]
+    left = min((span[0] for span in spans), default=0)
+    rows = [row[left : span[-1] + 1] for (row, _), span in zip(filled, spans, strict=True)]
+    if rows in ([], table.rows):
+        return []
+    notes = [*table.notes, "The empty rows and columns are passed over."]
+    tables = labels.with_and_without(labels.WordTable(rows, [line for _, line in filled], notes))
+    return [grid for each in tables if _needs_no_empty_cell((grid := Grid(*each)).characters)]
+
+
+def _needs_no_empty_cell(characters: set[str]) -> bool:
+    """Empty fields mean covered if nothing else can. In a matrix of 0 and 1, the 0 does."""
+    return EMPTY not in characters and (characters == {"0", "1"} or not characters <= set("0Fr" + NUMBERS))
