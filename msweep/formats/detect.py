@@ -8,9 +8,11 @@ from msweep.formats.document import SAMPLE_BYTES, Document, InputFile
 from msweep.formats.dumps import ring
 from msweep.formats.dumps.memory import Finding, Memory
 from msweep.formats.errors import BadFileError
+from msweep.formats.pictures import refuse_picture
 from msweep.formats.table import REPLAY_NAMES, BinaryReader, Format, formats
 
 NO_FIELD = f"no field found: looked for {ring.LOOKED_FOR}"
+_ZIP_SIGNATURE = b"PK\3\4"
 
 _Failures = list[tuple[Format, MsweepError]]  # Each pair is a format that was tried, and why it failed.
 
@@ -19,6 +21,7 @@ def read(
     data: bytes, extension: str = "", prefer_position: bool = False, legend: Legend | None = None
 ) -> Document:
     """Read a file of any kind. `extension` only helps to say what is wrong with one that no format reads."""
+    refuse_picture(data)
     file = InputFile(data, prefer_position, legend)
     failures: _Failures = []
     for each in formats():
@@ -87,6 +90,8 @@ def _explanation(file: InputFile, extension: str, failures: _Failures) -> Msweep
     for each, error in failures:
         if (extension and each.extension == extension) or each.reader.is_certain:
             return error
+    if file.data.startswith(_ZIP_SIGNATURE):
+        return BadFileError("this is a ZIP archive or a workbook: unpack it, or save the sheet as CSV")
     if failures and file.text:
         return failures[0][1]
     if (offset := _stray_zero_in(file.data)) is not None:

@@ -17,6 +17,7 @@ from msweep.formats.dumps.memory import Finding
 from msweep.formats.dumps.ring import STOPPED_NOTE, best_of
 from msweep.formats.dumps.scan import scan
 from msweep.formats.errors import MAX_FILE_BYTES, BadFileError
+from msweep.formats.pictures import refuse_picture
 from msweep.formats.replays import clicks
 from msweep.text import reason
 
@@ -29,11 +30,13 @@ def extension_of(path: str) -> str:
 
 
 def read(path: str, prefer_position: bool = False, legend: str | None = None) -> Document:
-    """Read a file, or standard input if `path` is `-`. `legend` is the text of `--legend`.
+    """Read a file, a link itself, or standard input if `path` is `-`. `legend` is the text of `--legend`.
 
     A grid that could be either, such as one of only `.`, is a board unless a position is preferred.
     """
     meanings = None if legend is None else parse_legend(legend)
+    if path.startswith(("http://", "https://")):
+        return _read_link(path)
     name = "standard input" if path == "-" else path
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
@@ -46,12 +49,22 @@ def read(path: str, prefer_position: bool = False, legend: str | None = None) ->
 
 def read_recording(path: str) -> Recording:
     """Read the game in a file. The caller should show its `notes` to the user."""
-    document = read(path)
+    document = read(path, prefer_position=True)
     if document.recording is None:
         raise BadFileError(
-            f"this {document.kind} has no moves: name a recorded game, as {table.REPLAY_NAMES}"
+            f"this {document.kind} has no moves: study it with 'msweep analyse', "
+            f"or name a recorded game, as {table.REPLAY_NAMES}"
         )
     return document.recording
+
+
+def _read_link(link: str) -> Document:
+    data = os.fsencode(link)
+    if not detect.is_document(data):
+        raise BadFileError(
+            "this link holds no board, and msweep downloads nothing: save the file, and name it"
+        )
+    return detect.read(data)
 
 
 def _read(file: io.BufferedReader, extension: str, prefer_position: bool, legend: Legend | None) -> Document:
@@ -66,6 +79,7 @@ def _read(file: io.BufferedReader, extension: str, prefer_position: bool, legend
     head = file.read(_HEAD_BYTES if is_large else (size or MAX_FILE_BYTES) + 1)
     if not is_large and len(head) <= MAX_FILE_BYTES:
         return detect.read(head, extension, prefer_position, legend)
+    refuse_picture(head)
     if detect.is_document(head[:_HEAD_BYTES]):
         raise BadFileError(
             f"it is larger than {MAX_FILE_BYTES >> 20} MiB, the limit for all but raw memory dumps"
@@ -124,7 +138,7 @@ def choose(document: Document, number: int | None) -> Finding:
     findings = document.findings
     if not findings:
         raise BadFileError(
-            "this is a position, which does not say where the mines are: try 'msweep solve', "
+            "this is a position, which does not say where the mines are: study it with 'msweep analyse', "
             "or if it does show them all, name their character as in --legend mine=*"
         )
     if number is not None:

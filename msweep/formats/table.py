@@ -89,6 +89,7 @@ def formats() -> Iterator[Format]:
     yield from _FIRST_FORMATS
     # The other readers are slow to import, and opening a replay never gets this far.
     from msweep.formats.boards import (
+        analysis_link,
         arrays,
         discord,
         frames,
@@ -116,7 +117,8 @@ def formats() -> Iterator[Format]:
             "txt",
             write_board=printed.write,
         ),
-        # These two codes come after the text grid, because one of them can stand in a grid's title.
+        # These codes come after the text grid, because one of them can stand in a grid's title.
+        _code("a JSMinesweeper link", "position", TextReader(analysis_link.resembles, analysis_link.read)),
         _code("a Mines game ID", "Mines game ID", TextReader(tatham.resembles, tatham.read)),
         _code("a PTTACG string", "PTTACG string", TextReader(pttacg.resembles, pttacg.read)),
         Format(

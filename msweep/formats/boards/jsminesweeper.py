@@ -23,7 +23,7 @@ def resembles(text: str) -> bool:
         return False
     rows = lines_of(text[header.end() :].strip())[: int(header[2])]
     cells = "".join(row.strip()[: int(header[1])] for row in rows).upper()
-    return " " not in cells and "H" in cells and cells.count("H") > len(re.findall(r"[^\dHF?]", cells))
+    return " " not in cells and "H" in cells and cells.count("H") > len(re.findall(r"[^\dHFR?]", cells))
 
 
 def read(file: InputFile) -> Document:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msweep.engine import view
 from msweep.engine.field import Field
+from msweep.text import counted
 
 # These stand above the two grids of `msweep solve`, and tell them apart when its output is pasted back.
 POSITION_HEADING = "The position"
@@ -13,6 +14,12 @@ ODDS_HEADING = "Chance of a mine in percent"
 def write(field: Field) -> bytes:
     """Write the mines alone, without labels."""
     return "".join(f"{row}\n" for row in view.rows(field, view.X_RAY)).encode()
+
+
+def position_lines(rows: Sequence[str], total: int | None) -> list[str]:
+    """Write a position under the heading by which it reads back exactly, with its mine total."""
+    mines = "no mine total" if total is None else counted(total, "mine")
+    return [f"# {POSITION_HEADING}, with {mines}.", *board_lines(rows)]
 
 
 def board_lines(rows: Sequence[Sequence[str]], cell_width: int = 1) -> list[str]:

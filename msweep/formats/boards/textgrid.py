@@ -13,8 +13,8 @@ from msweep.formats.boards.grids.gaps import joined, split_at_gaps, with_blank_l
 from msweep.formats.boards.grids.lines import LineScanner, TextLine, width_of
 from msweep.formats.boards.grids.outcome import document_of
 from msweep.formats.boards.grids.reading import Fit, Reading, choose
-from msweep.formats.boards.grids.spellings import LONG_CELLS, OWN_POSITION, Meaning
-from msweep.formats.document import Document, Excerpt, InputFile
+from msweep.formats.boards.grids.spellings import LONG_CELLS, NUMBERS, OWN_POSITION, Meaning
+from msweep.formats.document import Document, Excerpt, InputFile, SeenPosition
 from msweep.formats.errors import BadFileError
 
 MAX_GRIDS = 1000
@@ -179,9 +179,10 @@ def read_rows(rows: list[str], file: InputFile) -> Document:
 
 
 def read_own_position(grid: Grid, total: int | None) -> Document:
-    """Read a position that msweep printed, whose spelling is not in doubt."""
-    reading = choose(grid, {}, prefer_position=True, table=[OWN_POSITION])
-    return document_of(reading._replace(is_board=False), prefer_position=True, total=total)
+    """Read a position that msweep printed, exactly as it stands, even if it is impossible."""
+    grid.check({*NUMBERS, *OWN_POSITION.meanings})
+    rows = [row.replace("f", "F") for row in grid.rows]
+    return Document("position", [], position=SeenPosition(rows, total, grid.notes))
 
 
 def read_grid(grid: Grid, file: InputFile) -> Document:

@@ -44,7 +44,7 @@ def _has_walls(rows: list[str]) -> bool:
     # #01.#    covered cells, only numbers and flags could stand beside it.
     # #####
     walled = re.fullmatch(_WALLED, "\n".join(rows))
-    return bool(walled and "1" in walled[0] and (rows[1] + rows[-2]).strip(walled[1] + NUMBERS + "F"))
+    return bool(walled and "1" in walled[0] and (rows[1] + rows[-2]).strip(walled[1] + NUMBERS + "Fr"))
 
 
 def spaced(lines: list[TextLine], extra: Collection[str]) -> Iterator[Grid]:

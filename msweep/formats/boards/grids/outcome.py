@@ -20,7 +20,7 @@ _MEANINGS = {
     Meaning.QUESTION: (QUESTION, "a question mark"),
     Meaning.KNOWN_MINE: (MINE, "a mine"),
     Meaning.HIT: (EXPLODED, "an exploded mine"),
-    Meaning.SPENT: (SPENT, "a spent rewind mine"),
+    Meaning.SPENT: (SPENT, "open with no number"),
     Meaning.NOT_IN_PLAY: (OPEN, "not in play (shown as r)"),
     Meaning.MINE: (MINE, "a mine"),
     Meaning.REWIND: (REWIND, "a rewind mine"),
@@ -34,7 +34,7 @@ _TO_BYTES = byte_table(lambda char: _BYTES.get(char, OPEN))
 # In a position a marked mine is a flag, and a cell that is not in play is like a spent rewind mine.
 _TO_POSITION = str.maketrans("M*PX#R!n", "FFFFr.?0")
 # A grid with nothing but these characters can just as well be a position in which some mines have been found.
-_COULD_BE_FOUND = frozenset(".0*F")
+_COULD_BE_FOUND = frozenset(".0*Fr")
 
 
 def field_of(rows: list[str]) -> Field:
@@ -75,7 +75,7 @@ def document_of(
                 notes += ("The grid is taken to show every mine, as its numbers need no other.",)
             return Document("text board", [Finding(field, notes=notes)])
     if not prefer_position and reading.clash and reading.fit:
-        raise BadFileError(f"as a board, {reading.clash}: correct it, or for a position try 'msweep solve'")
+        raise BadFileError(f"as a board, {reading.clash}: correct it, or for a position try 'msweep analyse'")
     if not {Meaning.KNOWN_MINE, Meaning.MINE}.isdisjoint(meanings.values()):
         notes += ("Cells marked as mines count as flags, which the solver does not take on trust.",)
     rows = [row.translate(_TO_POSITION) for row in reading.rows]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ class Meaning(Enum):
     QUESTION = "?"
     KNOWN_MINE = "M"  # A player has found this mine, and others may still be hidden.
     HIT = "@"
-    SPENT = "r"
+    SPENT = "r"  # Open with no number: a spent rewind mine, or a cell whose number was not copied.
     NOT_IN_PLAY = "#"
     # Only a board that shows every mine has the rest.
     MINE = "*"
@@ -70,7 +69,11 @@ def _other(shows: Shows, *needs: str, **characters: str) -> Spelling:
     return _own(shows, *(chars + chars.swapcase() for chars in needs), **cased)
 
 
-_position = partial(_other, Shows.POSITION)
+def _position(*needs: str, **characters: str) -> Spelling:
+    """Make the spelling of another program's positions. Whoever copies a part of one may add `r`."""
+    spelling = _other(Shows.POSITION, *needs, **characters)
+    return spelling._replace(meanings=spelling.meanings | {"r": Meaning.SPENT})
+
 
 _IN_PLAY = {"covered": ".", "zero": "0", "spent": "r", "hit": "@"}
 _SHOWN = {**_IN_PLAY, "mine": "*", "rewind": "R", "flagged_mine": "F"}
@@ -120,6 +123,7 @@ USUAL = {
     Meaning.ZERO: "0.-_/bBoO " + EMPTY + _SQUARES,
     Meaning.FLAG: "fFpP!⑪ⒻⓍ⚑⚐🚩",
     Meaning.QUESTION: "?❓",
+    Meaning.SPENT: "r",
 }
 CELL_CHARACTERS = frozenset(NUMBERS).union(*USUAL.values(), *(each.meanings for each in SPELLINGS))
 _HIT = "💥@ⒽX"
