@@ -1,36 +1,54 @@
-"""A remark is a sentence about the board, with the cells that it points at."""
+"""A sentence about the board, with the cells that it points at."""
 
+from enum import Enum
 from typing import NamedTuple
 
 from msweep.engine.cells import Cell
 
 
+class Bound(Enum):
+    EXACTLY = "exactly"
+    AT_LEAST = "at least"
+    AT_MOST = "at most"
+
+
+class Group(NamedTuple):
+    """Covered cells with a count of their mines, such as "at least one in these two"."""
+
+    cells: tuple[Cell, ...]
+    bound: Bound
+    mines: int
+    letter: str = ""  # Empty where the sentence just says "the shaded cells".
+
+
 class Remark(NamedTuple):
-    text: str  # This wording names cells by their coordinates, for a reader who sees no marks.
-    numbers: tuple[Cell, ...] = ()  # These prove it, or are worth a look.
+    text: str  # Names cells by their coordinates, for a reader who sees no marks.
+    numbers: tuple[Cell, ...] = ()  # The numbers that prove it, or are worth a look.
     safe: tuple[Cell, ...] = ()
     mines: tuple[Cell, ...] = ()
-    guess: Cell | None = None  # This is the best cell where none is safe.
-    chosen: Cell | None = None  # In a verdict, the player opened this cell.
-    fatal: Cell | None = None  # The move hit a mine here.
-    pointing: str = ""  # This wording points at the marks instead.
+    guess: Cell | None = None  # A doubtful cell, such as the best one where none is safe.
+    chosen: Cell | None = None  # The cell that the player opened or asked about.
+    fatal: Cell | None = None  # Where the move hit a mine.
+    pointing: str = ""  # The same sentence, pointing at the marks.
     shaded: tuple[Cell, ...] = ()
-    # These are settled too, but the sentence is not about them. They are marked without a light.
+    groups: tuple[Group, ...] = ()  # No two share a cell.
+    reduced: tuple[tuple[Cell, int], ...] = ()  # Numbers, each with its value less its known mines.
+    # Settled too, but not what the sentence is about, so marked without a light.
     known_safe: tuple[Cell, ...] = ()
     known_mines: tuple[Cell, ...] = ()
     known_rewinds: tuple[Cell, ...] = ()
-    # These would be so if a supposition held, which the proof goes on to refute.
+    # What would follow from a supposition that the proof goes on to refute.
     supposed_safe: tuple[Cell, ...] = ()
     supposed_mines: tuple[Cell, ...] = ()
 
     @property
     def caption(self) -> str:
-        """Return the wording for a screen, which shows the marks."""
+        """The wording for a screen, which shows the marks."""
         return self.pointing or self.text
 
     @property
     def subject(self) -> Cell | None:
-        """Return the cell to bring into view."""
+        """The cell to bring into view."""
         return self.chosen or self.guess or next(iter(self.safe + self.mines + self.numbers), None)
 
 

@@ -1,16 +1,20 @@
-"""A tile and a theme decide here on a ground and on inks. Blocks, sextants and images all show these."""
+"""Choose a tile's ground and inks from a theme, for blocks, sextants and images alike."""
 
 from functools import lru_cache
 
 from msweep.storage.settings import TileKind
-from msweep.tui.drawing.faces import DIGITS, FLOODED, HEATS, UNDER_COVER, Face, Light, Tile
+from msweep.tui.drawing.faces import DIGITS, FLOODED, HEATS, NUMBERS, UNDER_COVER, Face, Light, Tile
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.themes import BLACK, WHITE, Cover, Theme
 from msweep.tui.terminal.colours import blend, contrast, readable
 
 _RIPPLES_ONE_IN = 6
-_FADE = 0.62  # A number with all its flags is mixed with this much of the ground.
-_SHADE = 0.22  # Shaded dirt is mixed with this much black.
+_GROUND_IN_FADED_NUMBER = 0.62
+_BLACK_IN_SHADED_DIRT = 0.22
+_BLACK_IN_DIMMED = 0.45
+_DIMMED_CONTRAST = 2.5
+# Groups take these grounds in turn, by their letters. All are in the 256-colour palette.
+_GROUP_GROUNDS = 0x5F5F87, 0x875F5F, 0x005F5F
 _YELLOW = 0xFFFF00
 
 
@@ -39,13 +43,20 @@ def ground_of(look: Look, zoom: int, tile: Tile) -> int:
             light = Light.HOVER if look.depth >= 256 else Light.NONE
     if (heat := heat_of(look, tile)) is not None and not has_images:
         return heat if tile.square or look.depth < 256 else blend(heat, WHITE, 0.25)
-    if light in (Light.HOVER, Light.LINE) and (tile.face in UNDER_COVER or tile.face in DIGITS):
-        return theme.hover[tile.face in DIGITS]
+    if light in (Light.HOVER, Light.LINE) and (tile.face in UNDER_COVER or tile.face in NUMBERS):
+        return theme.hover[tile.face in NUMBERS]
+    if tile.mark.group and (letter := tile.mark.group.whole.letter) and look.depth >= 256:
+        return _GROUP_GROUNDS[(ord(letter) - ord("A")) % len(_GROUP_GROUNDS)]
     if light is Light.AREA and tile.face in DIGITS and theme.cover is Cover.LAWN:
-        return blend(theme.opened[tile.square], BLACK, _SHADE)  # Dark lawn would make it look covered.
+        return blend(
+            theme.opened[tile.square], BLACK, _BLACK_IN_SHADED_DIRT
+        )  # Dark lawn would make it look covered.
     # Raised tiles in images have lines between them, and so need no chequer.
     square = 1 if has_images and theme.cover is Cover.RAISED else tile.square
-    return _lights(theme, square).get(light, _own_ground(theme, tile.face, square))
+    own = _own_ground(theme, tile.face, square)
+    if light is Light.DIMMED and look.depth >= 256:
+        return blend(own, BLACK, _BLACK_IN_DIMMED)
+    return _lights(theme, square).get(light, own)
 
 
 @lru_cache(maxsize=8)
@@ -87,7 +98,15 @@ def inks_of(look: Look, zoom: int, tile: Tile) -> dict[str, int]:
     own = _face_ink(look, zoom, tile, ground)
     pole = theme.pole if tile.mark.light < Light.PROOF else own
     trimmings = {"l": theme.rim[0], "d": theme.rim[1], "c": theme.ink, "h": ground}
-    return {"#": own, "p": pole, "w": WHITE, "k": BLACK, "y": theme.lit, "g": theme.stem} | trimmings
+    inks = {"#": own, "p": pole, "w": WHITE, "k": BLACK, "y": theme.lit, "g": theme.stem} | trimmings
+    return _dimmed(look, inks, ground) if tile.mark.light is Light.DIMMED else inks
+
+
+def _dimmed(look: Look, inks: dict[str, int], ground: int) -> dict[str, int]:
+    if look.depth < 256:
+        return dict.fromkeys(inks, look.theme.faded) | {"k": BLACK}
+    dimmed = {letter: blend(ink, BLACK, _BLACK_IN_DIMMED) for letter, ink in inks.items()}
+    return dimmed | {"#": readable(dimmed["#"], (ground,), _DIMMED_CONTRAST, look.depth)}
 
 
 def readable_on(look: Look, ground: int, ink: int) -> int:
@@ -128,5 +147,5 @@ def _digit_ink(look: Look, tile: Tile, ground: int) -> int:
     theme, light = look.theme, tile.mark.light
     ink = readable(theme.digits[int(tile.face.value) - 1], theme.opened, theme.min_contrast, look.depth)
     if light is Light.SATISFIED and not tile.mark.cursor:
-        return blend(ink, theme.opened[0], _FADE) if look.depth >= 256 else theme.faded
+        return blend(ink, theme.opened[0], _GROUND_IN_FADED_NUMBER) if look.depth >= 256 else theme.faded
     return readable_on(look, ground, WHITE if light is Light.CLASH else ink)

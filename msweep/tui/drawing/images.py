@@ -1,4 +1,4 @@
-"""This module chooses the pictures that lie over a tile, in terminals that can show images.
+"""Choose the pictures that lie over a tile, in terminals that can show images.
 
 `tools/art.py` draws the pictures and stores them in `art/`. They are PNG files with a palette, in which red,
 green and blue stand for up to three inks. Only the palette is rewritten here; the terminal does the rest.
@@ -9,31 +9,16 @@ from binascii import a2b_base64, crc32
 from functools import cache, lru_cache
 
 from msweep.tui.drawing.colouring import heat_of, inks_of, shows_face
-from msweep.tui.drawing.faces import DIGITS, UNDER_COVER, Face, Light, Tile
+from msweep.tui.drawing.faces import NUMBERS, UNDER_COVER, Face, Light, Tile
+from msweep.tui.drawing.labels import label_replaces_face
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.sprites import ART
-from msweep.tui.drawing.themes import Cover
+from msweep.tui.drawing.themes import WHITE, Cover
 from msweep.tui.terminal.canvas import Image
 from msweep.tui.terminal.colours import channels
 
-SIZES = (
-    12,
-    14,
-    16,
-    18,
-    20,
-    24,
-    28,
-    32,
-    36,
-    42,
-    48,
-    56,
-    64,
-    80,
-    96,
-    128,
-)  # Shapes fit squares of these pixels.
+# The sides, in pixels, of the squares that the shapes are drawn to fit.
+SIZES = 12, 14, 16, 18, 20, 24, 28, 32, 36, 42, 48, 56, 64, 80, 96, 128
 FRAMES = "frames"  # Rims, bevels and the cursor have one size, and are stretched to the edges of a tile.
 _FRAME_LAYER, _CHIP_LAYER, _CURSOR_LAYER, _SHAPE_LAYER = range(4)
 
@@ -47,10 +32,12 @@ def side_of(size: int) -> int:
 def images_of(look: Look, zoom: int, tile: Tile) -> tuple[Image, ...]:
     frames = [(name, _FRAME_LAYER) for name in _frames(look, tile)]
     frames += [("cursor", _CURSOR_LAYER)] * tile.mark.cursor
-    shapes = _shapes(look, tile)
+    shapes = [] if label_replaces_face(zoom, tile) else _shapes(look, tile)
     if not frames and not shapes:
         return ()
     inks, (size, crop) = inks_of(look, zoom, tile), _fitted(zoom, *look.character_size)
+    if tile.mark.group:
+        inks |= {"d": WHITE}  # A group's outline is a rim in another colour.
     return (
         *(Image(_picture(FRAMES, name, inks), zoom, 2 * zoom, layer) for name, layer in frames),
         *(Image(_picture(str(size), name, inks), zoom, 2 * zoom, layer, crop) for name, layer in shapes),
@@ -58,16 +45,18 @@ def images_of(look: Look, zoom: int, tile: Tile) -> tuple[Image, ...]:
 
 
 def _frames(look: Look, tile: Tile) -> list[str]:
+    if group := tile.mark.group:
+        return [f"rim-{group.edges}"] if group.edges else []
     if look.theme.cover is Cover.LAWN:
         return [f"rim-{tile.rim}"] if tile.rim else []
     if tile.face in UNDER_COVER and tile.mark.light is not Light.PRESSED:
         return ["bevel"]
-    return ["grid"] if tile.face in DIGITS or tile.face in UNDER_COVER or tile.face is Face.MINE else []
+    return ["grid"] if tile.face in NUMBERS or tile.face in UNDER_COVER or tile.face is Face.MINE else []
 
 
 def _shapes(look: Look, tile: Tile) -> list[tuple[str, int]]:
     if not (odds := tile.mark.odds):
-        return [(tile.face.value, _SHAPE_LAYER)] if shows_face(look, tile) else []
+        return [(tile.face.drawn_as.value, _SHAPE_LAYER)] if shows_face(look, tile) else []
     names = [f"lone-{odds}"] if len(odds) == 1 else [f"tens-{odds[0]}", f"units-{odds[1]}"]
     chip = [("chip", _CHIP_LAYER)] if heat_of(look, tile) is not None else []
     return chip + [(name, _SHAPE_LAYER) for name in names]

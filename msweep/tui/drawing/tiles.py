@@ -1,4 +1,4 @@
-"""This module paints a tile in characters, at any zoom and in any look."""
+"""Paint a tile in characters, at any zoom and in any look."""
 
 from functools import lru_cache
 
@@ -6,9 +6,16 @@ from msweep.storage.settings import TileKind
 from msweep.tui.drawing import covers
 from msweep.tui.drawing.colouring import ground_of, inks_of, readable_on, shows_face
 from msweep.tui.drawing.faces import DIGITS, UNDER_COVER, Face, Light, Tile
+from msweep.tui.drawing.labels import (
+    draw_outline,
+    is_labelled,
+    label_replaces_face,
+    with_reduced_value,
+    write_labels,
+)
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.picture import Picture
-from msweep.tui.drawing.themes import BLACK
+from msweep.tui.drawing.themes import BLACK, Cover
 from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Strip
 
@@ -33,20 +40,35 @@ _WITHOUT_COLOUR = {
 def paint(look: Look, zoom: int, tile: Tile) -> tuple[Strip, ...]:
     """Return the tile's `zoom` rows, each of which has twice as many columns."""
     mark, ground = tile.mark, ground_of(look, zoom, tile)
-    if look.tiles is TileKind.IMAGES:
+    has_images, has_labels = look.tiles is TileKind.IMAGES, is_labelled(tile)
+    if has_images and not has_labels:
         return _bare(look, zoom, ground)
     picture = Picture(look, zoom, ground, _without_colour(look, zoom, tile))
+    if has_labels:
+        write_labels(picture, tile)
+    if not has_images:
+        _draw(picture, tile)
+    return (
+        picture.strips() if mark.reduced is None else with_reduced_value(look, picture.strips(), mark.reduced)
+    )
+
+
+def _draw(picture: Picture, tile: Tile) -> None:
+    look, zoom, mark = picture.look, picture.zoom, tile.mark
     if mark.odds:
         _write_odds(picture, tile)
-    elif shows_face(look, tile):
+    elif shows_face(look, tile) and not label_replaces_face(zoom, tile):
         _draw_face(picture, tile)
     if mark.cursor:
         _draw_cursor(picture, tile)
-    if tile.face in UNDER_COVER and mark.light in (Light.NONE, Light.HOVER, Light.LINE, Light.AREA):
+    if mark.group and zoom > 1:
+        draw_outline(picture, mark.group.edges)
+    elif tile.face in UNDER_COVER and mark.light in (Light.NONE, Light.HOVER, Light.LINE, Light.AREA):
         covers.draw_cover(picture, tile)
-    if tile.rim:
+    elif tile.face is Face.COVERED and mark.light is Light.DIMMED and look.theme.cover is not Cover.LAWN:
+        picture.write_centred(".", inks_of(look, zoom, tile)["#"])
+    if tile.rim and not mark.group and mark.light is not Light.DIMMED:
         covers.draw_rim(picture, tile.rim)
-    return picture.strips()
 
 
 @lru_cache(maxsize=256)
@@ -58,6 +80,8 @@ def _bare(look: Look, zoom: int, ground: int) -> tuple[Strip, ...]:
 def _without_colour(look: Look, zoom: int, tile: Tile) -> int:
     if tile.mark.cursor and zoom == 1:
         return REVERSE
+    if tile.mark.group and zoom > 1:
+        return 0  # The outline is enough.
     if tile.mark.odds and zoom == 1:
         return UNDERLINE | _WITHOUT_COLOUR.get(tile.mark.light, 0)
     if look.fades_numbers and tile.face in DIGITS[1:] and tile.mark.light is Light.NONE:
@@ -66,7 +90,7 @@ def _without_colour(look: Look, zoom: int, tile: Tile) -> int:
 
 
 def _draw_face(picture: Picture, tile: Tile) -> None:
-    glyphs, face = picture.look.glyphs, tile.face
+    glyphs, face = picture.look.glyphs, tile.face.drawn_as
     inks = inks_of(picture.look, picture.zoom, tile)
     if picture.draw_sprite(face.value, inks):
         return
@@ -86,7 +110,7 @@ def _write_odds(picture: Picture, tile: Tile) -> None:
 def _draw_cursor(picture: Picture, tile: Tile) -> None:
     look, bottom, right = picture.look, picture.zoom - 1, picture.width - 1
     if picture.zoom == 1:
-        if tile.face is Face.COVERED and not tile.mark.odds:
+        if tile.face is Face.COVERED and picture.is_blank(0, right):
             picture.write(0, 0, "[]", readable_on(look, picture.ground, BLACK))
         return
     ink = readable_on(look, picture.ground, look.theme.ink)

@@ -1,4 +1,4 @@
-"""This module turns a row of cells, with its marks and its neighbours, into Tile values."""
+"""Turn a row of cells, with its marks and its neighbours, into Tile values."""
 
 from functools import cache, lru_cache
 
@@ -11,19 +11,21 @@ from msweep.tui.drawing.faces import (
     FLOODED,
     LEFT,
     NO_MARK,
+    NUMBERS,
     RIGHT,
     TOP,
     Face,
     Light,
     Mark,
     Tile,
+    edges_of,
 )
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.themes import Cover
 from msweep.tui.terminal.abilities import Repertoire
 
 _FACES = {face.value: face for face in Face}
-_DUG = frozenset(DIGITS) | FLOODED | {Face.SPENT.value}
+_DUG = NUMBERS | FLOODED | {Face.SPENT.value}
 _IS_DUG = str.maketrans({face.value: "d" if face in _DUG else "." for face in Face})
 # The edge of the lawn is drawn on these sides of a covered tile, and on these of a dug one. Wide sextant
 # digits leave it no room on the dirt. Blocks have no character for a corner, so the two tiles share it.
@@ -34,8 +36,8 @@ _RIM_SIDES = {
 }
 _FLAGS = Face.FLAG.value, Face.WRONG_FLAG.value
 
-Neighbours = tuple[str, str]  # These are the rows above and below a row. Off the board, they are empty.
-RowMarks = tuple[tuple[int, Mark], ...]  # Each mark comes with its column.
+Neighbours = tuple[str, str]  # The rows above and below a row, or empty off the board.
+RowMarks = tuple[tuple[int, Mark], ...]  # Each mark with its column.
 
 
 def tiles_of_row(
@@ -100,11 +102,7 @@ def _rims(look: Look, rows: tuple[str, str, str]) -> list[int]:
 @cache
 def _rim(square: str, on_lawn: int, on_dirt: int) -> int:
     """Return the sides and corners on which a tile draws an edge. `square` is the 3x3 cells around it."""
-    differs = [cell != square[4] for cell in square]
-    sides = sum(side for side, at in ((TOP, 1), (LEFT, 3), (RIGHT, 5), (BOTTOM, 7)) if differs[at])
-    corners = zip(CORNERS.items(), (0, 2, 6, 8), strict=True)
-    rim = sides + sum(bit for (bit, beside), at in corners if differs[at] and not sides & beside)
-    return rim & (on_dirt if square[4] == "d" else on_lawn)
+    return edges_of([cell != square[4] for cell in square]) & (on_dirt if square[4] == "d" else on_lawn)
 
 
 def _fades(rows: tuple[str, str, str]) -> list[Mark]:
