@@ -136,7 +136,7 @@ def _inspect(parser: _Parser) -> None:
 
 
 def _solve(parser: _Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help=f"a typed position, saved game or dump, {_FILE}")
+    parser.add_argument("file", metavar="FILE", help=f"a position, link, saved game or dump, {_FILE}")
     parser.add_argument("--mines", type=_integer, metavar="N", help="the mine total, where it is known")
     parser.add_argument("--why", metavar="X,Y", help="prove this cell, and not the simplest safe one")
     _field_option(parser)

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 
-from msweep.dialog.app import App
+from msweep.dialog.app import App, Page
 from msweep.dialog.language import MAX_LINE, Kind, Line, info
 from msweep.dialog.plain_views import PlainViews
 
@@ -16,7 +16,7 @@ def run(app: App, greet: bool) -> None:
     while app.pages:
         if _print_top_page(app):
             app.on_show()
-            if not _take_answer(app):
+            if not _take_answer(app) and not app.page.on_end_of_input():
                 app.close()
     _show(app.messages)
 
@@ -34,7 +34,7 @@ def _print_top_page(app: App) -> bool:
 
 def _take_answer(app: App) -> bool:
     """Ask until a line is understood. Return False at the end of input."""
-    while (line := _ask(app.page.asking())) is not None:
+    while (line := _ask(app.page)) is not None:
         if app.submit(line):
             return True
         _show(app.messages)
@@ -46,11 +46,12 @@ def _show(lines: Iterable[object]) -> None:
     sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
-def _ask(prompt: str) -> str | None:
+def _ask(page: Page) -> str | None:
     """Read a line, or give None at the end of input. Of an overlong line, keep only enough to refuse it."""
     # Without a terminal to echo the answer, the prompt must end its own line.
     echoed = sys.stdin.isatty() and sys.stdout.isatty()
-    print(Line(Kind.PROMPT, prompt), end=" " if echoed else "\n", flush=True)
+    print(Line(Kind.PROMPT, page.asking()), end=" " if echoed else "\n", flush=True)
+    page.while_waiting()
     line = rest = sys.stdin.readline(MAX_LINE + 2)
     while len(rest) == MAX_LINE + 2 and not rest.endswith("\n"):
         rest = sys.stdin.readline(MAX_LINE + 2)

@@ -17,7 +17,7 @@ def home(tmp_path, monkeypatch):
     """Every test, and every program that it starts, gets a data folder of its own."""
     folder = tmp_path / "home"
     monkeypatch.setenv("MSWEEP_HOME", str(folder))
-    for name in ("NO_COLOR", "COLORTERM", "LINES", "COLUMNS", "TMUX"):
+    for name in ("NO_COLOR", "COLORTERM", "LINES", "COLUMNS", "TMUX", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
     return folder
 

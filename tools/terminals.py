@@ -2,7 +2,8 @@
 
     python -m tools.terminals kitty 160x45 'play --seed 1' 'type:3 3\\n' click:20,70 shot:game.png
 
-It needs Xvfb, xdotool, Pillow, the DejaVu fonts and the terminal: kitty, konsole, sakura (VTE) or xterm.
+It needs Xvfb, xdotool, Pillow, the DejaVu fonts and the terminal: alacritty, kitty, konsole, sakura (VTE) or
+xterm.
 """
 
 from __future__ import annotations
@@ -62,7 +63,17 @@ def _sakura(points: int, home: Path) -> list[str]:
     return ["sakura", "--font", f"{_FONT} {points}", "-e"]
 
 
-TERMINALS = {"kitty": _kitty, "konsole": _konsole, "sakura": _sakura, "xterm": _xterm}
+def _alacritty(points: int, home: Path) -> list[str]:
+    return ["alacritty", "-o", f'font.normal.family="{_FONT}"', "-o", f"font.size={points}", "-e"]
+
+
+TERMINALS = {
+    "alacritty": _alacritty,
+    "kitty": _kitty,
+    "konsole": _konsole,
+    "sakura": _sakura,
+    "xterm": _xterm,
+}
 
 
 class RealTerminal:
@@ -204,9 +215,18 @@ class RealTerminal:
 
 
 def msweep(
-    name: str, rows: int, columns: int, *arguments: object, points: int = 10, **env: str
+    name: str,
+    rows: int,
+    columns: int,
+    *arguments: object,
+    points: int = 10,
+    in_tmux: bool = False,
+    **env: str,
 ) -> RealTerminal:
     command = [sys.executable, "-m", "msweep", *map(str, arguments)]
+    if in_tmux:  # The server is the tool's own, and ends with its terminal.
+        server = ["tmux", "-f", "/dev/null", "-L", f"msweep-{os.getpid()}"]
+        command = [*server, "new", *command, ";", "set", "destroy-unattached"]
     return RealTerminal(name, command, rows, columns, points, **env)
 
 
@@ -231,6 +251,7 @@ def _take_step(terminal: RealTerminal, step: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--tmux", action="store_true", help="inside tmux, with its default settings")
     parser.add_argument("terminal", choices=TERMINALS)
     parser.add_argument("size", help="COLUMNSxROWS")
     parser.add_argument("arguments", help="msweep's arguments, as one word")
@@ -238,7 +259,9 @@ def main() -> None:
     parser.add_argument("steps", nargs="*", help=f"{steps} size:COLUMNSxROWS wait:SECONDS shot:FILE")
     options = parser.parse_args()
     columns, rows = map(int, options.size.split("x"))
-    with msweep(options.terminal, rows, columns, *shlex.split(options.arguments)) as terminal:
+    with msweep(
+        options.terminal, rows, columns, *shlex.split(options.arguments), in_tmux=options.tmux
+    ) as terminal:
         for step in options.steps:
             _take_step(terminal, step)
 

@@ -82,6 +82,13 @@ class Page:
     def before_printing(self) -> None:
         """Called in plain mode alone, to finish the work that a screen would do between its frames."""
 
+    def while_waiting(self) -> None:
+        """Called in plain mode alone, once the prompt is out, for work that need not delay it."""
+
+    def on_end_of_input(self) -> bool:
+        """Called in plain mode alone. Return True if the page has something left to print."""
+        return False
+
     def after_printing(self) -> bool:
         """Called in plain mode alone. Return True if the page has moved on, and so waits for no line."""
         return False
@@ -110,8 +117,8 @@ class App:
         self.to_copy: str | None = None  # The next frame asks the terminal to copy this.
         self.to_print: str | None = None  # Printed whole once the screen is gone.
         self.is_plain = False
-        # Copies through the system's own means, and returns whether that worked.
-        self.system_copy: Callable[[str], bool] = lambda _: False
+        # Copies through the system's own means, and returns where the text now is, if that is known.
+        self.system_copy: Callable[[str], str] = lambda _: ""
         self._warned: set[str] = set()
         self.warn(*self._settings_file.warnings)
 
@@ -135,6 +142,11 @@ class App:
         self.pages.pop().close()
         if self.pages:
             self.page.on_return()
+
+    def remove(self, page: Page) -> None:
+        """Close a page that may lie under others."""
+        self.pages.remove(page)
+        page.close()
 
     def close(self) -> None:
         while self.pages:
@@ -175,10 +187,10 @@ class App:
     def copy(self, text: str, what: str) -> None:
         """A terminal never says whether it has copied, so the text is also printed at the end."""
         self.to_copy = self.to_print = text
-        if self.system_copy(text):
-            self.say(f"{what} is copied.")
+        if place := self.system_copy(text):
+            self.say(f"{what} is copied to {place}. It is printed when you leave, too.")
         else:
-            self.say(f"{what} is copied if this terminal allows that. It is printed when you leave.")
+            self.say(f"{what} went to the terminal, which may ignore it. It is printed when you leave.")
 
     def warn_once(self, text: str) -> None:
         if text not in self._warned:

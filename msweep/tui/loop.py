@@ -25,6 +25,7 @@ def run(app: App, greet: bool, colour: bool) -> bool:
         return False
     try:
         terminal.start(colour)
+        app.system_copy = terminal.copy
         _until_the_last_page_closes(app, terminal, greet)
     except EOFError:
         pass

@@ -14,7 +14,7 @@ from tests.support.terminal import Terminal
 
 NAME_QUERY = b"\x1b[>0q"
 # kitty forgets its pictures when the screen is cleared, and so does this model when the screen is switched.
-_CODE = re.compile(rb"\x1b_G([^\x1b]*)\x1b\\|\x1b\[>0q|\x1b\[2J|\x1b\[\?1049[hl]")
+_CODE = re.compile(rb"\x1b_G([^\x1b]*)\x1b\\|\x1b\[>0?q|\x1b\[2J|\x1b\[\?1049[hl]")
 _UNFINISHED = re.compile(rb"\x1b(?:_[^\x1b]*\x1b?|\[[0-?]*)?\Z")
 
 
@@ -56,7 +56,7 @@ class Kitty(Terminal):
             position = code.end()
             if code[1]:
                 self._command(*code[1].decode().partition(";")[::2])
-            elif code[0] == NAME_QUERY:
+            elif code[0].endswith(b"q"):
                 self.send(f"\x1bP>|{self.name}\x1b\\" if self.name else "")
             else:
                 self.left_behind += self.placements.values() if code[0].endswith(b"l") else []

@@ -19,7 +19,17 @@ PATIENCE = 20  # Only a failing test waits this many seconds.
 _PASTE_WAIT = 0.6  # Text that came sooner after a right click would be dropped as its paste.
 # The terminal that runs the tests must not show through.
 _OWN_TERMINAL = dict.fromkeys(
-    ["VTE_VERSION", "TERM_PROGRAM", "LC_TERMINAL", "XTERM_VERSION", "TMUX", "STY", "ZELLIJ"]
+    [
+        "VTE_VERSION",
+        "TERM_PROGRAM",
+        "LC_TERMINAL",
+        "XTERM_VERSION",
+        "TMUX",
+        "STY",
+        "ZELLIJ",
+        "WT_SESSION",
+        "ALACRITTY_WINDOW_ID",
+    ]
 )
 
 

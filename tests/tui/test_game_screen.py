@@ -36,7 +36,7 @@ def test_the_lawn_and_the_six_colours():
     with playing("..*. ....", zoom=1) as frames:
         frames.type("0 0")
         frames.expect("Opened 4")
-        assert [frames.cell(x, 0).bg for x in range(4)] == ["e5c29f", "d7b899", "aad751", "a2d149"]
+        assert [frames.cell(x, 0).bg for x in range(4)] == ["e5c29f", "d7b899", "aad751", "9acd46"]
         inks = {frames.spot(y, x).fg for y in range(24) for x in range(80)}
         assert {"82aaff", "89ddff", "eb7669", "ffcb6b"} <= inks
         for keys, text, ink in (("y\r", "Unknown", "ff6666"), (f"{UP}d", "Give up", "4ec9b0")):
@@ -236,7 +236,7 @@ def test_a_rewind_shows_its_chunk_closing():
         frames.type("0 0\r2 0")
         assert frames.cell(1, 0).bg == "b39ddb"
         frames.wait(1)
-        assert frames.cell(1, 0).bg == "a2d149"
+        assert frames.cell(1, 0).bg == "9acd46"
 
 
 def test_a_chord_that_sets_off_a_rewind_mine_blames_no_flag():

@@ -12,7 +12,7 @@ from msweep.tui.drawing.images import SIZES, images_of
 from msweep.tui.drawing.look import Look
 from msweep.tui.terminal.abilities import Abilities
 from msweep.tui.terminal.canvas import Canvas, Charset, Image, ImageRow
-from msweep.tui.terminal.graphics import Gallery
+from msweep.tui.terminal.graphics import ImageCache
 from tests.support.frames import playing
 from tests.support.kitty import NAME_QUERY, Kitty, Placement
 from tests.support.player import DOWN, RIGHT
@@ -75,7 +75,7 @@ def test_the_listed_terminals_get_images_after_their_first_frame(name):
     with opened(name=name, COLORTERM=None) as kitty:
         shows(kitty, rows_after((3, 3)))
         assert kitty.output.index(NAME_QUERY) < kitty.output.index(b"Move:") < kitty.output.index(GRAPHICS)
-        assert kitty.cell(19, 9).bg in ("aad751", "a2d149")
+        assert kitty.cell(19, 9).bg in ("aad751", "9acd46")
         assert not any(kitty.cell(x, y).data for x in range(20) for y in range(10))
 
 
@@ -270,7 +270,7 @@ def test_text_drops_the_images_that_it_touches_and_no_others():
 
 
 def test_a_large_picture_is_sent_in_chunks():
-    codes = Gallery().advance_to([ImageRow(range(1), 0, 2, frozenset([(0, 0, Image(bytes(6144), 1, 2))]))])
+    codes = ImageCache().advance_to([ImageRow(range(1), 0, 2, frozenset([(0, 0, Image(bytes(6144), 1, 2))]))])
     assert [code.partition(";")[0][-3:] for code in codes.split("\x1b\\")[:2]] == ["m=1", "m=0"]
     assert codes.count("A") == 8192
 

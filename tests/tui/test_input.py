@@ -3,10 +3,11 @@ import curses
 import pytest
 
 from msweep.tui.terminal import pdcurses
-from msweep.tui.terminal.abilities import Abilities, named
+from msweep.tui.terminal.abilities import Abilities
 from msweep.tui.terminal.decoder import Decoder
 from msweep.tui.terminal.events import Answer, Char, CursorReport, Gesture, Key, Mouse, MouseButton, Wheel
 from msweep.tui.terminal.mouse import Presses, RightClickPastes
+from msweep.tui.terminal.names import named
 
 LEFT, RIGHT = MouseButton.LEFT, MouseButton.RIGHT
 
@@ -138,14 +139,19 @@ def test_a_release_without_its_press_is_a_click_only_just_after_another_button(l
 def test_text_that_comes_with_a_right_click_is_dropped(text, later, is_dropped):
     for button in (LEFT, RIGHT):
         pastes, events = RightClickPastes(), Decoder().feed(text)
-        assert list(pastes.removed([Char("a"), *click(button, 1, 1)], 5)) == [Char("a"), *click(button, 1, 1)]
-        assert list(pastes.removed(events, 5 + later)) == ([] if is_dropped and button is RIGHT else events)
+        assert list(pastes.removed([Char("a"), *click(button, 1, 1)], 5, True)) == [
+            Char("a"),
+            *click(button, 1, 1),
+        ]
+        assert list(pastes.removed(events, 5 + later, True)) == (
+            [] if is_dropped and button is RIGHT else events
+        )
 
 
 def test_a_long_paste_that_comes_in_parts_is_dropped_to_its_end():
     pastes = RightClickPastes()
-    list(pastes.removed(click(RIGHT, 1, 1), 0))
-    assert not [event for part in range(200) for event in pastes.removed([Char("d")], part / 50)]
+    list(pastes.removed(click(RIGHT, 1, 1), 0, True))
+    assert not [event for part in range(200) for event in pastes.removed([Char("d")], part / 50, True)]
 
 
 @pytest.mark.parametrize(
@@ -221,7 +227,7 @@ PDCURSES_MOUSE = {
     "a lost release": ([PRESSED_1, PRESSED_1], [HOVER, LEFT_DOWN] * 2),
     "wheel": (
         [PRESSED_1, curses.BUTTON4_PRESSED, PRESSED_3],
-        [HOVER, LEFT_DOWN, HOVER, Wheel(-3, HOVER.x, HOVER.y), HOVER, RIGHT_DOWN],
+        [HOVER, LEFT_DOWN, HOVER, Wheel(-3, 3, 4), HOVER, RIGHT_DOWN],
     ),
 }
 

@@ -15,10 +15,11 @@ from msweep.tui.drawing.colouring import ground_of
 from msweep.tui.drawing.faces import HEATS, Face, Light, Mark, Tile
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.tiles import paint
-from msweep.tui.terminal.abilities import Abilities, named
+from msweep.tui.terminal.abilities import Abilities
 from msweep.tui.terminal.canvas import Canvas, Charset
 from msweep.tui.terminal.changes import Shown
 from msweep.tui.terminal.colours import TRUE_COLOUR, channels, contrast, to_rgb
+from msweep.tui.terminal.names import named
 from tests.support.frames import playing
 
 DEPTHS = [TRUE_COLOUR, 256, 16, 8]

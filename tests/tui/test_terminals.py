@@ -153,13 +153,13 @@ def test_unknown_sequences_are_no_keys():
     [
         ({"TERM": "xterm-256color"}, True),
         ({"TERM": "xterm"}, True),
-        ({"TERM": "screen-256color", "TMUX": "1"}, True),
+        ({"TERM": "screen-256color", "TMUX": "1"}, False),
         ({"TERM": "screen-256color"}, False),
         ({"TERM": "screen.xterm-256color", "TMUX": "1"}, False),
         ({"TERM": "xterm-256color", "STY": "1"}, False),
     ],
 )
-def test_true_colour_is_not_sent_into_gnu_screen(environment, has_true_colour):
+def test_true_colour_is_not_sent_into_gnu_screen_or_a_tmux_that_says_nothing(environment, has_true_colour):
     needs_terminfo(environment["TERM"])
     with in_play(COLORTERM="truecolor", **{"STY": None} | environment) as terminal:
         assert (b"48;2;" in terminal.output, b"48;5;" in terminal.output) == (

@@ -41,6 +41,8 @@ def draw_rim(picture: Picture, sides: int) -> None:
         if sides & side and all(picture.is_blank(*place) for place in places):
             lines.update(dict.fromkeys(places, side))
     for (row, column), meeting in lines.items():
+        if meeting in _RIM_CORNERS and not picture.look.has_rim_corners:
+            meeting &= TOP | BOTTOM
         picture.write(row, column, _RIM_LINES[meeting], picture.look.theme.rim[0])
 
 

@@ -71,6 +71,11 @@ class BoardLayout(NamedTuple):
         top = self.tiles.top + (y - self.scroll) * self.zoom
         return Box(top, self.tiles.left + 2 * self.zoom * x, self.zoom, 2 * self.zoom)
 
+    def middle_of(self, cell: Cell) -> tuple[int, int]:
+        """The row and the column where a tile's text stands."""
+        box = self.box_of(cell)
+        return box.top + min(1, box.height - 1), box.left + box.width // 2
+
     def cell_at(self, y: int, x: int) -> Cell | None:
         if not self.tiles.holds(y, x):
             return None
@@ -82,7 +87,7 @@ class BoardLayout(NamedTuple):
 
 def least_size(board: Size) -> Size:
     rows = _FIXED_ROWS + min(board.height, _FEWEST_ROWS)
-    return Size(rows, max(_NARROWEST, _frame_width(board, 1)))
+    return Size(rows, max(_NARROWEST, frame_width(board, 1)))
 
 
 def fitting_zoom(window: Size, board: Size) -> int:
@@ -103,11 +108,11 @@ def lay_out(
     zoom = min(wanted_zoom, largest_zoom(window, board)) if wanted_zoom else fitting_zoom(window, board)
     has_panel, room = _has_panel(window, board, zoom), _room(window, board, zoom)
     rows_shown = max(1, min(board.height, room // zoom))
-    frame_width = _frame_width(board, zoom)
+    framed = frame_width(board, zoom)
 
     # Spare rows go to a narrow header first, then to messages, to the strip, and to some air in the header.
     spare = max(0, room - rows_shown * zoom)
-    header_rows = 2 if spare > (0 if has_panel else 2) and frame_width < HEADER_WIDTH else 1
+    header_rows = 2 if spare > (0 if has_panel else 2) and framed < HEADER_WIDTH else 1
     spare -= header_rows - 1
     footer_rows = 0 if has_panel else min(_FOOTER_ROWS + spare, _MOST_FOOTER_ROWS)
     spare -= max(0, footer_rows - _FOOTER_ROWS)
@@ -119,14 +124,14 @@ def lay_out(
     panel_height = min(window.height, _PANEL_ROWS) if has_panel and height < _LOW_BOARD_ROWS else height
 
     most = window.width - (_PANEL_WIDTHS[0] + 1 if has_panel else 0)
-    width = min(most, _header_width(frame_width, header_rows))
+    width = min(most, _header_width(framed, header_rows))
     gap = 2 if window.width - width > _PANEL_WIDTHS[0] + 2 else 1
     panel_width = min(_PANEL_WIDTHS[1], max(_PANEL_WIDTHS[0], window.width - width - 3 * gap))
     left = (window.width - width - (gap + panel_width if has_panel else 0)) // 2
 
     header = Box(max(0, window.height - height) // 2, left, header_rows + air, width)
-    frame = Box(header.bottom + 1, left + (width - frame_width) // 2, rows_shown * zoom + 2, frame_width)
-    tiles = Box(frame.top + 1, frame.left + _side(zoom), rows_shown * zoom, board.width * 2 * zoom)
+    frame = Box(header.bottom + 1, left + (width - framed) // 2, rows_shown * zoom + 2, framed)
+    tiles = Box(frame.top + 1, frame.left + frame_side(zoom), rows_shown * zoom, board.width * 2 * zoom)
     text_width = min(window.width, max(TEXT_WIDTH, width))
     strip = Box(frame.bottom + 1, left, strip_rows, width)
     notes = Box(strip.bottom + 1, (window.width - text_width) // 2, footer_rows, text_width)
@@ -137,14 +142,14 @@ def lay_out(
 
 
 def _largest_zoom(window: Size, board: Size, rows: int) -> int:
-    wide_enough = (zoom for zoom in ZOOMS if _frame_width(board, zoom) <= window.width)
+    wide_enough = (zoom for zoom in ZOOMS if frame_width(board, zoom) <= window.width)
     return max((zoom for zoom in wide_enough if rows * zoom <= _room(window, board, zoom)), default=ZOOMS[0])
 
 
 def _has_panel(window: Size, board: Size, zoom: int) -> bool:
     """Tiles never shrink for the panel's sake: it is there only if it fits beside them."""
     is_large = window.height >= _PANEL_WINDOW[0] and window.width >= _PANEL_WINDOW[1]
-    return is_large and _frame_width(board, zoom) + 1 + _PANEL_WIDTHS[0] <= window.width
+    return is_large and frame_width(board, zoom) + 1 + _PANEL_WIDTHS[0] <= window.width
 
 
 def _room(window: Size, board: Size, zoom: int) -> int:
@@ -152,17 +157,17 @@ def _room(window: Size, board: Size, zoom: int) -> int:
     return window.height - _FIXED_ROWS + (_FOOTER_ROWS if _has_panel(window, board, zoom) else 0)
 
 
-def _header_width(frame_width: int, header_rows: int) -> int:
+def _header_width(framed: int, header_rows: int) -> int:
     """Around a narrow board, the header and the frame's ground are as wide as the longest header."""
-    if frame_width >= HEADER_WIDTH:
-        return frame_width
-    return max(frame_width, 42 if header_rows > 1 else 74)
+    if framed >= HEADER_WIDTH:
+        return framed
+    return max(framed, 42 if header_rows > 1 else 74)
 
 
-def _side(zoom: int) -> int:
+def frame_side(zoom: int) -> int:
     """Give the columns that the frame and the labels take on one side."""
     return 3 if zoom == 1 else 4
 
 
-def _frame_width(board: Size, zoom: int) -> int:
-    return 2 * (board.width * zoom + _side(zoom))
+def frame_width(board: Size, zoom: int) -> int:
+    return 2 * (board.width * zoom + frame_side(zoom))

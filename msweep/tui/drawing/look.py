@@ -31,6 +31,7 @@ class Look:
         self.theme = colours = theme_for(theme, self.depth)
         repertoire = min(_WANTED.get(glyphs, terminal.usual), terminal.most)
         self.glyphs = glyphs_for(repertoire, terminal.wide_ambiguous)
+        self.has_rim_corners = terminal.has_rim_corners
         self.has_seams = terminal.has_seams
         if self.has_seams:  # Only the lower half block joins its neighbours there.
             self.glyphs = self.glyphs._replace(blocks=min(self.glyphs.blocks, Repertoire.CONSOLE))

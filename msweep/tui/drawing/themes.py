@@ -45,10 +45,11 @@ class Theme(NamedTuple):
     face: int = 0xFFD54F
 
     cover: Cover = Cover.LAWN
-    covered: Pair = (0xAAD751, 0xA2D149)
+    # The two colours of a chequer must stay apart where tmux or a terminal rounds them to 256.
+    covered: Pair = (0xAAD751, 0x9ACD46)
     rim: Pair = (0x87AF3A, 0x87AF3A)  # A raised tile has a light side and a dark one.
     opened: Pair = (0xE5C29F, 0xD7B899)
-    water: Pair = (0x90CAF9, 0x83C4F7)
+    water: Pair = (0x90CAF9, 0x83C2F7)
     hover: Pair = (0xC6E78A, 0xF0D9C0)  # The first is for a covered tile, the second for an open one.
     pressed: int = 0xC9A882
     digits: tuple[int, ...] = (0x1976D2, 0x388E3C, 0xD32F2F, 0x7B1FA2, 0xFF8F00, 0x0097A7, 0x424242, 0x9E9E9E)
@@ -57,7 +58,7 @@ class Theme(NamedTuple):
     flag: int = 0xF23607
     pole: int = 0xA82505
     # The mines that a loss shows are calm, so that the eye goes to the fatal cell and its proof.
-    mined: Pair = (0xAAD751, 0xA2D149)
+    mined: Pair = (0xAAD751, 0x9ACD46)
     mine: int = 0x35561F
     rewind_mine: int = 0x5E35B1
     petals: tuple[int, ...] = (WHITE, 0xF06292, 0xAB47BC, 0xFF7043)

@@ -35,7 +35,7 @@ class PlayScreen(TypedScreen):
         self._game: Game | None = None
         self._blink: Blink | None = None
         self._closing_click = (-1, -1), now
-        self._notice_new_game()
+        self.notice_new_game()
 
     @property
     def board_size(self) -> Size:
@@ -65,7 +65,7 @@ class PlayScreen(TypedScreen):
             super().update(event, shown)
         if isinstance(event, Mouse) and was_hidden and not self.is_board_hidden:
             self.ignore_double_click(event)
-        self._notice_new_game()
+        self.notice_new_game()
         self.notice(page.game, page.last)
         if page.remark is not remark and page.remark and page.remark.subject:
             self.move_cursor(*page.remark.subject)
@@ -118,7 +118,7 @@ class PlayScreen(TypedScreen):
         self.cursor = self.pointer.cell or self.cursor  # A key acts on the one tile that was lit.
         super().press(key)
 
-    def _notice_new_game(self) -> None:
+    def notice_new_game(self) -> None:
         if self.page.game is not self._game:
             self._game = self.page.game
             self.scroll, self._blink, self.pointer.cell = 0, None, None

@@ -163,6 +163,8 @@ class TypedScreen(CursorScreen):
         if not isinstance(self.overlay, KeyHelp):
             self.draw_scene(canvas, layout, self.scene(layout))
             self.draw_prompt(canvas, layout.notes)
+            if not self.overlay and self.cursor[1] in layout.board.rows:
+                canvas.selection = layout.board.middle_of(self.cursor)
         if self.overlay:
             self.overlay.draw(canvas, layout)
 

@@ -71,7 +71,7 @@ def spots(text: str, style: Style, charset: Charset) -> Strip:
     base = -1  # An accent joins the character at this place.
     for char in printable(text):
         if char > charset.highest:
-            char = "?"
+            char = " " if char.isspace() else "?"
         if width := 1 if char < "\x7f" else charset.width(char):
             base = len(out)
             out += [(char, style), ("", style)][:width]
@@ -98,6 +98,8 @@ class Canvas:
         self.strips: list[list[Placed]] = [[] for _ in range(height)]
         self.images: list[ImageRow] = []
         self.cursor: tuple[int, int] | None = None
+        # Where there is no cursor to show, a hidden one rests here for screen readers to follow.
+        self.selection: tuple[int, int] | None = None
         self.clipboard: str | None = None  # The terminal copies this text when the frame is shown.
 
     def measure(self, text: str) -> int:

@@ -136,6 +136,8 @@ class Decoder:
             return self._mouse.decode(code, column, row, released=final == b"m")
         if final == b"R" and (position := _POSITION.fullmatch(arguments)):
             return [CursorReport(int(position[2]) - 1, int(position[1]) - 1)]
+        if final == b"c" and arguments.startswith(b">"):
+            return [Answer(arguments.decode())]
         number = arguments.partition(b";")[0]
         if final == b"~":
             key = _BY_NUMBER.get(number)

@@ -8,12 +8,13 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from msweep.tui.terminal.abilities import Abilities, Graphics, name_in_environment, named
+from msweep.tui.terminal.abilities import Abilities, Graphics
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.changes import Shown
 from msweep.tui.terminal.colours import TRUE_COLOUR
 from msweep.tui.terminal.events import Answer, CursorReport, Input, Key, Resize
 from msweep.tui.terminal.mouse import RightClickPastes
+from msweep.tui.terminal.names import ALACRITTY, is_directly_in_tmux, name_in_environment, named, through_tmux
 from msweep.tui.terminal.painters import CursesPainter, EscapePainter
 
 if sys.platform == "win32":
@@ -22,10 +23,10 @@ else:
     from msweep.tui.terminal.unix import Console
 
 if TYPE_CHECKING:
-    from msweep.tui.terminal.graphics import Gallery
+    from msweep.tui.terminal.graphics import ImageCache
 
-_IMAGES_CAN_BE_SHOWN = "_Gi=31;OK"  # This is the answer to the console's `ask_about_images`.
-_NAME_FOLLOWS = "P>|"
+_IMAGES_CAN_BE_SHOWN = "_Gi=31;OK"  # The answer to the console's `ask_about_images`.
+_NAME_FOLLOWS, _ALACRITTY_VERSION_FOLLOWS = "P>|", ">0;"
 _PROBE_ROW = 1  # On the first row, the answer would be the same bytes as Shift+F3 or Alt+F3.
 
 
@@ -35,10 +36,11 @@ class Terminal:
         self.console = Console()
         self._shown: Shown | None = None
         self._cursor_visible: bool | None = None
-        self._gallery: Gallery | None = None  # It is made for the first image.
+        self._images: ImageCache | None = None  # Made for the first image.
         self._pastes = RightClickPastes()
         self._probed = False
         self._copied: str | None = None
+        self._asks_tmux = is_directly_in_tmux()
 
     def start(self, colour: bool) -> None:
         self._window = self.console.start()
@@ -47,20 +49,29 @@ class Terminal:
         curses.nonl()
         curses.def_prog_mode()
         colours = self.console.colours() if colour else 0
+        if (
+            self._asks_tmux and colours >= 8
+        ):  # tmux takes 256 whatever TERM says, and COLORTERM is not its own.
+            colours = 256
         depth = next((depth for depth in (TRUE_COLOUR, 256, 16, 8) if colours >= depth), 0)
         if 0 < depth < TRUE_COLOUR:
             curses.start_color()
             with suppress(curses.error):
                 curses.use_default_colors()  # The mono theme keeps the terminal's own colours.
-        self.abilities = named(name_in_environment(), Abilities(depth, *self.console.repertoires()))
+        self._name = name_in_environment()
+        self.abilities = named(self._name, Abilities(depth, *self.console.repertoires()))
         self._measure_characters()
         self._choose_painter()
 
     def wait(self, timeout: float | None) -> list[Input]:
         """Sleep until something happens. What concerns only the terminal is dealt with here."""
+        if self._asks_tmux:  # The first frame does not wait for this.
+            self._learn_from_tmux()
+            return []
         inputs: list[Input] = []
         for event in self.console.wait(timeout):
             if isinstance(event, Resize):
+                self._asks_tmux = is_directly_in_tmux()  # Another terminal may have attached.
                 self._measure_characters()
                 self._repaint(has_lost_pictures=event.was_away)
             elif event is Key.CTRL_L:
@@ -70,21 +81,20 @@ class Terminal:
             elif not isinstance(event, CursorReport):
                 inputs.append(event)
             elif self._probed and (event.x, event.y) == (2, _PROBE_ROW):
-                self.abilities = self.abilities._replace(wide_ambiguous=True)
-                self._choose_painter()
-        return list(self._pastes.removed(inputs, time.monotonic()))
+                self._adopt(self.abilities._replace(wide_ambiguous=True))
+        return list(self._pastes.removed(inputs, time.monotonic(), self.abilities.right_click_pastes))
 
     def show(self, canvas: Canvas) -> None:
         if not self._probed and not canvas.charset.highest.isascii() and canvas.height > _PROBE_ROW:
             # Some terminals never answer, so nothing waits for it.
             self._probed = True
-            self.console.probe("▀", _PROBE_ROW)
+            self.console.probe("▀", _PROBE_ROW, asks_version=self._name == ALACRITTY)
             self._repaint()
         self._paint(canvas)
         if self._painter.out_of_colours:
             self._repaint()
             self._paint(canvas)
-        self._painter.flush(canvas.cursor)
+        self._painter.flush(canvas.cursor or canvas.selection)
         if canvas.clipboard and canvas.clipboard != self._copied:
             self.console.copy(canvas.clipboard)
         self._copied = canvas.clipboard
@@ -93,16 +103,34 @@ class Terminal:
             with suppress(curses.error):  # A vt100 cannot hide it.
                 curses.curs_set(visible)
 
+    def copy(self, text: str) -> str:
+        """Copy by the system's own means. Return where the text is known to be, or ""."""
+        from msweep.tui.terminal import system  # It loads subprocess, which few games need.
+
+        return system.copy(text)
+
+    def _learn_from_tmux(self) -> None:
+        from msweep.tui.terminal import system
+
+        self._asks_tmux = False
+        client, found = system.tmux_client(), self.abilities
+        self._adopt(through_tmux(client.name, found._replace(depth=found.depth and client.depth)))
+
     def _on_answer(self, text: str) -> None:
-        before = self.abilities
         if text.startswith(_NAME_FOLLOWS):
-            self.abilities = named(text.removeprefix(_NAME_FOLLOWS), before)
+            self._name = text.removeprefix(_NAME_FOLLOWS)
+            self._adopt(named(self._name, self.abilities))
             if self.abilities.graphics is Graphics.PROMISED:
                 self.console.ask_about_images()
-            if self.abilities.depth != before.depth:
-                self._choose_painter()
-        elif text == _IMAGES_CAN_BE_SHOWN and before.graphics is Graphics.PROMISED:
-            self.abilities = before._replace(graphics=Graphics.PROVEN)
+        elif text.startswith(_ALACRITTY_VERSION_FOLLOWS) and self._name == ALACRITTY:
+            self._adopt(named(f"{ALACRITTY} {text.split(';')[1]}", self.abilities))
+        elif text == _IMAGES_CAN_BE_SHOWN and self.abilities.graphics is Graphics.PROMISED:
+            self._adopt(self.abilities._replace(graphics=Graphics.PROVEN))
+
+    def _adopt(self, abilities: Abilities) -> None:
+        before, self.abilities = self.abilities, abilities
+        if (abilities.depth, abilities.wide_ambiguous) != (before.depth, before.wide_ambiguous):
+            self._choose_painter()
 
     def _measure_characters(self) -> None:
         if size := self.console.character_size():
@@ -120,30 +148,30 @@ class Terminal:
             self._shown = Shown(canvas)
             self._clear(canvas)
         painter.paint(self._shown.advance_to(canvas))
-        if (canvas.images or self._gallery) and isinstance(painter, EscapePainter):
-            self._gallery = self._gallery or self._new_gallery()
-            painter.add_codes(self._gallery.advance_to(canvas.images))
+        if (canvas.images or self._images) and isinstance(painter, EscapePainter):
+            self._images = self._images or self._new_image_cache()
+            painter.add_codes(self._images.advance_to(canvas.images))
 
     def _clear(self, canvas: Canvas) -> None:
-        if self._gallery and isinstance(self._painter, EscapePainter):
-            if self._gallery.ids:  # Clearing the screen would make kitty forget these pictures.
+        if self._images and isinstance(self._painter, EscapePainter):
+            if self._images.ids:  # Clearing the screen would make kitty forget these pictures.
                 self._painter.start_over(canvas)
             else:
                 self._painter.clear(canvas)
-            self._painter.add_codes(self._gallery.take_down())
+            self._painter.add_codes(self._images.take_down())
         else:
             self._painter.clear(canvas)
         blank = 0, canvas.width, " " * canvas.width, canvas.ground
         self._painter.paint((y, *blank) for y in range(canvas.height))
 
-    def _new_gallery(self) -> Gallery:
+    def _new_image_cache(self) -> ImageCache:
         from msweep.tui.terminal import graphics  # Most terminals never need this module.
 
-        self.console.farewell = graphics.FAREWELL
-        return graphics.Gallery()
+        self.console.clean_up_codes = graphics.CLEAN_UP
+        return graphics.ImageCache()
 
     def _repaint(self, has_lost_pictures: bool = False) -> None:
         """Trust nothing that is on the screen."""
         self._shown = self._cursor_visible = None
-        if has_lost_pictures and self._gallery:
-            self._gallery.ids.clear()
+        if has_lost_pictures and self._images:
+            self._images.ids.clear()

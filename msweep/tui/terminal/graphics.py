@@ -13,24 +13,25 @@ from msweep.tui.terminal.canvas import Image, ImageRow, PlacedImage
 _CHUNK = 4096  # The protocol allows this many characters of a picture in one command.
 _REMOVE_PLACEMENTS = "\x1b_Ga=d,d=a,q=2\x1b\\"
 # This begins by ending any command that a signal has cut short, and then frees the pictures too.
-FAREWELL = b"\x1b\\\x1b_Ga=d,d=A,q=2\x1b\\"
+CLEAN_UP = b"\x1b\\\x1b_Ga=d,d=A,q=2\x1b\\"
 
 
-class Gallery:
-    """A gallery knows which pictures the terminal holds, and where it shows them."""
+class ImageCache:
+    """Which pictures the terminal holds, and where it shows them."""
 
     def __init__(self) -> None:
         self.ids: dict[bytes, int] = {}  # The terminal holds each of these pictures under its id.
         self._rows: list[ImageRow] = []
         self._placements: dict[PlacedImage, int] = {}
-        self._new_numbers: defaultdict[int, count[int]] = defaultdict(lambda: count(1))
+        # iTerm2 knows a placement by its number alone, so no number serves two pictures.
+        self._new_numbers = count(1)
         self._free_numbers: defaultdict[int, list[int]] = defaultdict(list)
 
     def take_down(self) -> str:
         """Return the codes that remove every image from the screen. The terminal keeps the pictures."""
-        self._rows = []
-        for numbers in (self._placements, self._new_numbers, self._free_numbers):
-            numbers.clear()
+        self._rows, self._new_numbers = [], count(1)
+        self._placements.clear()
+        self._free_numbers.clear()
         return _REMOVE_PLACEMENTS
 
     def advance_to(self, rows: list[ImageRow]) -> str:
@@ -57,7 +58,7 @@ class Gallery:
             picture = self.ids[image.png] = len(self.ids) + 1
             upload = _upload(picture, image.png)
         spare = leaving[picture] or self._free_numbers[picture]
-        number = self._placements[placed] = spare.pop() if spare else next(self._new_numbers[picture])
+        number = self._placements[placed] = spare.pop() if spare else next(self._new_numbers)
         return (
             f"{upload}\x1b[{y + 1};{x + 1}H\x1b_Ga=p,i={picture},p={number},{_geometry(image)},C=1,q=2\x1b\\"
         )

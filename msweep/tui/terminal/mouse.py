@@ -10,7 +10,8 @@ _NO_BUTTON = 3
 _SHIFT, _ALT_OR_CTRL, _MOTION = 4, 8 | 16, 32
 _QUICK_CLICK = 0.6  # These seconds cover tmux's wait for a double click, and the time that a button is down.
 _RELEASE_WAIT = 1.5  # Nobody holds their first click for this many seconds by accident.
-# Text belongs to a right click if it comes within so many seconds. A lone key may well be the player's.
+# Text belongs to a right click if it comes within so many seconds. A lone key is the player's own,
+# unless the terminal is known to paste.
 _MARKED_PASTE_WAIT, _BURST_WAIT, _LONE_KEY_WAIT = 1.0, 0.3, 0.1
 
 
@@ -122,10 +123,10 @@ class RightClickPastes:
     def __init__(self) -> None:
         self._last = float("-inf")  # The click, or the latest part of its paste, came at this time.
 
-    def removed(self, inputs: list[Input], now: float) -> Iterator[Input]:
+    def removed(self, inputs: list[Input], now: float, is_known_to_paste: bool) -> Iterator[Input]:
         is_burst = sum(map(_is_text, inputs)) > 1
         for event in inputs:
-            wait = _BURST_WAIT if is_burst else _LONE_KEY_WAIT
+            wait = _BURST_WAIT if is_burst else _LONE_KEY_WAIT * is_known_to_paste
             if isinstance(event, Char) and event.pasted:
                 wait = _MARKED_PASTE_WAIT
             is_pasted = _is_text(event) and now - self._last < wait

@@ -7,7 +7,6 @@ painter takes colours by name (red is 4 and blue is 1 here), and no style is dim
 from __future__ import annotations
 
 import curses
-import os
 import time
 from contextlib import suppress
 
@@ -160,7 +159,7 @@ class Console:
     def repertoires(self) -> tuple[Repertoire, Repertoire]:
         return Repertoire.CONSOLE, Repertoire.CONSOLE  # A cell holds only 16 bits.
 
-    def probe(self, char: str, row: int) -> None:
+    def probe(self, char: str, row: int, asks_version: bool) -> None:
         """The console cannot be asked."""
 
     def ask_about_images(self) -> None:
@@ -170,12 +169,7 @@ class Console:
         return None
 
     def copy(self, text: str) -> None:
-        """Put `text` on the clipboard with Windows' own program, as PDCurses keeps escape codes off."""
-        import subprocess  # Few games copy anything.
-
-        with suppress(OSError):
-            program = os.path.join(os.environ.get("SYSTEMROOT", "C:\\Windows"), "System32", "clip.exe")
-            subprocess.run([program], input=text.encode("utf-16-le"), capture_output=True, check=False)
+        """Do nothing, as PDCurses keeps escape codes off."""
 
     def size(self) -> tuple[int, int]:
         return self._window.getmaxyx()

@@ -20,6 +20,7 @@ assert sys.platform != "win32"
 
 WHERE_IS_THE_CURSOR = b"\x1b[6n"
 WHAT_IS_YOUR_NAME = b"\x1b[>0q"
+WHAT_IS_YOUR_VERSION = b"\x1b[>c"
 # This asks whether a picture of one pixel could be shown.
 CAN_YOU_SHOW_IMAGES = b"\x1b_Ga=q,i=31,s=1,v=1,t=d,f=24;AAAA\x1b\\"
 _ANSWER = re.compile(rb"\x1b\[\d+;\d+R\Z")

@@ -18,10 +18,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msweep.tui.terminal import reports
-from msweep.tui.terminal.abilities import Repertoire, in_multiplexer
+from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.colours import TRUE_COLOUR
 from msweep.tui.terminal.events import Event, Resize
 from msweep.tui.terminal.mouse import Presses
+from msweep.tui.terminal.names import in_multiplexer
 
 if TYPE_CHECKING:
     from msweep.tui.terminal.decoder import Decoder
@@ -50,7 +51,7 @@ class Console:
         self._presses = Presses() if may_be_tmux else None
         self._last_input = 0.0
         self._is_ours = False
-        self.farewell = b""  # This is sent whenever the terminal is given back.
+        self.clean_up_codes = b""  # Sent whenever the terminal is given back.
 
     @cached_property
     def _decoder(self) -> Decoder:
@@ -94,7 +95,7 @@ class Console:
             return Repertoire.CONSOLE, Repertoire.FULL
         return Repertoire.FULL, Repertoire.FULL
 
-    def probe(self, char: str, row: int) -> None:
+    def probe(self, char: str, row: int, asks_version: bool) -> None:
         """Ask for the terminal's name, and write `char` at the start of `row`.
 
         An Answer may then give the name, and a CursorReport may tell how wide the character came out.
@@ -104,7 +105,8 @@ class Console:
             self._reports.expect_answer()
             may_know_name = self.repertoires()[0] is Repertoire.FULL and not in_multiplexer()
             width = f"\x1b[{row + 1};1H{char}".encode() + reports.WHERE_IS_THE_CURSOR + b"\r  "
-            os.write(1, reports.WHAT_IS_YOUR_NAME * may_know_name + width)
+            name = reports.WHAT_IS_YOUR_NAME + reports.WHAT_IS_YOUR_VERSION * asks_version
+            os.write(1, name * may_know_name + width)
 
     def ask_about_images(self) -> None:
         self._reports.expect_image_answer()
@@ -172,7 +174,7 @@ class Console:
             return
         self._is_ours = False
         with suppress(OSError):
-            os.write(1, self.farewell)
+            os.write(1, self.clean_up_codes)
             self._set_modes(_MODES_OFF)
             os.write(1, (curses.tigetstr("sgr0") or b"").partition(b"$<")[0])
             self._reports.drain()
@@ -203,9 +205,7 @@ def _load_terminfo() -> None:
 
 def _may_be_gnu_screen() -> bool:
     """GNU screen passes COLORTERM on, but not true colours. After ssh or sudo, only TERM shows it."""
-    name = os.environ["TERM"]
-    may_be_tmux = "TMUX" in os.environ and not name.startswith("screen.")  # Only screen adds a dot.
-    return "STY" in os.environ or (name.startswith("screen") and not may_be_tmux)
+    return "STY" in os.environ or os.environ["TERM"].startswith("screen")
 
 
 def _ignore(number: int, _: object) -> None:
