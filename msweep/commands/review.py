@@ -10,7 +10,6 @@ from msweep.commands.screens import run_dialog, suits_curses, take_keyboard_back
 from msweep.dialog.app import App
 from msweep.dialog.review.page import ReviewPage
 from msweep.dialog.review.printed import review_lines
-from msweep.engine.comparison import compare
 from msweep.engine.errors import MsweepError
 from msweep.engine.recording import Recording
 from msweep.formats import opening
@@ -56,8 +55,7 @@ def _first_page(app: App, recording: Recording) -> ReviewPage:
 def _as_json(review: Review) -> dict[str, object]:
     review.par_search.finish()
     par_moves, figures = review.par_search.moves, review.figures
-    compared = compare(review.recording, review.final_game)
-    clicks = compared.clicks
+    compared, clicks = review.comparison, review.comparison.clicks
     moves = [
         {
             "time_ms": move.time_ms,

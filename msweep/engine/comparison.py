@@ -16,6 +16,18 @@ class Comparison(NamedTuple):
     openings: int
     islands: int
 
+    def rows(self, is_won: bool) -> list[tuple[str, str]]:
+        """Return a label and a value for each figure that can be told. A win needs no estimated time."""
+        rows = []
+        if self.estimated_ms is not None and not is_won:
+            rows.append(("estimated time", f"{seconds(self.estimated_ms)} s"))
+        rows.append(("left/right/chord", "/".join(map(str, self.clicks))))
+        if self.clicks_per_s is not None:
+            rows.append(("clicks/s", f"{self.clicks_per_s:.2f}"))
+        if self.openings or self.islands:
+            rows += [("openings", str(self.openings)), ("islands", str(self.islands))]
+        return rows
+
 
 def compare(recording: Recording, game: Game) -> Comparison:
     """`game` is the recording, played to its end."""
@@ -30,14 +42,4 @@ def compare(recording: Recording, game: Game) -> Comparison:
 
 
 def comparison_rows(recording: Recording, game: Game) -> list[tuple[str, str]]:
-    """Return a label and a value for each figure that can be told. A win needs no estimated time."""
-    estimated_ms, clicks, clicks_per_s, openings, islands = compare(recording, game)
-    rows = []
-    if estimated_ms is not None and game.state is not State.WON:
-        rows.append(("estimated time", f"{seconds(estimated_ms)} s"))
-    rows.append(("left/right/chord", f"{clicks.left}/{clicks.right}/{clicks.chord}"))
-    if clicks_per_s is not None:
-        rows.append(("clicks/s", f"{clicks_per_s:.2f}"))
-    if game.placed:
-        rows += [("openings", str(openings)), ("islands", str(islands))]
-    return rows
+    return compare(recording, game).rows(game.state is State.WON)

@@ -3,17 +3,17 @@
 from functools import cached_property
 from math import prod
 
-from msweep.engine.cells import index_of
+from msweep.engine.comparison import Comparison, compare
 from msweep.engine.figures import FigureValues, measure
 from msweep.engine.moves import Action
 from msweep.engine.recording import Recording, result_of
 from msweep.review.grades import Grade, GradedMove, Grader
 from msweep.review.pace import Pace, Stall, pace_of
 from msweep.review.par.search import ParSearch
+from msweep.review.stalls import StallSearch
 from msweep.review.waste import Waste, waste_of
 from msweep.solver.odds import Odds
 from msweep.solver.position import PositionError, check_height
-from msweep.solver.proof import Proof, safe_near
 
 
 class Review:
@@ -29,7 +29,6 @@ class Review:
         self.steps = len(recording.steps)
         self.steps_graded = 0
         self.refusal: PositionError | None = None
-        self.ways_out: dict[Stall, Proof | None] = {}  # What `way_out_of` has found so far.
         try:
             check_height(recording.setup.level.height)
         except PositionError as error:
@@ -38,6 +37,14 @@ class Review:
     @cached_property
     def figures(self) -> FigureValues:
         return measure(self.recording, self.final_game)
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        return compare(self.recording, self.final_game)
+
+    @cached_property
+    def stall_search(self) -> StallSearch:
+        return StallSearch(self.stalls, self.odds_before)
 
     @cached_property
     def pace(self) -> Pace:
@@ -67,12 +74,6 @@ class Review:
 
     def odds_before(self, step: int) -> Odds:
         return self._grader.odds_before(step)
-
-    def way_out_of(self, stall: Stall) -> Proof | None:
-        """Prove the simplest safe cell near where the player had got to, or return None if none was safe."""
-        if stall not in self.ways_out:
-            self.ways_out[stall] = safe_near(self.odds_before(stall.steps_made), index_of(*stall.near))
-        return self.ways_out[stall]
 
     @property
     def survival(self) -> float:

@@ -1,4 +1,4 @@
-"""Pace is a game's progress against its clock, with the stalls in it. It needs no solver."""
+"""A game's progress against its clock, with the stalls in it. It needs no solver."""
 
 from bisect import bisect_right
 from heapq import nlargest
@@ -18,12 +18,13 @@ _MOST_STALLS = 8
 
 
 class Stall(NamedTuple):
-    """A stall is a long wait in which the player opened nothing."""
+    """A long wait in which the player opened nothing."""
 
     start_ms: int
     end_ms: int
-    steps_made: int  # So many of the recording's steps had been made just before it ended.
-    near: Cell  # The player had last opened this cell.
+    steps_made: int  # Of the recording, just before the stall ended.
+    near: Cell  # Where the player was before it.
+    went_to: Cell  # Where the move that ended it was, or `near` if there was none.
 
     @property
     def length_ms(self) -> int:
@@ -34,8 +35,8 @@ class Pace(NamedTuple):
     time_ms: int
     safe_cells: int
     reveals: tuple[Reveal, ...]
-    usual_wait_ms: int  # This is the median of the waits between two reveals.
-    stalls: tuple[Stall, ...]  # They are in the order of their times.
+    usual_wait_ms: int  # The median wait between two reveals.
+    stalls: tuple[Stall, ...]  # In order of time.
 
     @property
     def time_lost_ms(self) -> int:
@@ -50,12 +51,15 @@ class Pace(NamedTuple):
 def pace_of(recording: Recording) -> Pace:
     safe_cells = recording.setup.level.safe_cells
     reveals = tuple(reveals_of(recording))
-    waits = [Stall(one.time_ms, other.time_ms, other.step, one.cell) for one, other in pairwise(reveals)]
+    waits = [
+        Stall(one.time_ms, other.time_ms, other.step, one.cell, other.cell)
+        for one, other in pairwise(reveals)
+    ]
     usual = median_low([wait.length_ms for wait in waits] or [0])
     if reveals and reveals[-1].opened < safe_cells and not reveals[-1].is_hit:
         # The player gave up or left. The wait before that may be the longest of all.
         made = sum(step.move.action is not Action.GIVE_UP for step in recording.steps)
-        waits.append(Stall(reveals[-1].time_ms, recording.time_ms, made, reveals[-1].cell))
+        waits.append(Stall(reveals[-1].time_ms, recording.time_ms, made, reveals[-1].cell, reveals[-1].cell))
     least = min(_ALWAYS_A_STALL_MS, max(_NEVER_A_STALL_MS, usual * _TIMES_THE_USUAL_WAIT))
     longest = nlargest(_MOST_STALLS, waits, key=lambda wait: wait.length_ms)
     stalls = tuple(sorted(wait for wait in longest if wait.length_ms >= least))

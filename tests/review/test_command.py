@@ -8,12 +8,16 @@ from argparse import Namespace
 import pytest
 
 from msweep.commands import review
+from msweep.engine.comparison import compare
 from msweep.engine.moves import Action
 from msweep.engine.timeline import Timeline
 from msweep.formats import opening
+from msweep.formats.export import export
+from tests.formats.samples import FOLDER
+from tests.review.player import recorded
 from tests.solver.checker import Checker
 from tests.solver.test_odds import near
-from tests.support.programs import failure, report, run, samples
+from tests.support.programs import SAMPLES, failure, report, run, samples
 from tests.support.terminal import Terminal, msweep
 
 # ms-toollib can abort, so it runs in a process of its own.
@@ -21,6 +25,14 @@ TOOLLIB = """
 import json, sys, ms_toollib
 mines, boards = json.load(sys.stdin)
 print(json.dumps([ms_toollib.cal_probability_onboard(board, mines)[0] for board in boards]))
+"""
+TOOLLIB_FIGURES = """
+import sys, ms_toollib
+for path in sys.argv[1:]:
+    video = ms_toollib.EvfVideo(path)
+    video.parse(), video.analyse()
+    video.current_time = 1e9
+    print([video.etime, video.cl_s, video.op, video.isl])
 """
 
 
@@ -91,8 +103,79 @@ def test_the_risks_of_a_real_replay_agree_with_ms_toollib(path, right, capsys):
     answers = json.loads(subprocess.check_output([sys.executable, "-c", TOOLLIB], input=asked))
     for move, board, cells, theirs in zip(later, boards[1:], opened[1:], answers, strict=True):
         covered = [theirs[y][x] for y, row in enumerate(board) for x, shown in enumerate(row) if shown == 10]
-        assert move["risk"] == pytest.approx(max(theirs[y][x] for x, y in cells), abs=1e-9)
+        risks = [theirs[y][x] for x, y in cells]
+        assert max(risks) - 1e-9 <= move["risk"] <= sum(risks) + 1e-9
         assert move["least"] == pytest.approx(min(covered), abs=1e-9)
+
+
+def test_the_figures_of_real_replays_agree_with_ms_toollib(tmp_path):
+    pytest.importorskip("ms_toollib")
+    if not (
+        paths := [path for path in sorted(SAMPLES.glob("replays*/*")) if path.suffix not in (".json", ".md")]
+    ):
+        pytest.skip("no real files in ../shared/samples")
+    recordings = [each for path in paths if (each := opening.read_recording(str(path))).time_ms]
+    files = [tmp_path / f"{number}.evf" for number in range(len(recordings))]
+    for file, recording in zip(files, recordings, strict=True):
+        file.write_bytes(export(recording, "evf"))
+    answers = subprocess.check_output([sys.executable, "-c", TOOLLIB_FIGURES, *files]).splitlines()
+    for recording, answer in zip(recordings, answers, strict=True):
+        ours = compare(recording, recording.run())
+        figures = ours.estimated_ms / 1000, ours.clicks_per_s, ours.openings, ours.islands
+        assert figures == pytest.approx(json.loads(answer), abs=0.001)
+
+
+@pytest.mark.parametrize("name", ["own-best-guess.rawvf", "early-coin-toss.rawvf"])
+def test_the_reported_games_get_their_right_grades(name):
+    right = json.loads((FOLDER / "reports/expected.json").read_text())[name]["last_move"]
+    last = report("review", FOLDER / "reports" / name)["moves"][-1]
+    assert {key: last[key] for key in right} == right
+    assert (last["proof"], last["opening"]) == (None, False)
+
+
+def test_the_json_has_exactly_the_promised_keys(play):
+    play("*.*\n...\n...\n...", "1 3\n2 0\n")
+    seen = report("review")
+    assert set(seen) == {
+        *("result", "time_ms", "estimated_ms", "bbbv", "bbbv_solved", "bbbv_per_s", "efficiency", "openings"),
+        *("islands", "clicks", "par", "par_moves", "survival", "moves", "deciding_move", "notes"),
+    }
+    of_a_move = {
+        "time_ms",
+        "action",
+        "cell",
+        "risk",
+        "least",
+        "grade",
+        "opening",
+        "set_off",
+        "exact",
+        "proof",
+    }
+    assert [set(move) for move in seen["moves"]] == [of_a_move] * 2
+    assert set(seen["clicks"]) == {"left", "right", "chord"}
+    assert set(seen["par_moves"][0]) == {"action", "cell"}
+    assert set(seen["moves"][1]["proof"][0]) == {"pattern", "numbers", "safe", "mines"}
+    replayed = report("replay", FOLDER / "reports/own-best-guess.rawvf")
+    assert set(replayed) == {
+        "width",
+        "height",
+        "mines",
+        "rewinds",
+        "result",
+        "time_ms",
+        "bbbv",
+        "moves",
+        "player",
+    }
+
+
+@pytest.mark.parametrize(
+    ("typed", "estimated_ms"), [("0 0, 1 0, d", 4000), ("0 0, 3 0", 1000), ("1 0, d", None), ("d", None)]
+)
+def test_the_estimated_time_is_null_only_where_no_3bv_was_done(typed, estimated_ms):
+    seen = report("review", "-", typed=export(recorded(".*...*", typed), "msweep"))
+    assert (seen["estimated_ms"], seen["openings"], seen["islands"]) == (estimated_ms, 1, 1)
 
 
 def boards_before_each_move(recording):

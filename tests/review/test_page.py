@@ -1,4 +1,4 @@
-"""These drive the review as a page, as a front end does."""
+"""The review as a page, driven as a front end drives it."""
 
 import pytest
 
@@ -11,7 +11,7 @@ from msweep.dialog.review.printed import review_lines
 from msweep.engine.cells import index_of
 from msweep.review.grades import Grade
 from msweep.solver import odds
-from tests.review.player import board, recorded
+from tests.review.player import board, recorded, timed
 
 # A guess, a safe cell, a flag, a needless guess, a blunder that is undone, a safe chord, and a fatal guess.
 BOARD, MOVES = ".*...*...*.*", "0 0, 1 0 f, 2 0, 6 0, 3 0, 5 0, z, 5 0 f, 6 0, 11 0, d"
@@ -63,6 +63,26 @@ def test_it_steps_and_jumps_both_ways_and_stops_at_the_ends():
     assert page.index == 6
 
 
+@pytest.mark.parametrize(
+    ("stalls_on", "command", "index", "is_at_stall"),
+    [
+        (1, Command.RIGHT, 1, False),
+        (1, Command.LEFT, 0, False),
+        (1, Command.NEXT, 1, False),
+        (2, Command.RIGHT, 2, True),  # The player gave up, so no move ended it.
+        (2, Command.NEXT, 2, True),
+        (2, Command.LEFT, 2, False),
+        (2, Command.PREVIOUS, 2, False),
+    ],
+)
+def test_stepping_from_a_stall_skips_no_move(stalls_on, command, index, is_at_stall):
+    page = opened(timed(recorded(BOARD, "0 0, 2 0, 6 0, d"), 0, 6000, 6100, 13_000), 0)
+    for _ in range(stalls_on):
+        page.run(Command.STALL)
+    page.run(command)
+    assert (page.index, page.stall is not None) == (index, is_at_stall)
+
+
 def test_hints_odds_and_playing_on_are_for_the_position_shown():
     page = reviewed(BOARD, MOVES)
     page.go_to_move(2)
@@ -85,6 +105,9 @@ def test_the_summary_and_the_lines():
     ]
     lines = list(review_lines(page.review))
     assert lines[1:4] == [f"# {line}" for line in summary(page)]
+    assert (
+        lines[4] == "# Estimated time 13.333 s, left/right/chord 6/2/1, clicks/s 0.90, openings 2, islands 2."
+    )
     assert [line.split()[2] for line in lines if line.startswith("# Move")] == ["1", "2", "3", "5", "7"]
     assert f"# Move 7 at 9.000 s (guess, hit a mine): {page.remark.text}" in lines
     blunder = next(place for place, line in enumerate(lines) if line.startswith("# Move 5"))
@@ -146,7 +169,7 @@ def test_a_game_with_no_graded_move_says_so(typed):
     )
     assert page.remark.text == summary(page)[0] == "No move to grade: no cell was opened in this game."
     assert page.new_hints()[-1].guess
-    assert len(list(review_lines(page.review))) == 3
+    assert len(list(review_lines(page.review))) == 4
     page.run(Command.PLAY_ON)
     assert page.app.page.session.recording.steps == []
 

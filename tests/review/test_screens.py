@@ -1,4 +1,4 @@
-"""These drive the screens of the review and the replay."""
+"""The screens of the review and the replay."""
 
 import random
 import re
@@ -13,8 +13,7 @@ from msweep.review.grades import Grade
 from msweep.review.par.search import ParSearch
 from msweep.storage import games
 from msweep.tui.terminal.abilities import Abilities, Repertoire
-from tests.review.player import board, recorded
-from tests.review.test_pace import timed
+from tests.review.player import board, recorded, timed
 from tests.support.frames import Frames, playing
 from tests.support.games import random_recording
 from tests.support.player import LEFT, RIGHT
@@ -149,13 +148,43 @@ def test_hints_walk_through_the_proof_of_the_mistake_and_come_back():
     recording = recorded(board("*.* ... ... ...", "classic"), "1 3, 2 0")
     with reviewing(recording) as frames:
         page = frames.app.page
-        frames.expect("(?s)blunder.*Press i")
+        frames.expect("(?s)blunder.*Press i.*i why")
         for step in page.remarks[1:]:
             frames.send("i")
             assert page.remark.numbers == step.numbers
         assert (2, 0) in page.remark.mines
         frames.send("i")
         frames.expect("blunder")
+
+
+@pytest.mark.parametrize("page", [ReviewPage, ReplayPage])
+def test_no_two_buttons_have_one_name(two_stalls, page):
+    with Frames(lambda app: page(app, two_stalls), rows=56, columns=210) as frames:
+        frames.expect("(?s)prev move.*next move.*y analyse.*e inspect")
+    labels = [offer.label for offer in page.offers.values() if offer.label]
+    assert len(set(labels)) == len(labels)
+
+
+def test_each_cell_of_a_chord_shows_its_own_risk():
+    recording = recorded(board("*...* ..... ....* ....* .....", "classic"), "1 1, 2 2 f, 1 1")
+    with reviewing(recording, zoom=1) as frames:
+        frames.expect("risky guess: its risk was 88%")
+        assert {frames.cell(*cell).data for cell in frames.app.page.move.targets} == {"¹²", "₁₂"}
+
+
+def test_an_opening_gamble_has_its_own_name_and_sign():
+    recording = timed(recorded(board("*...*...", "classic"), "1 0, 0 0"), 0, 150)
+    with reviewing(recording, rows=45, columns=160) as frames:
+        frames.expect("(?s)(?=.*» 1 gamble).*was an opening gamble")
+
+
+@pytest.mark.parametrize(("rows", "columns"), SIZES)
+def test_the_summary_has_the_figures_that_players_compare(rows, columns):
+    with reviewing(recorded(".*...*...*.*", "0 0, 2 0, 3 0, 5 0, d"), rows=rows, columns=columns) as frames:
+        frames.send("s")
+        between = r"[\s#]+"
+        for figure in "stimated time 8.000", "chord 4/0/0", "clicks/s 1.00", "openings 2", "islands 2":
+            frames.expect(figure.replace(" ", between))
 
 
 def test_the_wasted_clicks_are_marked_and_par_plays_to_a_win(two_stalls):

@@ -21,6 +21,7 @@ from msweep.dialog.language import Line
 from msweep.dialog.review import words
 from msweep.dialog.review.printed import review_lines
 from msweep.dialog.review.recorded import RecordedPage
+from msweep.dialog.stepper import Stepper
 from msweep.dialog.views import View, Views
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
@@ -37,34 +38,36 @@ class ReviewStage(Flag):
     GRADED = auto()
 
 
-_GRADED = ReviewStage.GRADED
+_once_graded = partial(Offer, enabled_in=ReviewStage.GRADED)
 
 OFFERS: Offers = {
-    Command.LEFT: Offer(" ", 6, "left ,", "left", _GRADED),
-    Command.RIGHT: Offer(" ", 6, "right . space", "right", _GRADED),
-    Command.PREVIOUS: Offer("prev guess", 1, "up k", enabled_in=_GRADED),
-    Command.NEXT: Offer("next guess", 7, "down j tab", enabled_in=_GRADED),
-    Command.FIRST: Offer(extra_keys="home", key_label="home", enabled_in=_GRADED),
-    Command.LAST: Offer(extra_keys="end", key_label="end", enabled_in=_GRADED),
-    Command.HINT: Offer("hint", 8, enabled_in=_GRADED),
-    Command.ODDS: Offer("odds", 6, enabled_in=_GRADED),
-    Command.STALL: Offer("stalls", 5, enabled_in=_GRADED),
-    Command.CLICKS: Offer("clicks", 3, enabled_in=_GRADED),
-    Command.PAR: Offer("play par", 2, enabled_in=_GRADED),
-    Command.RACE: Offer("race", 3, enabled_in=_GRADED),
-    Command.PLAY_ON: Offer("play on", 7, "enter", enabled_in=_GRADED),
-    Command.SUMMARY: Offer("summary", 6, enabled_in=_GRADED),
-    Command.ZOOM_IN: Offer(extra_keys="="),
-    Command.ZOOM_OUT: Offer(),
+    Command.LEFT: _once_graded("prev move", 6, "left ,", "left", about="go one move back"),
+    Command.RIGHT: _once_graded("next move", 6, "right . space", "right", about="go one move forward"),
+    Command.PREVIOUS: _once_graded("prev guess", 1, "up k", about="go to the previous guess"),
+    Command.NEXT: _once_graded("next guess", 7, "down j tab", about="go to the next guess"),
+    Command.FIRST: _once_graded(extra_keys="home", key_label="home", about="go to the start"),
+    Command.LAST: _once_graded(extra_keys="end", key_label="end", about="go to the end"),
+    Command.HINT: _once_graded("why", 8, about="show why, step by step"),
+    Command.ODDS: _once_graded("odds", 6, about="show or hide the odds"),
+    Command.STALL: _once_graded("stalls", 5),
+    Command.CLICKS: _once_graded("clicks", 3),
+    Command.PAR: _once_graded("play par", 2),
+    Command.RACE: _once_graded("race", 3, about="race against this game"),
+    Command.PLAY_ON: _once_graded("play on", 7, "enter"),
+    Command.SUMMARY: _once_graded("summary", 6),
+    Command.ANALYSE: _once_graded("analyse", 2),
+    Command.INSPECT: _once_graded("inspect", 2),
+    Command.ZOOM_IN: Offer(extra_keys="=", about="zoom in"),
+    Command.ZOOM_OUT: Offer(about="zoom out"),
     Command.HELP: Offer("help", 8),
     Command.QUIT: LEAVE,
 }
 
 
 class ReviewView(Enum):
-    POSITION = auto()  # The board is shown before a move, or during a stall.
-    CLICKS = auto()  # The board is shown at the end, with the wasted clicks.
-    SUMMARY = auto()  # A large timeline and the summary take the board's place.
+    POSITION = auto()  # The board before a move, or during a stall.
+    CLICKS = auto()  # The board at the end, with the wasted clicks.
+    SUMMARY = auto()  # A large timeline and the summary, in the board's place.
 
 
 class ReviewPage(RecordedPage):
@@ -80,7 +83,8 @@ class ReviewPage(RecordedPage):
         super().__init__(app, recording)
         self.title = words.titled("review", recording)
         self.review = Review(recording)
-        self.index = 0  # This is a place in `review.moves`.
+        self.observer = self.review.observer
+        self.index = 0  # A place in `review.moves`.
         self.stall: Stall | None = None
         self.view = ReviewView.POSITION
         self.shows_odds = False
@@ -100,12 +104,12 @@ class ReviewPage(RecordedPage):
 
     @property
     def stage(self) -> ReviewStage:
-        return _GRADED if self.review.done else ReviewStage.GRADING
+        return ReviewStage.GRADED if self.review.done else ReviewStage.GRADING
 
     def actions(self) -> Actions:
         return super().actions() | {
-            Command.LEFT: partial(self.go_to_move, self.index - 1),
-            Command.RIGHT: partial(self.go_to_move, self.index + 1),
+            Command.LEFT: partial(self.go_to_move, self._moves_before - 1),
+            Command.RIGHT: self._step_on,
             Command.PREVIOUS: partial(self._jump, -1),
             Command.NEXT: partial(self._jump, 1),
             Command.FIRST: partial(self.go_to_move, 0),
@@ -133,9 +137,7 @@ class ReviewPage(RecordedPage):
             if review.done:
                 self._open_at(first_step)
             yield
-        for stall in review.stalls:
-            review.way_out_of(stall)
-            yield
+        yield from review.stall_search.work
         while not review.par_search.done:
             review.par_search.advance()
             yield
@@ -158,9 +160,8 @@ class ReviewPage(RecordedPage):
     def game(self) -> Game:
         if self.review.refusal or self.view is ReviewView.CLICKS:
             return self.review.final_game
-        timeline = self.review.observer.timeline
-        timeline.seek(self._steps_made)
-        return timeline.game
+        self.observer.timeline.seek(self.steps_made)
+        return self.observer.timeline.game
 
     @property
     def time_ms(self) -> int:
@@ -190,11 +191,11 @@ class ReviewPage(RecordedPage):
 
     @property
     def remark(self) -> Remark:
-        return (self.hints or self.remarks)[0]
+        return self.hints.current or self.remarks[0]
 
     def odds(self) -> Odds:
-        """This raises PositionError if the board is too tall."""
-        return self.review.odds_before(self._steps_made)
+        """Raise PositionError if the board is too tall."""
+        return self.review.odds_before(self._step)
 
     def new_hints(self) -> list[Remark]:
         self.view = ReviewView.POSITION
@@ -203,7 +204,7 @@ class ReviewPage(RecordedPage):
     def go_to_move(self, index: int) -> None:
         """An index past either end means that end."""
         self.index = max(0, min(index, len(self.review.moves) - 1))
-        self.stall, self.hints, self.view = None, [], ReviewView.POSITION
+        self.stall, self.hints, self.view = None, Stepper(), ReviewView.POSITION
 
     def go_to_stall(self, stall: Stall) -> None:
         self.go_to_move(self._move_from(stall.steps_made))
@@ -213,11 +214,21 @@ class ReviewPage(RecordedPage):
         """Return the place of the first graded move at this step of the recording, or after it."""
         return bisect_left(self.review.moves, step, key=lambda move: move.step)
 
+    @property
+    def _moves_before(self) -> int:
+        """Count the graded moves before the move or the stall that is shown."""
+        return self._move_from(self.stall.steps_made) if self.stall else self.index
+
+    def _step_on(self) -> None:
+        """Go to the next move. From a stall, that is the move that ended it, if one did."""
+        if self.move:
+            self.go_to_move(self.index + (self.stall is None))
+
     def _jump(self, direction: int) -> None:
         """Go to the next (1) or the previous (-1) move that was not safe."""
         moves = self.review.moves
-        later = range(self.index + (self.stall is None), len(moves))
-        places = later if direction > 0 else reversed(range(self.index))
+        later = range(self._moves_before + (self.stall is None), len(moves))
+        places = later if direction > 0 else reversed(range(self._moves_before))
         place = next((place for place in places if moves[place].grade is not Grade.SAFE), None)
         if place is None:
             self.app.say(f"There is no {'later' if direction > 0 else 'earlier'} guess.")
@@ -228,7 +239,7 @@ class ReviewPage(RecordedPage):
         """Go to the next stall, and from the last one to the first."""
         stalls = self.review.stalls
         if stalls:
-            first = self._steps_made + (self.stall is not None)
+            first = self._step + (self.stall is not None)
             self.go_to_stall(next((stall for stall in stalls if stall.steps_made >= first), stalls[0]))
         else:
             self.app.say("This game has no stall: no wait was much longer than the others.")
@@ -241,7 +252,7 @@ class ReviewPage(RecordedPage):
             self.app.say(odds_legend(odds))
 
     def _toggle_view(self, view: ReviewView) -> None:
-        self.view, self.hints = ReviewView.POSITION if self.view is view else view, []
+        self.view, self.hints = ReviewView.POSITION if self.view is view else view, Stepper()
 
     def _play_par(self) -> None:
         search = self.review.par_search
@@ -251,7 +262,7 @@ class ReviewPage(RecordedPage):
         pages.open_par(self.app, par_recording(self.review.final_game.field, search.moves))
 
     def _play_on(self) -> None:
-        steps = self.recording.steps[: self._steps_made] if self.review.moves else []
+        steps = self.recording.steps[: self._step] if self.review.moves else []
         so_far = self.recording._replace(
             steps=steps,
             time_ms=steps[-1].time_ms if steps else 0,
@@ -264,7 +275,12 @@ class ReviewPage(RecordedPage):
         pages.open_game(self.app, Session.play_on(so_far, self.app.warn_once))
 
     @property
-    def _steps_made(self) -> int:
+    def steps_made(self) -> int:
+        return len(self.recording.steps) if self.view is ReviewView.CLICKS else self._step
+
+    @property
+    def _step(self) -> int:
+        """Count the steps before the move or the stall that the review is at, in any view."""
         if self.stall:
             return self.stall.steps_made
         if self.move:

@@ -24,7 +24,8 @@ def review_lines(review: Review, with_progress: WithProgress = iter) -> Iterator
     heading = (
         f"{words.titled('review', review.recording)}, {setup.level.describe()}, {setup.rules.name} rules"
     )
-    yield from _as_information(heading, *words.grade_sentences(review), words.result_sentence(review))
+    figures = words.result_sentence(review), words.comparison_sentence(review)
+    yield from _as_information(heading, *words.grade_sentences(review), *figures)
     if review.deciding_move is None:
         return
     yield from _as_information(*_move_texts(review, with_progress), words.pace_sentence(review))

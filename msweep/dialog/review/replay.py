@@ -17,6 +17,7 @@ from msweep.dialog.game.plain import status_and_board
 from msweep.dialog.language import Line, info
 from msweep.dialog.review.recorded import RecordedPage
 from msweep.dialog.review.words import tenths, titled
+from msweep.dialog.stepper import Stepper
 from msweep.dialog.views import View, Views
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.figures import measure, shown
@@ -36,22 +37,27 @@ class ReplayStage(Flag):
     PAUSED = auto()
 
 
+_PAUSE_LABELS: dict[Flag, str] = {ReplayStage.PAUSED: "play"}
 OFFERS: Offers = {
-    Command.LEFT: Offer(" ", 7, "left ,", "left"),
-    Command.RIGHT: Offer(" ", 7, "right .", "right"),
-    Command.SLOWER: Offer("slower", 4, "down"),
-    Command.FASTER: Offer("faster", 4, "up ="),
-    Command.PAUSE: Offer("pause", 9, "space enter", "space", stage_labels={ReplayStage.PAUSED: "play"}),
-    Command.FIRST: Offer(extra_keys="home", key_label="home"),
-    Command.LAST: Offer(extra_keys="end", key_label="end"),
-    Command.REVIEW: Offer("review", 6),
-    Command.HINT: Offer("hint", 1),
-    Command.ODDS: Offer("odds", 2),
-    Command.RACE: Offer("race", 5),
+    Command.LEFT: Offer("prev move", 7, "left ,", "left", about="go one move back"),
+    Command.RIGHT: Offer("next move", 7, "right .", "right", about="go one move forward"),
+    Command.SLOWER: Offer("slower", 4, "down", about="play slower"),
+    Command.FASTER: Offer("faster", 4, "up =", about="play faster"),
+    Command.PAUSE: Offer(
+        "pause", 9, "space enter", "space", stage_labels=_PAUSE_LABELS, about="pause or play"
+    ),
+    Command.FIRST: Offer(extra_keys="home", key_label="home", about="go to the start"),
+    Command.LAST: Offer(extra_keys="end", key_label="end", about="go to the end"),
+    Command.REVIEW: Offer("review", 6, about="review this move"),
+    Command.HINT: Offer("hint", 2),
+    Command.ODDS: Offer("odds", 3, about="show or hide the odds"),
+    Command.RACE: Offer("race", 5, about="race against this game"),
+    Command.ANALYSE: Offer("analyse", 1),
+    Command.INSPECT: Offer("inspect", 1),
     Command.HELP: Offer("help", 8),
     Command.QUIT: LEAVE,
 }
-_FOR_PLAYED_GAMES = (Command.REVIEW, Command.HINT, Command.ODDS, Command.RACE)
+_FOR_PLAYED_GAMES = (Command.REVIEW, Command.HINT, Command.ODDS, Command.RACE, Command.ANALYSE)
 PAR_OFFERS: Offers = {command: OFFERS[command] for command in OFFERS if command not in _FOR_PLAYED_GAMES}
 
 
@@ -66,9 +72,9 @@ class ReplayPage(RecordedPage):
         self.time_ms = 0.0
         self.timeline = Timeline(recording)
         self.game = self.timeline.game
-        self.odds: Odds | None = None  # This is set while the odds are on and the game is not over.
+        self.odds: Odds | None = None  # Set while the odds are on and the game is not over.
         self._shows_odds = False
-        self._observer = Observer(recording)
+        self.observer = Observer(recording)
         self._latest = LatestOdds()
         app.warn(*recording.notes)
 
@@ -82,18 +88,32 @@ class ReplayPage(RecordedPage):
 
     @property
     def remark(self) -> Remark | None:
-        return self.hints[0] if self.hints else None
+        return self.hints.current
 
     @property
-    def made(self) -> int:
+    def steps_made(self) -> int:
         return self.timeline.position
 
     @property
     def at_end(self) -> bool:
-        return self.made == len(self.recording.steps) and self.time_ms >= self.recording.time_ms
+        return self.steps_made == len(self.recording.steps) and self.time_ms >= self.recording.time_ms
 
     def shown_by(self, views: Views[View]) -> View:
         return views.replay(self)
+
+    def on_return(self) -> None:
+        self.playing = False
+
+    def before_printing(self) -> None:
+        """Plain mode prints the board after each move, under one heading."""
+        if self.playing:  # Only before the first step.
+            self.app.say(f"{self.title}, {self.recording.setup.level.describe()}")
+        self.step(1)
+
+    def after_printing(self) -> bool:
+        if self.at_end:
+            self.app.back()
+        return True
 
     @property
     def stage(self) -> ReplayStage:
@@ -106,7 +126,7 @@ class ReplayPage(RecordedPage):
             Command.RIGHT: partial(self.step, 1),
             Command.FASTER: partial(self.change_speed, 2),
             Command.SLOWER: partial(self.change_speed, 0.5),
-            Command.FIRST: partial(self.step, -self.made),
+            Command.FIRST: partial(self.step, -self.steps_made),
             Command.LAST: partial(self.step, len(self.timeline) + 1),
             Command.ODDS: self.toggle_odds,
             Command.REVIEW: self.review,
@@ -119,7 +139,7 @@ class ReplayPage(RecordedPage):
 
     def toggle(self) -> None:
         if self.at_end:
-            self.step(-self.made)
+            self.step(-self.steps_made)
         self.playing = not self.playing
 
     def change_speed(self, factor: float) -> None:
@@ -128,16 +148,16 @@ class ReplayPage(RecordedPage):
 
     def seek(self, time_ms: float) -> None:
         self.time_ms = max(0, min(time_ms, self.recording.time_ms))
-        made = self.made
+        made = self.steps_made
         self.timeline.seek_time(self.time_ms)
-        if self.made != made:
+        if self.steps_made != made:
             self._follow_with_advice()
 
     def step(self, moves: int) -> None:
         """Pause, and go forward or back by whole moves."""
         self.playing = False
-        beyond = self.made + moves > len(self.timeline)
-        self.timeline.seek(self.made + moves)
+        beyond = self.steps_made + moves > len(self.timeline)
+        self.timeline.seek(self.steps_made + moves)
         self._follow_with_advice()
         self.time_ms = self.recording.time_ms if beyond else self.timeline.time_ms
 
@@ -153,32 +173,27 @@ class ReplayPage(RecordedPage):
             self.app.say(odds_legend(self.odds))
 
     def review(self) -> None:
-        self.playing = False
-        pages.open_review(self.app, self.recording, self.made - 1)
-
-    def race(self) -> None:
-        self.playing = False
-        super().race()
+        pages.open_review(self.app, self.recording, self.steps_made - 1)
 
     def _odds_here(self) -> Odds:
         if self.game.over:
             raise RefusedMoveError("the game is over here: step back for hints and odds")
-        return self._latest.of(self._observer.position_at(self.made))
+        return self._latest.of(self.observer.position_at(self.steps_made))
 
     def _follow_with_advice(self) -> None:
-        self.hints = []
+        self.hints = Stepper()
         self.odds = self._odds_here() if self._shows_odds and not self.game.over else None
 
     def figures_so_far(self) -> list[tuple[str, str]]:
         recording = self.recording
         return [
             ("time", f"{self.time_ms / 1000:.1f} of {tenths(recording.time_ms)}"),
-            ("moves", f"{self.made} of {len(recording.steps)}"),
+            ("moves", f"{self.steps_made} of {len(recording.steps)}"),
             ("opened", f"{int(100 * self.pace.share_open_at(self.time_ms))}%"),
         ]
 
     def describe(self) -> str:
-        text = f"Move {self.made} of {len(self.recording.steps)}"
+        text = f"Move {self.steps_made} of {len(self.recording.steps)}"
         if step := self.timeline.last_step:
             action, x, y = step.move
             text += f": {action.value}" + ("" if action in WITHOUT_CELL else f" ({x}, {y})")
@@ -200,23 +215,17 @@ class ParPage(ReplayPage):
         self.final_figures = tuple(row for row in self.final_figures if "/s" not in row[0])
 
     def figures_so_far(self) -> list[tuple[str, str]]:
-        made = Counter(step.move.action for step in self.recording.steps[: self.made])
+        made = Counter(step.move.action for step in self.recording.steps[: self.steps_made])
         kinds = [
             (f"{action.value}s", str(made[action])) for action in (Action.OPEN, Action.FLAG, Action.CHORD)
         ]
-        return [("clicks", f"{self.made} of {len(self.recording.steps)}"), *kinds]
+        return [("clicks", f"{self.steps_made} of {len(self.recording.steps)}"), *kinds]
 
     def describe(self) -> str:
-        return f"Par wins in {counted(self.made, 'click')}." if self.at_end else super().describe()
+        return f"Par wins in {counted(self.steps_made, 'click')}." if self.at_end else super().describe()
 
 
 def replay_lines(page: ReplayPage) -> Iterator[Line | str]:
-    """Give the plain form, which prints the board after every move and then closes the page."""
     yield from page.app.messages
-    yield info(f"{page.title}, {page.recording.setup.level.describe()}")
-    while page in page.app.pages:
-        page.step(1)
-        yield info(page.describe())
-        yield from status_and_board(page.game, page.time_ms)
-        if page.at_end:
-            page.app.back()
+    yield info(page.describe())
+    yield from status_and_board(page.game, page.time_ms)

@@ -1,5 +1,6 @@
-"""These are the sentences about a whole game: its grades, its figures, its clicks and its stalls."""
+"""The sentences about a whole game: its grades, its figures, its clicks and its stalls."""
 
+from msweep.dialog.advice.grade_words import OPENING_GAMBLE, with_its_help
 from msweep.dialog.advice.proof_words import REWINDS_ASIDE, pattern_name, proof_remarks
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import cell_at
@@ -9,6 +10,7 @@ from msweep.review.game import Review
 from msweep.review.grades import Grade
 from msweep.review.pace import Stall
 from msweep.review.par.search import TALLEST_BOARD
+from msweep.review.stalls import WayOut
 from msweep.solver.odds import percent
 from msweep.text import counted, listed, printable, seconds
 
@@ -53,11 +55,21 @@ def result_sentence(review: Review) -> str:
     return f"{review.result.capitalize()} after {seconds(review.recording.time_ms)} s: {phrase(known)}."
 
 
+def comparison_rows(review: Review) -> tuple[tuple[str, str], ...]:
+    return tuple(review.comparison.rows(review.result == "won"))
+
+
+def comparison_sentence(review: Review) -> str:
+    return f"{', '.join(map(' '.join, comparison_rows(review))).capitalize()}."
+
+
 def grade_sentences(review: Review) -> list[str]:
     if not review.moves:
         return [why_no_moves(review)]
     counts = [f"{count} {grade.value}" for grade in _BEST_FIRST if (count := review.count(grade))]
-    lines = [f"{counted(len(review.moves), 'move')} graded: {', '.join(counts)}.", _survival(review)]
+    gambles = sum(move.opening for move in review.moves)
+    among = f", with {counted(gambles, OPENING_GAMBLE)} among them" if gambles else ""
+    lines = [f"{counted(len(review.moves), 'move')} graded: {', '.join(counts)}{among}.", _survival(review)]
     if rough := sum(not move.exact for move in review.moves):
         lines.append(f"{counted(rough, 'position')} had to be estimated: too hard to count.")
     return lines
@@ -111,19 +123,28 @@ def stall_rows(review: Review, shown_stall: Stall | None, pointer: str) -> tuple
     """Give each stall's time and pattern, and its length. A pattern that is not found yet is left out."""
     rows = []
     for stall in longest_first(review):
-        proof = review.ways_out.get(stall)
-        pattern = pattern_name(proof) if proof else "forced guess" * (stall in review.ways_out)
+        way_out = review.stall_search.found.get(stall)
+        pattern = _blamed(way_out) if way_out else ""
         sign = pointer if stall == shown_stall else " "
-        rows.append(
-            (f"{sign}{stall.start_ms // 1000:3} s  {pattern.removeprefix('a ')}", tenths(stall.length_ms))
-        )
+        rows.append((f"{sign}{stall.start_ms // 1000:3} s  {pattern}", tenths(stall.length_ms)))
     return tuple(rows)
+
+
+def _blamed(way_out: WayOut) -> str:
+    if way_out.counted_at:
+        return f"see {way_out.counted_at.start_ms // 1000} s"
+    return pattern_name(way_out.proof).removeprefix("a ") if way_out.proof else "forced guess"
 
 
 def stall_remarks(review: Review, stall: Stall) -> list[Remark]:
     """Return a headline that shows the cell that was there to be found, and then each step of its proof."""
-    odds, proof = review.odds_before(stall.steps_made), review.way_out_of(stall)
-    waited = f"This stall took {tenths(stall.length_ms)}."
+    proof, counted_at = review.stall_search.way_out_of(stall)
+    odds, waited = review.odds_before(stall.steps_made), f"This stall took {tenths(stall.length_ms)}."
+    if counted_at:
+        other = review.stalls.index(counted_at) + 1
+        return [
+            Remark(f"{waited} The nearest way on is counted at stall {other}, where the player came to it.")
+        ]
     if proof is None:
         lack = (
             "No cell was safe, so a guess was needed."
@@ -132,12 +153,15 @@ def stall_remarks(review: Review, stall: Stall) -> list[Remark]:
         )
         return [Remark(f"{waited} {lack}")]
     steps, cell = proof_remarks(proof, odds.position), cell_at(proof.cell)
-    pattern, aside = pattern_name(proof).capitalize(), REWINDS_ASIDE * odds.position.rewinds_can_hide
-    headline = steps[-1]._replace(
-        text=f"{waited} {pattern} showed that {cell} was safe{aside}.",
+    pattern = with_its_help(pattern_name(proof), proof, odds).capitalize()
+    aside = REWINDS_ASIDE * odds.position.rewinds_can_hide
+    headline = Remark(
+        f"{waited} {pattern} showed that {cell} was safe{aside}.",
         pointing=f"{waited} {pattern} showed that the marked cell was safe{aside}.",
         numbers=tuple(cell_at(number) for step in (proof.hardest, proof.steps[-1]) for number in step.clues),
         safe=(cell,),
-        shaded=(),
+        known_safe=steps[-1].known_safe,
+        known_mines=steps[-1].known_mines,
+        known_rewinds=steps[-1].known_rewinds,
     )
     return [headline, *steps]

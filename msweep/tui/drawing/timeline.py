@@ -10,7 +10,7 @@ from collections import Counter
 from enum import Enum
 from typing import NamedTuple
 
-from msweep.review.grades import Grade
+from msweep.review.grades import GradedMove
 from msweep.review.pace import Pace, Stall
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.look import Look
@@ -26,10 +26,11 @@ _COLUMNS_BETWEEN_TICKS = 9
 
 
 class Sign(Enum):
-    """Each sign has a label, a shape, a shape in ASCII and a colour. A later one hides an earlier one."""
+    """A label, a shape, a shape in ASCII and a colour. A later one hides an earlier one."""
 
     GUESS = "guess", "○", "o", 0x40C4FF
     REWIND = "rewind", "◊", "r", 0xCE93F8
+    GAMBLE = "gamble", "»", "g", 0x80CBC4
     RISKY = "risky", "●", "?", 0xFFE54B
     NEEDLESS = "needless", "♦", "!", 0xFF9830
     BLUNDER = "blunder", "☼", "X", 0xFF4040
@@ -42,9 +43,9 @@ class Sign(Enum):
         self._shapes = shape, ascii_shape
 
     @classmethod
-    def of(cls, grade: Grade) -> Sign | None:
-        """Return the sign of a grade. A safe move has none."""
-        return cls.__members__.get(grade.name)
+    def of(cls, move: GradedMove) -> Sign | None:
+        """Return the sign of a move. A safe one has none."""
+        return cls.GAMBLE if move.opening else cls.__members__.get(move.grade.name)
 
     @property
     def rank(self) -> int:
@@ -55,7 +56,7 @@ class Sign(Enum):
 
 
 class TimeScale(NamedTuple):
-    """A scale converts between the columns of a box and the times of a game."""
+    """Converts between the columns of a box and the times of a game."""
 
     box: Box
     time_ms: int
@@ -78,8 +79,8 @@ class TimeScale(NamedTuple):
 
 class Timechart(NamedTuple):
     pace: Pace
-    now_ms: float  # The pointer stands here.
-    signs: tuple[tuple[int, Sign], ...] = ()  # Each stands with its time.
+    now_ms: float  # Where the pointer stands.
+    signs: tuple[tuple[int, Sign], ...] = ()  # With their times.
     safe_moves: int = 0  # The legend counts these too, although they have no sign.
 
     def has_legend(self, box: Box) -> bool:

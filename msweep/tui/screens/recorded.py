@@ -1,10 +1,9 @@
-"""The review and the replay both have a timeline and a help, and no prompt."""
+"""What the screens of the review and the replay share: a timeline and a help, and no prompt."""
 
 from functools import partial
 
 from msweep.dialog.commands import Actions, Command
 from msweep.dialog.language import info
-from msweep.dialog.review.recorded import ABOUT
 from msweep.tui.drawing.blocks import Space
 from msweep.tui.drawing.buttons import Bar, Button, draw_buttons, lay_out_grid
 from msweep.tui.drawing.layout import BoardLayout, Box, Size
@@ -41,12 +40,11 @@ class RecordedScreen(BoardScreen):
         # The notes keep a last row for a prompt. Nothing is drawn there, so it may lie below the window.
         return layout._replace(strip=strip, notes=strip._replace(top=strip.bottom + 1, height=_NOTE_ROWS + 1))
 
-    def buttons(self) -> dict[Button, Command]:
+    def label_of(self, command: Command) -> str:
         """The two arrows stand alone in a row of buttons, but a panel has room to say what they do."""
-        label = "step" if self.board_layout().has_panel else ""
-        return {
-            each._replace(label=each.label or label): command for each, command in super().buttons().items()
-        }
+        label = super().label_of(command)
+        is_bare = command in (Command.LEFT, Command.RIGHT) and not self.board_layout().has_panel
+        return " " if label and is_bare else label
 
     def timeline_blocks(self) -> list[Block]:
         """List the block that keeps room for the timeline in the panel, if it has to stand there."""
@@ -70,8 +68,8 @@ class RecordedScreen(BoardScreen):
 
     def _help_buttons(self) -> dict[Button, Command]:
         return {
-            Button(self.key_label(command), ABOUT.get(command, command.row.about)): command
-            for command in self.page.offers
+            Button(self.key_label(command), offer.about or command.row.about): command
+            for command, offer in self.page.offers.items()
             if command not in (Command.HELP, Command.QUIT)
         }
 

@@ -9,9 +9,9 @@ from msweep.dialog.commands import Command
 from msweep.dialog.language import Kind, Line, info
 from msweep.dialog.review import words
 from msweep.dialog.review.page import ReviewPage, ReviewView
-from msweep.engine.cells import Cell
+from msweep.engine.cells import Cell, index_of
 from msweep.review.grades import Grade, GradedMove
-from msweep.solver.odds import percent
+from msweep.solver.odds import Odds
 from msweep.tui.drawing.blocks import FigureTable
 from msweep.tui.drawing.board import Scene
 from msweep.tui.drawing.buttons import Button
@@ -30,7 +30,7 @@ from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Mouse
 
-# Between two frames, grading goes on for the first of these times. Par has the second, as keys work by then.
+# The work between two frames. Par gets less, as keys work by then.
 _GRADING_SECONDS, _PAR_SECONDS = 0.15, 0.02
 # After a win, the buttons about speed matter more than those about mistakes.
 _RANKS_AFTER_A_WIN = {
@@ -84,7 +84,7 @@ class ReviewScreen(RecordedScreen):
         def claim(place: int) -> tuple[int, float]:
             """Rank a move by its sign in the clicked column, and then by how near in time it is."""
             move = review.moves[place]
-            sign = Sign.of(move.grade) if scale.column_of(move.time_ms) == mouse.x else None
+            sign = Sign.of(move) if scale.column_of(move.time_ms) == mouse.x else None
             return sign.rank if sign else 0, -abs(move.time_ms - scale.time_at(mouse.x))
 
         place = max(range(len(review.moves)), key=claim)
@@ -102,12 +102,10 @@ class ReviewScreen(RecordedScreen):
         return layout
 
     def buttons(self) -> dict[Button, Command]:
-        """A panel holds the summary's figures already, so it needs no button for them."""
         ranks = _RANKS_AFTER_A_WIN if self.review.result == "won" else {}
         return {
             button._replace(rank=ranks.get(command, button.rank)): command
             for button, command in super().buttons().items()
-            if command is not Command.SUMMARY or not self.board_layout().has_panel
         }
 
     def _place(self) -> str:
@@ -122,6 +120,8 @@ class ReviewScreen(RecordedScreen):
         page, review = self.page, self.review
         if page.view is ReviewView.SUMMARY:
             texts = words.grade_sentences(review)
+            if not self.board_layout().has_panel:
+                texts.append(words.comparison_sentence(review))
         elif page.view is ReviewView.CLICKS:
             has_par = review.par_search.moves is not None
             texts = [words.clicks_sentences(review) + self._tip(Command.PAR, "to play par") * has_par]
@@ -148,7 +148,9 @@ class ReviewScreen(RecordedScreen):
             blocks.append(RaceBars("clicks", "par", shares, f"{clicks}, par {par}", clicks <= par, rank=6))
         if review.stalls:
             blocks.append(self._stall_table())
-        return blocks if self.page.view is ReviewView.SUMMARY else self.timeline_blocks() + blocks
+        is_summary = self.page.view is ReviewView.SUMMARY
+        blocks.insert(1, FigureTable("", words.comparison_rows(review), rank=8 if is_summary else 4))
+        return blocks if is_summary else self.timeline_blocks() + blocks
 
     def _figure_table(self, with_par: bool) -> FigureTable:
         return FigureTable(self.review.result, words.figure_rows(self.review, with_par), rank=7)
@@ -182,7 +184,7 @@ class ReviewScreen(RecordedScreen):
         if page.view is ReviewView.CLICKS:
             signs = [(each.time_ms, Sign.IDLE_MARK if each.is_mark else Sign.DUD) for each in review.waste]
         else:
-            signs = [(move.time_ms, sign) for move in review.moves if (sign := Sign.of(move.grade))]
+            signs = [(move.time_ms, sign) for move in review.moves if (sign := Sign.of(move))]
         safe = 0 if page.view is ReviewView.CLICKS else review.count(Grade.SAFE)
         return Timechart(review.pace, page.time_ms, tuple(signs), safe)
 
@@ -211,12 +213,17 @@ class ReviewScreen(RecordedScreen):
         marks = advice_marks(layout.board, rows, page.odds() if page.shows_odds else None, page.remark)
         if page.stall:
             return with_cursor(marks, page.stall.near)
-        return _with_graded_move(marks, page.move) if page.move and not page.hints else marks
+        if page.move is None or page.hints:
+            return marks
+        risks = _risk_marks(page.move, page.odds()) if page.move.risk else {}
+        return with_cursor(marks | risks, page.move.cell)
 
 
-def _with_graded_move(marks: dict[Cell, Mark], move: GradedMove) -> dict[Cell, Mark]:
-    """Mark the cell that was chosen, and show its risk. For a chord, the riskiest cell shows it."""
-    if move.risk:
-        label = "M" if move.risk == 1 else str(percent(move.risk))
-        marks = marks | {move.riskiest: Mark(Light.FATAL if move.hit else Light.DANGER, odds=label)}
-    return with_cursor(marks, move.cell)
+def _risk_marks(move: GradedMove, odds: Odds) -> dict[Cell, Mark]:
+    """Show the risk of each cell of the move that had any."""
+    fatal = move.set_off if move.hit else None
+    return {
+        cell: Mark(Light.FATAL if cell == fatal else Light.DANGER, odds=odds.label(index_of(*cell)).strip())
+        for cell in move.targets
+        if odds.chances[index_of(*cell)]
+    }
