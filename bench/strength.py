@@ -1,4 +1,4 @@
-"""Lets the solver play seeded games under the classic rules, on all cores, and prints its win rates.
+"""Let the solver play seeded games under the classic rules, on all cores, and print its win rates.
 
 python -m bench.strength --games 10000
 """

@@ -1,4 +1,4 @@
-"""These compare par with ms-toollib's greedy ZiNi, and time the search."""
+"""Compare par with ms-toollib's greedy ZiNi, and time the search."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""These time the review of expert games, beside ms-toollib's odds for the same positions."""
+"""Time the review of expert games, beside ms-toollib's odds for the same positions."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""Each figure of a game is defined here, once.
+"""The one definition of each figure that the scores keep.
 
 The end of a game, the review, the history and their JSON all loop over FIGURES. The scores keep each
 figure in the column of its name, so a new figure also needs a migration in storage/schema.py.
@@ -12,21 +12,21 @@ from msweep.engine.game import Game
 from msweep.engine.moves import WITHOUT_CELL
 from msweep.engine.recording import Recording
 
-# The keys are the figures' names. A value is None where it cannot be told.
+# By name. A value is None where it cannot be told.
 FigureValues = Mapping[str, float | None]
 
 
 class PlayedGame(NamedTuple):
-    """A figure is worked out from this: a recording, the game at its end, and the 3BV done and needed."""
+    """What a figure is worked out from."""
 
     recording: Recording
-    game: Game
+    game: Game  # At its end.
     bbbv_solved: int
     bbbv: int
 
 
 class Figure(NamedTuple):
-    name: str  # This is its column in the scores, and its key in JSON.
+    name: str  # Its column in the scores, and its key in JSON.
     label: str  # A figure without a label is not shown to the player.
     format: str
     value: Callable[[PlayedGame], float | None]
@@ -55,7 +55,7 @@ def _efficiency(played: PlayedGame) -> float | None:
 FIGURES = [
     Figure("bbbv", "", "d", lambda played: played.bbbv),
     Figure("bbbv_solved", "3BV", "d", lambda played: played.bbbv_solved, out_of="bbbv"),
-    Figure("clicks", "", "d", _moves_on_cells),  # This released count leaves out the wasted clicks.
+    Figure("clicks", "", "d", _moves_on_cells),  # As released, without the wasted clicks.
     Figure("bbbv_per_s", "3BV/s", ".2f", _speed),
     Figure("efficiency", "efficiency", ".0%", _efficiency),
 ]

@@ -1,4 +1,4 @@
-"""A race compares a game with a ghost, which is an earlier game, by how many safe cells each has opened."""
+"""Compare a game with a ghost, an earlier game, by how many safe cells each has opened."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -14,29 +14,29 @@ _OPENINGS = (Action.OPEN, Action.CHORD)
 
 
 class Reveal(NamedTuple):
-    """A reveal is a move that opened a cell or set off a mine."""
+    """A move that opened a cell or set off a mine."""
 
     time_ms: int
-    step: int  # This is an index into the recording's steps.
+    step: int  # An index into the recording's steps.
     cell: Cell
-    opened: int  # This many safe cells were open after it.
+    opened: int  # The safe cells that were open after it.
     is_hit: bool
 
 
 class Standing(NamedTuple):
-    """The player and the ghost have each opened this many of the board's `safe` cells."""
+    """How many of the board's `safe` cells the player and the ghost have opened."""
 
     opened: int
     ghost_opened: int
     safe: int
-    lead_ms: int | None  # It is negative while the player is behind, and None if the ghost never got so far.
+    lead_ms: int | None  # Negative while the player is behind, and None if the ghost never got so far.
 
 
 class Margin(NamedTuple):
-    """A margin says who won a race, and by how much. Each figure is positive in the player's favour."""
+    """Who won a race, and by how much. Each figure is positive in the player's favour."""
 
-    sign: int  # It is 1 if the player won the race, -1 if the ghost did, and 0 for a tie.
-    time_ms: int | None  # It is None unless both cleared the board.
+    sign: int  # 1 if the player won the race, -1 if the ghost did, and 0 for a tie.
+    time_ms: int | None  # None unless both cleared the board.
     cells: int
 
 

@@ -1,4 +1,4 @@
-"""A recording is a whole game as a value: how it began, and its moves. Every replay is read into one."""
+"""A whole game as a value: how it began, and its moves. Every replay is read into one."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,31 +16,31 @@ from msweep.engine.rules import Rules
 
 
 class Ghost(NamedTuple):
-    """A ghost is all that a race needs of the game that is raced. race.py makes one and compares with it."""
+    """All that a race needs of the game that is raced. race.py makes one and compares with it."""
 
     player: str
-    result: str  # This is "won", "lost" or "unfinished".
+    result: str  # "won", "lost" or "unfinished".
     time_ms: int
-    # Each pair is a time, and how many safe cells were open from then on. A rewind can lower the count.
+    # Pairs of a time and how many safe cells were open from then on. A rewind can lower the count.
     opened: tuple[tuple[int, int], ...]
 
 
 class Setup(NamedTuple):
-    """A setup holds all that is decided before the first move."""
+    """All that is decided before the first move."""
 
     level: Level
     rules: Rules
     seed: int
-    layout: Layout | None = None  # It is None if the mines are dealt at the first move.
+    layout: Layout | None = None  # None if the mines are dealt at the first move.
     fixed: bool = False  # The mines are laid, and the first move never shifts them.
     no_guess: bool = False
     seed_chosen: bool = False
-    start_cell: Cell | None = None  # This cell is marked as the place to begin.
+    start_cell: Cell | None = None  # Marked as the place to begin.
     from_seed: bool = False  # The fixed mines are those that the seed deals for `start_cell`.
-    daily: str = ""  # A daily board has its day here, as in 2026-12-25.
+    daily: str = ""  # The day of a daily board, as in 2026-12-25.
     retry: bool = False  # The player has been on this board before.
     played_on: bool = False  # The first moves were taken over from a review.
-    ghost: Ghost | None = None  # The game is a race against this ghost.
+    ghost: Ghost | None = None  # Set in a race.
 
     @classmethod
     def dealt(
@@ -84,7 +84,7 @@ class Setup(NamedTuple):
     def starting_at(self, cell: Cell, dealer: Dealer = deal_uniformly) -> "Setup":
         """Fix the mines where a first move at `cell` would leave them, and mark that cell."""
         game = self.start(dealer)
-        move = game.move_for(Action.OPEN, *cell)  # This refuses a cell that is off the board.
+        move = game.move_for(Action.OPEN, *cell)  # Refuses a cell that is off the board.
         if self.fixed:
             return self._replace(start_cell=cell)
         if self.first_move_is_safe:
@@ -99,7 +99,7 @@ class Setup(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A step is a move that changed the game, with its time and any mines that it dealt."""
+    """A move that changed the game, with its time and any mines that it dealt."""
 
     time_ms: int
     move: Move
@@ -123,11 +123,11 @@ CLICK_KINDS = {
 
 
 class WastedClick(NamedTuple):
-    """A wasted click changed nothing, so it is no step. It still counts against the player's efficiency."""
+    """A click that changed nothing, and so is no step. It still counts against the player's efficiency."""
 
     time_ms: int
     kind: ClickKind
-    cell: Cell | None  # It is None for a click off the board.
+    cell: Cell | None  # None for a click off the board.
     steps_before: int
 
     @property
@@ -152,7 +152,7 @@ class ClickCounts(NamedTuple):
 
 
 class PlayedSteps(list[Step]):
-    """A file's reader plays the steps to check them. This list keeps the result, to spare `run` that work."""
+    """Steps that a file's reader has played to check them, with the result, which spares `run` that work."""
 
     def __init__(self, setup: Setup, steps: list[Step], game: Game) -> None:
         super().__init__(steps)
@@ -172,9 +172,9 @@ class PlayedSteps(list[Step]):
 class Recording(NamedTuple):
     setup: Setup
     steps: list[Step]
-    time_ms: int = 0  # This is the clock at the end. In an unfinished game it may be past the last move.
+    time_ms: int = 0  # The clock at the end. In an unfinished game it may be past the last move.
     player: str = ""
-    notes: tuple[str, ...] = ()  # These say what the file's reader had to assume or pass over.
+    notes: tuple[str, ...] = ()  # What the file's reader had to assume or pass over.
     helped: bool = False  # A hint was taken, or the odds were shown.
     wasted: Sequence[WastedClick] = ()
 

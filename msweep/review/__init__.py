@@ -1,1 +1,1 @@
-"""This package judges a recorded game. It returns values, and leaves the wording to `dialog`."""
+"""Judge a recorded game, as values. The wording is left to `dialog`."""

@@ -1,4 +1,4 @@
-"""Evidence says why a move was good or bad. It costs more than a grade, so it is found on demand."""
+"""Why a move was good or bad. That costs more than a grade, so it is found on demand."""
 
 from functools import partial
 from typing import NamedTuple

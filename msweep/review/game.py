@@ -1,4 +1,4 @@
-"""A review grades a whole game one step at a time, so that its caller can show progress."""
+"""Grade a whole game one step at a time, so that the caller can show progress."""
 
 from functools import cached_property
 from math import prod

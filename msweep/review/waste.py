@@ -1,4 +1,4 @@
-"""This module finds the clicks that did nothing to clear the board."""
+"""Find the clicks that did nothing to clear the board."""
 
 from typing import NamedTuple
 
@@ -8,18 +8,18 @@ from msweep.engine.recording import Recording
 
 
 class Waste(NamedTuple):
-    """A waste is a click that changed nothing, or that put on or took off a mark which no chord used."""
+    """A click that changed nothing, or that put on or took off a mark which no chord used."""
 
     time_ms: int
-    cell: Cell | None  # This is None for a click that missed the board.
+    cell: Cell | None  # None for a click that missed the board.
     is_mark: bool = False
 
 
 def waste_of(recording: Recording) -> list[Waste]:
     game = recording.setup.start()
     duds = [Waste(click.time_ms, click.cell) for click in recording.wasted]
-    marks: dict[int, Waste] = {}  # These steps changed a mark, and have not proved useful yet.
-    placed_by: dict[int, int] = {}  # This maps each flag on the board to the step that placed it.
+    marks: dict[int, Waste] = {}  # By step, until a chord uses the mark.
+    placed_by: dict[int, int] = {}  # The step that placed each flag on the board.
     for number, (time_ms, move, dealt) in enumerate(recording.steps):
         outcome, cell = game.play(move, dealt), (move.x, move.y)
         nearby = [index_of(*cell) + step for step in (0, *NEIGHBOURS)]

@@ -1,1 +1,1 @@
-"""The solver finds proofs, odds, guesses and no-guess boards, using only what a player can see."""
+"""Proofs, odds, guesses and no-guess boards, from only what a player can see."""

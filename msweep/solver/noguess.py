@@ -1,4 +1,4 @@
-"""This module deals boards that single numbers, pairs of numbers and the mine total can finish."""
+"""Deal boards that single numbers, pairs of numbers and the mine total can finish."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def deal(level: Level, seed: int, first: int | None) -> Layout:
 
 
 class _Board:
-    """This class knows the mines, and shows `Knowledge` only the numbers that it has proved safe to open."""
+    """Knows the mines, and shows `Knowledge` only the numbers that it has proved safe to open."""
 
     def __init__(self, level: Level, first: int, allowed: int, dice: Dice, budget: Budget) -> None:
         self.mines = 0

@@ -1,4 +1,4 @@
-"""This module turns a game into a position, by looking at it as its player does."""
+"""Turn a game into a position, by looking at it as its player does."""
 
 from typing import NamedTuple
 
@@ -14,15 +14,15 @@ from msweep.solver.position import COVERED, Position, check_height
 
 
 class _Learnt(NamedTuple):
-    """The player has learnt these facts, which the board does not show."""
+    """What the player has learnt that the board does not show."""
 
-    rewinds: frozenset[int] = frozenset()  # A cascade passed these over, though they had no flag.
-    mines: frozenset[int] = frozenset()  # These have gone off.
-    safe: frozenset[int] = frozenset()  # This holds the marked start.
+    rewinds: frozenset[int] = frozenset()  # Passed over by a cascade, though they had no flag.
+    mines: frozenset[int] = frozenset()  # Hit, and covered again by an undo.
+    safe: frozenset[int] = frozenset()  # The marked start.
 
 
 class Observer:
-    """An observer tells what the player knew after any step of a recording, which may still be growing."""
+    """Tells what the player knew after any step of a recording, which may still be growing."""
 
     def __init__(self, recording: Recording) -> None:
         self.timeline = Timeline(recording)

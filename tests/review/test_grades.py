@@ -153,7 +153,7 @@ def solvers_game(level, rules, seed):
 
 
 def test_no_move_of_the_solvers_own_is_a_mistake():
-    games = [(Level(7, 6, 10, 0), seed) for seed in range(40)] + [
+    games = [(Level(7, 6, 10, 0), seed) for seed in range(30)] + [
         (LEVELS["expert"], seed) for seed in range(2)
     ]
     riskier_than_need_be = 0

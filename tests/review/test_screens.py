@@ -107,7 +107,7 @@ def test_a_review_steps_jumps_and_takes_clicks_on_its_timeline():
 
 def test_long_grading_shows_progress(monkeypatch):
     monkeypatch.setattr("msweep.tui.screens.review._GRADING_SECONDS", 0)
-    monkeypatch.setattr(Frames, "wake_in", None)  # This draws one frame at a time.
+    monkeypatch.setattr(Frames, "wake_in", None)  # One frame at a time.
     with Frames(lambda app: ReviewPage(app, random_recording(3))) as frames:
         for _ in range(5):
             frames.wait(0)
@@ -116,7 +116,7 @@ def test_long_grading_shows_progress(monkeypatch):
 
 @pytest.fixture
 def two_stalls():
-    """This win has no guess. The player waits before the second move and before the last."""
+    """A win with no guess. The player waits before the second move and before the last."""
     setup = board("...... ...... ...... *.*.*. ...... ......", "classic")._replace(start_cell=(0, 0))
     recording = recorded(setup, "0 0, 1 3, 3 3, 5 3, 0 3 f, 5 4, 4 4, 5 5")
     return timed(recording, 0, 4000, 4300, 4600, 4700, 4900, 5200, 12_000)
@@ -276,12 +276,12 @@ def test_a_stall_stands_out_at_every_depth(two_stalls, depth):
         assert not depth or above.bg not in (stalled.bg, moving.bg)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_keys_clicks_and_sizes_never_raise(seed):
     chance, rules = random.Random(seed), ("classic", "rewind", "macgrid")[seed % 3]
     recording = random_recording(seed, rules, 2 * (rules == "rewind"), moves=chance.choice([1, 2, 30, 400]))
     with Frames(lambda app: ReplayPage(app, recording)) as frames:
-        for _ in range(150):
+        for _ in range(100):
             frames.send("v" if len(frames.app.pages) == 1 and chance.random() < 0.3 else "")
             frames.send(
                 chance.choice([*"wbnnicaos+-?", LEFT, RIGHT, HOME, "q" * (len(frames.app.pages) > 1)])

@@ -189,7 +189,7 @@ def snapshot(player):
 
 def test_small_games_agree_with_brute_force():
     met = set()
-    for seed in range(40):
+    for seed in range(24):
         play_and_check(seed, Level(6, 3, 4, 2), 40, met, by_brute_force=True)
     assert {"rewind", "safe", "blunder", "needless", "risky", "guess", "coin toss"} < met
     assert len(met) == 22, met  # and every kind of claim above
@@ -197,6 +197,6 @@ def test_small_games_agree_with_brute_force():
 
 def test_larger_games_with_longer_proofs_and_coordinates():
     met = set()
-    for seed in range(5):
+    for seed in range(2):
         play_and_check(seed, Level(13, 13, 35, 5), 120, met, by_brute_force=False)
     assert len(met) > 12

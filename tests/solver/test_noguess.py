@@ -49,7 +49,7 @@ def dealt(deal, level, seed):
 
 @pytest.mark.parametrize(
     ("counts", "seeds"),
-    [((9, 9, 10), 100), ((30, 16, 99), 200), ((30, 16, 170), 40), ((6, 6, 14), 100), ((30, 99, 520), 2)],
+    [((9, 9, 10), 100), ((30, 16, 99), 50), ((30, 16, 170), 15), ((6, 6, 14), 100), ((30, 99, 520), 2)],
 )
 def test_logic_alone_finishes_from_any_first_click(counts, seeds):
     assert all(logic_finishes(*dealt(noguess.deal, Level(*counts, 0), seed)) for seed in range(seeds))

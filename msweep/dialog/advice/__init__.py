@@ -1,1 +1,1 @@
-"""These modules put hints, verdicts and odds into sentences, for games, reviews and the trainer."""
+"""Hints, verdicts and odds as sentences, for games, reviews and the trainer."""

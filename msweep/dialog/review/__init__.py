@@ -1,1 +1,1 @@
-"""These modules go through a recorded game, as a replay or with every move graded."""
+"""The pages that go through a recorded game, as a replay or with every move graded."""

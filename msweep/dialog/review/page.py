@@ -1,4 +1,4 @@
-"""The review goes through a recorded game by its graded moves and its stalls."""
+"""Go through a recorded game by its graded moves and its stalls."""
 
 from __future__ import annotations
 

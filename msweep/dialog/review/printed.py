@@ -1,4 +1,4 @@
-"""A printed review has the summary, each move that was not safe, each stall, and the deciding position."""
+"""The printed review: the summary, each move that was not safe, each stall, and the deciding position."""
 
 from collections.abc import Callable, Iterable, Iterator
 

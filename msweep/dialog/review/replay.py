@@ -1,4 +1,4 @@
-"""A replay plays a recorded game back, and can pause, step and change its speed."""
+"""Play a recorded game back, with pause, steps and a choice of speed."""
 
 from __future__ import annotations
 

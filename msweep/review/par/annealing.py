@@ -28,7 +28,7 @@ _MOST_SAVED_BY_GROUPS = 2
 
 
 class ChordSet:
-    """This holds a set of chords and its clicks. Chords are named by their place in `numbers`."""
+    """A set of chords and its clicks. Chords are named by their place in `numbers`."""
 
     def __init__(self, board: ChordBoard, numbers: list[int]) -> None:
         self.clicks = len(board.targets)
@@ -48,7 +48,7 @@ class ChordSet:
             + [(target, -1) for target in board.targets_around[number]]
             for number in numbers
         ]
-        # This is how the clicks would change if a chord were added or dropped, leaving its groups aside.
+        # How the clicks would change if a chord were added or dropped, leaving its groups aside.
         self._changes = [1 + sum(price for _, price in prices) for prices in self._prices]
         self._links = _links_between(board, place_of)
 

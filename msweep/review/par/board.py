@@ -1,4 +1,4 @@
-"""This module works out what a chord on each number of a board needs, and what it opens."""
+"""What a chord on each number of a board needs, and what it opens."""
 
 from collections import defaultdict
 
@@ -27,7 +27,7 @@ class ChordBoard:
         self.targets = [cell for cell in mines if self.target_at.get(cell) == cell]
         self.targets_around = {number: self._targets_around(number) for number in self.numbers}
 
-        # This lists the numbers beside each mine, and the numbers whose chord would open each target.
+        # The numbers beside each mine, and the numbers whose chord would open each target.
         self.numbers_around: dict[int, list[int]] = defaultdict(list)
         for number in self.numbers:
             for cell in self.mines_around[number] + self.targets_around[number]:

@@ -24,7 +24,7 @@ def greedy_chords(board: ChordBoard) -> Iterator[int]:
 
 
 class _GreedyPlay:
-    """This keeps, for each number, how many clicks a chord there would save now."""
+    """Keeps, for each number, how many clicks a chord there would save now."""
 
     def __init__(self, board: ChordBoard) -> None:
         self.board = board

@@ -1,4 +1,4 @@
-"""A game's timeline is a chart of the safe cells open against time, in which the stalls stand out.
+"""A game's timeline: a chart of the safe cells open against time, in which the stalls stand out.
 
 Under the chart come a track with a sign for each move of note, the time axis, and a legend. A box of few
 rows goes without the legend first, then the axis, and then the signs stand in the chart itself.

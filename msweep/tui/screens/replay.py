@@ -1,4 +1,4 @@
-"""A replay plays on the game's own board, over a timeline that a click moves through."""
+"""A replay on the game's own board, over a timeline that a click moves through."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A review shows the board before a move, what was safe there and why, and the game's timeline."""
+"""The board before a move, what was safe there and why, and the game's timeline."""
 
 from __future__ import annotations
 
