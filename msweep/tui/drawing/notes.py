@@ -57,7 +57,7 @@ class NotesLayout(NamedTuple):
 
 @lru_cache(maxsize=8)
 def lay_out_notes(look: Look, board: BoardLayout, notes: Notes) -> NotesLayout:
-    return _beside(look, board.notes, notes) if board.has_panel else _below(look, board.notes, notes)
+    return _beside(look, board.notes, notes) if board.has_panel else lay_out_below(look, board.notes, notes)
 
 
 def _beside(look: Look, panel: Box, notes: Notes) -> NotesLayout:
@@ -76,7 +76,7 @@ def _beside(look: Look, panel: Box, notes: Notes) -> NotesLayout:
     return NotesLayout(panel, blocks, box, lines, bar, prompt)
 
 
-def _below(look: Look, box: Box, notes: Notes) -> NotesLayout:
+def lay_out_below(look: Look, box: Box, notes: Notes) -> NotesLayout:
     """Long messages take the prompt's row or the buttons', then the frame's last row, and only then cells."""
     room = box.height - 2
     spare = room - len(_fitted(look, notes.messages, box.width, 0))
