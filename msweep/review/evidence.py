@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from msweep.engine.cells import index_of
-from msweep.review.grades import MISTAKES, Grade, GradedMove, is_a_toss, is_the_guess
+from msweep.review.grades import MISTAKES, Grade, GradedMove, is_the_guess, toss_taken
 from msweep.review.risk import flags_around
 from msweep.solver.guess import Guess, best_guess
 from msweep.solver.masks import distance
@@ -18,7 +18,7 @@ class Evidence(NamedTuple):
     proof: Proof | None = None
     safer: int | None = None  # A cell with the least risk, if the guess had more.
     solvers_choice: Guess | None = None  # Set if the solver would have made the same guess.
-    coin_toss: bool = False
+    coin_toss: int = 0  # The mask of its cells, if the move was one.
 
 
 def evidence_on(move: GradedMove, odds: Odds) -> Evidence:
@@ -28,8 +28,8 @@ def evidence_on(move: GradedMove, odds: Odds) -> Evidence:
     if move.grade is Grade.SAFE or move.grade in MISTAKES:
         return Evidence(_proof(move, odds))
     targets = [index_of(*cell) for cell in move.targets]
-    if is_a_toss(odds, targets, move.risk):
-        return Evidence(coin_toss=True)
+    if toss := toss_taken(odds, targets, move.risk):
+        return Evidence(coin_toss=toss)
     best = best_guess(odds)
     assert best is not None  # No cell was safe, and this one was in doubt.
     safest = [index for index, chance in odds.chances.items() if chance == move.least]

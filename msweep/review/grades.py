@@ -11,7 +11,7 @@ from msweep.solver.guess import Guess, best_guess
 from msweep.solver.observe import Observer
 from msweep.solver.odds import LatestOdds, Odds, plainly_safe
 from msweep.solver.position import Position
-from msweep.solver.tosses import is_coin_toss
+from msweep.solver.tosses import toss_cells
 
 RISKY_MARGIN = 0.05
 _ROUNDING = 1e-12  # Rounding must not push a margin of exactly 0.05 over the limit.
@@ -119,9 +119,9 @@ def grade_step(observer: Observer, number: int, latest: LatestOdds) -> GradedMov
     return Grader(observer.timeline.recording).grade(number)
 
 
-def is_a_toss(odds: Odds, targets: list[int], risk: float) -> bool:
-    """Tell whether all of a move's risk lay in a coin toss that nothing could settle."""
-    return risk == odds.chances[targets[0]] and is_coin_toss(odds, targets[0])
+def toss_taken(odds: Odds, targets: list[int], risk: float) -> int:
+    """Return the mask of the coin toss in which all of a move's risk lay, or 0."""
+    return toss_cells(odds, targets[0]) if risk == odds.chances[targets[0]] else 0
 
 
 def is_the_guess(guess: Guess | None, odds: Odds, targets: list[int], risk: float) -> bool:
@@ -141,7 +141,7 @@ def _grade_of(odds: Odds, targets: list[int], risk: float, least: float) -> Grad
         return Grade.SAFE
     if risk == 1:
         return Grade.BLUNDER
-    if is_a_toss(odds, targets, risk):
+    if toss_taken(odds, targets, risk):
         return Grade.GUESS
     if least == 0:
         return Grade.NEEDLESS

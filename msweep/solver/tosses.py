@@ -26,21 +26,27 @@ def twins(problem: Problem) -> Iterator[int]:
 
 
 def is_coin_toss(odds: Odds, index: int) -> bool:
-    """Tell whether the cell has even odds that will stay even, whatever is opened first.
+    """Tell whether the cell has even odds that will stay even, whatever is opened first."""
+    return bool(toss_cells(odds, index))
 
-    They will if the cells that always go with it can trade their mines with those that never do, unseen.
+
+def toss_cells(odds: Odds, index: int) -> int:
+    """Return the mask of the coin toss that the cell is part of, or 0.
+
+    In a toss, the cells that always go with this one can trade mines with those that never do, unseen.
     """
     if odds.counted is None or not odds.exact or odds.chances[index] != 0.5:
-        return False
+        return 0
     try:
         safe_if_mine, mines_if_mine = _certain_if(odds, 0, 1 << index)
         safe_if_safe, mines_if_safe = _certain_if(odds, 1 << index, 0)
     except TooHardError:
-        return False
+        return 0
     problem = odds.problem
     clues = [*problem.clues, (problem.unknown, problem.mines)]
     openable = problem.unknown & ~odds.counted.mines | mask_at(odds.safe)
-    return _swap_is_hidden(mines_if_mine & safe_if_safe, safe_if_mine & mines_if_safe, clues, openable)
+    one, other = mines_if_mine & safe_if_safe, safe_if_mine & mines_if_safe
+    return one | other if _swap_is_hidden(one, other, clues, openable) else 0
 
 
 def _certain_if(odds: Odds, safe: int, mines: int) -> tuple[int, int]:

@@ -52,7 +52,7 @@ def test_a_chord_on_a_lone_one_hits_seven_times_in_eight(flag, survival):
     recording = recorded(LONE_ONE, f"1 1, {flag} f, 1 1")
     move, _, said = last_move(recording)
     assert (move.risk, move.least, move.grade, move.exact) == (7 / 8, 1 / 8, Grade.RISKY, True)
-    assert "a risky guess: its risk was 88%" in said
+    assert "a risky guess: its risk was 88% across seven cells" in said
     assert graded(recording).survival == pytest.approx(survival)
 
 

@@ -143,6 +143,10 @@ def test_the_sentence_is_fair(text, typed, fair):
     assert fair in page.remark.text
 
 
+def test_a_coin_toss_shades_its_cells():
+    assert reviewed("*. .. .. ..", "0 3, 0 0").remark.shaded == ((0, 0), (1, 0))
+
+
 def test_even_odds_that_a_safe_cell_could_have_settled_are_no_coin_toss():
     page = reviewed("*...", "1 0, 0 0")
     assert (page.move.risk, page.remark.text.startswith("Opening (0, 0) was a mistake")) == (0.5, True)

@@ -67,7 +67,7 @@ class Checker:
             assert (x, y) in self.rewinds, text
         for x, y in self.claims(text, "@ [^.]*flag is wrong"):
             assert self.seen[x, y] == "F" and self.risks[x, y] == 0, text
-        for x, y, percent in self.claims(text, r"@(?:, with an?| had) (\d+)%"):
+        for x, y, percent in self.claims(text, r"@(?:, with an?|,? had) (\d+)%"):
             assert 0 < self.risks[x, y] < 1 and abs(100 * self.risks[x, y] - percent) < 1, text
         for _ in self.claims(text, "Nothing is certain|nothing was safe|risky guess"):
             assert all(risk or cell in self.player.passed_over for cell, risk in self.risks.items()), text

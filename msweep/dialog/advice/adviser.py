@@ -5,15 +5,16 @@ from __future__ import annotations
 from functools import cached_property
 
 from msweep.dialog.advice.grade_words import grade_remarks
+from msweep.dialog.advice.guess_words import why_best
 from msweep.dialog.advice.hint_words import hint_remarks
 from msweep.dialog.advice.remarks import Remark
-from msweep.engine.cells import index_of
+from msweep.engine.cells import cell_at, index_of
 from msweep.engine.moves import Action
 from msweep.engine.recording import Recording
 from msweep.review.grades import Grade, GradedMove, Grader
 from msweep.solver import hints
-from msweep.solver.guess import best_move
-from msweep.solver.odds import Odds
+from msweep.solver.guess import best_guess
+from msweep.solver.odds import Odds, percent
 from msweep.solver.position import MAX_ROWS
 
 
@@ -56,7 +57,8 @@ def hint_at(move: GradedMove | None, odds: Odds) -> list[Remark]:
     """Give a hint in a recorded game. Before a move, it explains that move and no other cell."""
     if move is None or move.grade is Grade.REWIND:
         return hint_remarks(hints.hint(odds), odds)
-    if move.grade in (Grade.GUESS, Grade.RISKY) and not odds.safe:
-        return hint_remarks(hints.Hint(hints.HintKind.GUESS, best_move(odds)), odds)
+    if move.grade in (Grade.GUESS, Grade.RISKY) and move.exact and (best := best_guess(odds)):
+        cell, why = cell_at(best.cell), f"had {percent(odds.chances[best.cell])}%. {why_best(best, odds)}"
+        return [Remark(f"The best guess, {cell}, {why}", guess=cell, pointing=f"The best guess, here, {why}")]
     headline, *steps = grade_remarks(move, odds)
     return steps or [headline]

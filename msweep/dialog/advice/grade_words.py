@@ -1,7 +1,7 @@
 """Word a graded move, for the verdict after a hit and for each move of a review."""
 
 from msweep.dialog.advice.guess_words import why_best
-from msweep.dialog.advice.naming import cells_in
+from msweep.dialog.advice.naming import amount, cells_in
 from msweep.dialog.advice.proof_words import REWINDS_ASIDE, proof_remarks
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import cell_at, index_of
@@ -28,6 +28,7 @@ def grade_remarks(move: GradedMove, odds: Odds) -> list[Remark]:
         _Headline(move, evidence, odds, points=False).sentence(),
         numbers=(move.cell,) if move.grade is Grade.BLUNDER and move.action is Action.CHORD else (),
         guess=None if evidence.safer is None or evidence.solvers_choice else cell_at(evidence.safer),
+        shaded=cells_in(evidence.coin_toss),
         chosen=chosen,
         fatal=move.set_off if move.hit else None,
         pointing=_Headline(move, evidence, odds, points=True).sentence(),
@@ -64,6 +65,9 @@ class _Headline:
         self._position = odds.position
         self._points = points
         self._risk = f"{percent(move.risk)}%"
+        chances = [chance for cell in move.targets if (chance := odds.chances[index_of(*cell)])]
+        if move.risk > max(chances, default=1):
+            self._risk += f" across {amount(len(chances), 'cell')}"
 
     def sentence(self) -> str:
         verdicts = {
