@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from msweep.engine.cells import MAX_WIDTH, Cell, index_of
+from msweep.engine.cells import MAX_WIDTH, Cell
 from msweep.engine.errors import RefusedMoveError, check_range
 from msweep.solver.position import COVERED, DIGITS, MAX_ROWS, Position
 
