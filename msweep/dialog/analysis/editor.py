@@ -1,6 +1,6 @@
 """The position being entered, with every earlier state of it for undo."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msweep.engine.cells import MAX_WIDTH, Cell
@@ -15,10 +15,12 @@ class _Edit(NamedTuple):
     cell: Cell | None = None  # Where it began, if it set cells.
 
 
+def check_size(width: int, height: int) -> tuple[int, int]:
+    return check_range("width", width, 1, MAX_WIDTH), check_range("height", height, 1, MAX_ROWS)
+
+
 def covered(width: int, height: int, mines: int | None = None) -> Position:
-    check_range("width", width, 1, MAX_WIDTH)
-    check_range("height", height, 1, MAX_ROWS)
-    return with_total(Position([COVER * width] * height), mines)
+    return Position([COVER * width] * height, mines)
 
 
 def with_total(position: Position, mines: int | None) -> Position:
@@ -35,12 +37,9 @@ def resized(position: Position, width: int, height: int) -> Position:
     return _revised(position, rows, position.mines if (position.mines or 0) <= width * height else None)
 
 
-def with_cells(position: Position, values: Mapping[Cell, str]) -> Position:
-    width, height = position.size
+def with_cells(position: Position, cells: Iterable[Cell], value: str) -> Position:
     rows = list(position.rows)
-    for (x, y), value in values.items():
-        check_range("column", x, 0, width - 1)
-        check_range("row", y, 0, height - 1)
+    for x, y in cells:
         rows[y] = rows[y][:x] + value + rows[y][x + 1 :]
     return _revised(position, rows, position.mines)
 
