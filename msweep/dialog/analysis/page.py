@@ -9,7 +9,7 @@ from msweep.dialog.analysis import editor, typed
 from msweep.dialog.analysis.editor import Editor
 from msweep.dialog.analysis.findings import Findings, Question
 from msweep.dialog.analysis.keeping import Keeper
-from msweep.dialog.analysis.text import position_in, position_lines
+from msweep.dialog.analysis.text import position_in
 from msweep.dialog.analysis.words import outline
 from msweep.dialog.app import App
 from msweep.dialog.commands import LEAVE, MOVING, Actions, Command, Offer, Offers
@@ -19,6 +19,7 @@ from msweep.dialog.views import View, Views
 from msweep.engine.cells import Cell
 from msweep.formats import detect
 from msweep.formats.boards.grids.spellings import Legend
+from msweep.formats.boards.printed import position_lines
 from msweep.solver.position import Position
 
 MAX_PASTE_CHARACTERS = 1 << 18
@@ -217,7 +218,7 @@ class AnalysisPage(TypedPage):
             self.app.back()
 
     def _text(self) -> str:
-        return "\n".join(position_lines(self.position))
+        return "\n".join(position_lines(self.position.rows, self.position.mines))
 
 
 def _calls(word: str, command: Command) -> bool:

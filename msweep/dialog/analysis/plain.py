@@ -4,22 +4,21 @@ from collections.abc import Iterator
 
 from msweep.dialog.analysis import words
 from msweep.dialog.analysis.page import AnalysisPage
-from msweep.dialog.analysis.text import position_lines
 from msweep.dialog.language import Kind, Line, info
 from msweep.engine.cells import cell_at
-from msweep.formats.boards.printed import ODDS_HEADING, board_lines
+from msweep.formats.boards.printed import ODDS_HEADING, board_lines, position_lines
 from msweep.solver.odds import Odds
 
 
 def analysis_lines(page: AnalysisPage) -> Iterator[Line | str]:
-    findings = page.findings
+    findings, position = page.findings, page.position
     if page.is_leaving:
-        yield from position_lines(page.position)
+        yield from position_lines(position.rows, position.mines)
         return
     if page.wants_help:
         yield from map(info, words.HELP)
     if page.wants_board:
-        yield from position_lines(page.position)
+        yield from position_lines(position.rows, position.mines)
         yield from _finding_lines(page)
     elif question := findings.question:
         remarks = question.answer.steps if question.answer else []

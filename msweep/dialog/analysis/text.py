@@ -1,12 +1,10 @@
-"""A position read from a file, and written as text that reads back the same."""
+"""The position in a file or a paste, for the analysis board and `solve`."""
 
 from msweep.formats import opening
-from msweep.formats.boards.printed import POSITION_HEADING, board_lines
 from msweep.formats.document import Document
 from msweep.formats.errors import BadFileError
 from msweep.solver import observe
 from msweep.solver.position import Position
-from msweep.text import counted
 
 
 def position_in(document: Document, number: int | None = None) -> tuple[Position, tuple[str, ...]]:
@@ -22,11 +20,3 @@ def position_in(document: Document, number: int | None = None) -> tuple[Position
     if document.recording:
         return observe.final_position(document.recording), finding.notes
     return observe.position_of_field(finding.field), finding.notes
-
-
-def total_in_words(total: int | None) -> str:
-    return "no mine total" if total is None else counted(total, "mine")
-
-
-def position_lines(position: Position) -> list[str]:
-    return [f"# {POSITION_HEADING}, with {total_in_words(position.mines)}.", *board_lines(position.rows)]

@@ -3,7 +3,6 @@
 from msweep.dialog.advice.guess_words import why_best
 from msweep.dialog.advice.odds_words import own_figures
 from msweep.dialog.analysis.findings import Findings
-from msweep.dialog.analysis.text import total_in_words
 from msweep.dialog.language import Kind, Line, info, sentence
 from msweep.engine.cells import Cell, cell_at
 from msweep.solver.odds import Odds, percent
@@ -21,7 +20,10 @@ HELP = (
 
 
 def outline(position: Position) -> str:
-    return "{}x{}, {}".format(*position.size, total_in_words(position.mines))
+    width, height = position.size
+    return (
+        f"{width}x{height}, {'total unknown' if position.mines is None else counted(position.mines, 'mine')}"
+    )
 
 
 def summary(findings: Findings) -> list[Line]:

@@ -104,7 +104,7 @@ class AnalysisScreen(TypedScreen):
             self._enter(key.text)
         elif key is not Key.ENTER:
             super().press(key)
-        elif question := self.page.remark and self.page.findings.question:
+        elif (question := self.page.findings.question) and question.is_open:
             question.forward()
         else:
             self.move_cursor(*self._carriage.next_row(self.cursor))
