@@ -24,6 +24,10 @@ def percent(chance: float) -> int:
     return min(99, max(1, round(chance * 100))) if 0 < chance < 1 else round(chance * 100)
 
 
+def label_of(chance: float) -> str:
+    return "S" if chance == 0 else "M" if chance == 1 else str(percent(chance))
+
+
 class Odds(NamedTuple):
     position: Position
     safe: list[int]
@@ -44,10 +48,7 @@ class Odds(NamedTuple):
 
     def label(self, index: int) -> str:
         """Return two characters: S for safe, M for a mine, R for a rewind mine, or a percentage."""
-        if index in self.rewinds:
-            return " R"
-        chance = self.chances[index]
-        return " S" if chance == 0 else " M" if chance == 1 else f"{percent(chance):2}"
+        return " R" if index in self.rewinds else label_of(self.chances[index]).rjust(2)
 
     def grid(self, rows: list[str]) -> list[list[str]]:
         indices = ([index_of(x, y) for x in range(len(row))] for y, row in enumerate(rows))

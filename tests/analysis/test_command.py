@@ -38,7 +38,7 @@ def test_plain_mode_gives_the_odds_the_best_move_and_each_reason(wall):
 def test_plain_mode_names_a_clash_and_goes_on(wall):
     done = run("analyse", wall, typed="0 0 0\n1 1\nz\nmines 1\n")
     assert (done.returncode, done.err, "\n!" in done.out) == (0, "", False)
-    assert "# clashing (3): (0, 0) (1, 0) (2, 0)\n~ This position is impossible" in done.out
+    assert "# clashing (2): (0, 0) (1, 0)\n~ This position is impossible" in done.out
     assert done.out.count("Best move") == 2
     assert "no placing of 1 mine fits" in done.out
 
@@ -125,8 +125,16 @@ def test_the_first_format_comes_back(home):
 
 @pytest.mark.parametrize(
     "changes",
-    [{"rows": []}, {"rows": ["1.", "."]}, {"rows": ["\x1b"]}, {"rows": "1."}, {"rows": ["."] * 256}]
-    + [{"mines": "3"}, {"version": None}, {"padding": " " * analysis.MAX_BYTES}],
+    [
+        {"rows": []},
+        {"rows": ["1.", "."]},
+        {"rows": ["\x1b"]},
+        {"rows": "1."},
+        {"rows": ["."] * 256},
+        {"mines": "3"},
+        {"version": None},
+        {"padding": " " * analysis.MAX_BYTES},
+    ],
     ids=range(8),
 )
 def test_a_damaged_file_is_reported_and_then_replaced(home, wall, changes):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from msweep.dialog.analysis.page import MAX_PASTE_CHARACTERS
+from msweep.dialog.analysis import page
 from msweep.engine.cells import cell_at
 from msweep.solver.odds import analyse
 from msweep.solver.position import Position, PositionError
@@ -22,9 +22,10 @@ COVERED = "..... ..... ..... ....."
 
 
 def lit(frames, light):
-    page = frames.app.page
-    board = lay_out(Size(*frames.size), Size(*page.position.size[::-1]), None, 0)
-    return {cell for cell, mark in marks_of(page, board, page.position.rows).items() if mark.light is light}
+    position = frames.app.page.position
+    board = lay_out(Size(*frames.size), Size(*position.size[::-1]), None, 0)
+    marks = marks_of(frames.app.page, board, position.rows)
+    return {cell for cell, mark in marks.items() if mark.light is light}
 
 
 @pytest.mark.parametrize(
@@ -231,10 +232,11 @@ def test_a_paste_is_read_as_solve_reads_it(path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("quit now \x1b]0;x\x07", "no rows of cells"), ("1" * MAX_PASTE_CHARACTERS + "1", "too long")],
+    [("quit now \x1b]0;x\x07", "no rows of cells"), ("1" * 101, "too long")],
     ids=["prose", "long"],
 )
-def test_a_bad_paste_changes_nothing(text, cause):
+def test_a_bad_paste_changes_nothing(text, cause, monkeypatch):
+    monkeypatch.setattr(page, "MAX_PASTE_CHARACTERS", 100)
     with analysing(WALL) as frames:
         frames.send(pasted(text))
         frames.wait(1)
@@ -261,7 +263,7 @@ def test_the_position_is_saved_in_a_pause_and_comes_back_from_the_menu():
 
 
 @pytest.mark.parametrize("size", [(24, 80), (30, 120), (12, 40)])
-@pytest.mark.parametrize("rows", ["1", " ".join(["1.r"] * 255)], ids=["one cell", "tall"])
+@pytest.mark.parametrize("rows", ["1", " ".join(["1.r", *["r.r"] * 254])], ids=["one cell", "tall"])
 def test_any_board_takes_any_key_in_ascii_without_colour(size, rows):
     with analysing(rows, theme=ThemeName.MONO, glyphs=GlyphSet.ASCII) as frames:
         frames.resize(*size)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from msweep.engine.cells import NEIGHBOURS
-from msweep.solver.odds import Odds
+from msweep.solver.masks import lane_members, spread
+from msweep.solver.odds import Odds, label_of
 from msweep.solver.position import DIGITS
 
 
@@ -12,12 +12,13 @@ def own_figures(odds: Odds) -> tuple[dict[int, str], str | None]:
 
     Cells beside a number need their own. So does any other that differs, such as a known rewind mine.
     """
-    labels = {index: odds.label(index).strip() for index in odds.chances}
-    at = odds.position.character_at
-    away = {index for index in labels if not any(at(index + step) in DIGITS for step in NEIGHBOURS)}
-    counts = Counter(labels[index] for index in away if index not in odds.rewinds)
+    # Thousands of cells may share one chance, so each chance is worded once.
+    worded = {chance: label_of(chance) for chance in set(odds.chances.values())}
+    apart = set(lane_members(spread(odds.position.lanes(DIGITS)))).union(odds.rewinds)
+    counts = Counter([worded[chance] for index, chance in odds.chances.items() if index not in apart])
     shared = max(sorted(counts), key=counts.__getitem__, default=None)
-    return {index: label for index, label in labels.items() if index not in away or label != shared}, shared
+    own = (index for index, chance in odds.chances.items() if index in apart or worded[chance] != shared)
+    return {index: odds.label(index).strip() for index in own}, shared
 
 
 def odds_legend(odds: Odds) -> str:

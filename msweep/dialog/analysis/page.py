@@ -161,6 +161,7 @@ class AnalysisPage(TypedPage):
 
     def before_printing(self) -> None:
         """A count that would hold up the next edit is left for a line that is no edit."""
+        self.keep()
         if self._is_typing_on:
             self.findings.work(_PLAIN_EDIT_SECONDS)
         if not self.is_leaving and (self.findings.is_counted or not self._is_typing_on):
@@ -170,7 +171,6 @@ class AnalysisPage(TypedPage):
     def after_printing(self) -> bool:
         self.wants_board = self._is_typing_on = False
         self.findings.ask(None)
-        self.keep()
         if self.is_leaving:
             self.app.back()
         return super().after_printing()

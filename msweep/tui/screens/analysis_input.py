@@ -7,6 +7,7 @@ from msweep.solver.position import DIGITS
 from msweep.tui.terminal.events import MouseButton
 
 _COUNTING = COVER + DIGITS
+_NOWHERE = (0, -2)
 _PASTE_GAP_SECONDS = 0.1  # A long paste arrives in pieces, which are at most this far apart.
 
 
@@ -48,7 +49,7 @@ class Carriage:
     """Typing goes on in reading order, and Enter goes back to below the first cell typed in the row."""
 
     def __init__(self) -> None:
-        self._margin: Cell = (0, 0)
+        self._margin: Cell = _NOWHERE
 
     def after(self, typed: Cell, width: int, height: int) -> Cell:
         x, y = typed

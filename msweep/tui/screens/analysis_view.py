@@ -36,7 +36,7 @@ def marks_of(page: AnalysisPage, board: BoardLayout, rows: list[str]) -> dict[Ce
     if findings.fault:
         return {cell_at(index): Mark(Light.CLASH) for numbers in findings.fault.clashes for index in numbers}
     if page.remark or odds is None or page.is_blank:
-        return with_remark({}, page.remark)
+        return with_remark({}, page.remark, dict(zip(board.rows, rows, strict=False)))
     marks = odds_marks(odds, board, rows) | _doubtful_flags(odds) if page.shows_odds else {}
     if findings.best:
         marks[findings.best] = Mark(Light.PROOF, Face.GUESS if findings.guess else Face.SAFE)
