@@ -1,4 +1,4 @@
-"""This module runs `msweep inspect`, which shows where the mines are."""
+"""Show where the mines are, and the bytes that hold them: printed, as JSON, or on the whole screen."""
 
 import json
 import os
@@ -10,14 +10,18 @@ from functools import partial
 from msweep.commands import UsageError, warn
 from msweep.commands.output import wait_while_read, write_output
 from msweep.commands.screens import run_in_curses, suits_curses, wants_colour
-from msweep.dialog.watch import WatchPage
+from msweep.dialog.app import App
+from msweep.dialog.inspector.page import InspectorPage
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
-from msweep.inspector import report, sources
+from msweep.inspector import hex_report, report, sources
+from msweep.inspector.inspection import Inspection, check_move
+from msweep.inspector.snapshot import Snapshot
 from msweep.inspector.sources import Source
-from msweep.inspector.watch import INTERVAL, Watch
+from msweep.inspector.watch import POLL_SECONDS, Watch
 from msweep.storage.files import holds_games_or_scores
 from msweep.storage.settings import ThemeName
+from msweep.tui.drawing.inspector.printing import painter_for
 
 _CLEAR_SCREEN = "\x1b[H\x1b[2J"
 
@@ -26,11 +30,14 @@ def run(options: Namespace) -> None:
     _check_usage(options)
     source = sources.choose(options.file, options.pid, options.field, options.legend)
     if options.watch:
-        if options.json or options.hex or not _shown_on_tiles(options, source):
-            _print_changes(options, Watch(source, warn))
+        if not (_may_use_screen(options) and run_in_curses(options, partial(_page, options, source))):
+            _print_changes(options, source)
         return
     sighting = source.look()
-    _present(options, sighting, None)
+    if options.move is None:
+        _present(options, Snapshot(sighting, {}))
+    else:
+        _present(options, Inspection(sighting, check_move(sighting, options.move, "--move")).snapshot)
     if problems := sighting.finding.problems:
         more = f" (and {len(problems) - 1} more)" if len(problems) > 1 else ""
         raise BadFileError(f"the field breaks the layout: {problems[0]}{more}")
@@ -41,24 +48,35 @@ def _check_usage(options: Namespace) -> None:
         raise UsageError("--watch cannot follow standard input: name a file")
     if options.pid is not None and not 0 < options.pid < 2**31:
         raise UsageError(f"a process id is a number from 1 to {2**31 - 1}")
+    if options.pid is not None and options.move is not None:
+        raise BadFileError("a process has no moves, only a board: leave --pid out to see the newest game's")
     if options.save and options.file and os.path.realpath(options.save) == os.path.realpath(options.file):
         raise UsageError("--save would overwrite the file being inspected: choose another name")
 
 
-def _shown_on_tiles(options: Namespace, source: Source) -> bool:
-    """Watch the source on the whole screen. Return False at once if the terminal cannot show that."""
-    on_change = partial(_save, options.save)
-    return suits_curses(options) and run_in_curses(options, lambda app: WatchPage(app, source, on_change))
+def _may_use_screen(options: Namespace) -> bool:
+    return not options.json and suits_curses(options)
 
 
-def _print_changes(options: Namespace, watch: Watch) -> None:
-    has_changed = True
+def _page(options: Namespace, source: Source, app: App) -> InspectorPage:
+    watch = Watch(source, app.warn)
+    if options.move is not None:
+        check_move(watch.shown or source.look(), options.move, "--move")
+    return InspectorPage.watching(app, watch, options.move, options.hex, partial(_save, options.save))
+
+
+def _print_changes(options: Namespace, source: Source) -> None:
+    if options.move is not None:
+        raise UsageError("a printed --watch follows the newest move: leave out --move or --watch")
+    watch, has_changed = Watch(source, warn), True
+    if watch.shown is None:
+        warn("Waiting for a game to begin.")
     while not watch.gone:
-        if has_changed:
+        if has_changed and watch.shown:
             if _takes_escapes(options) and not options.json:
                 print(end=_CLEAR_SCREEN)
-            _present(options, watch.shown, watch.before)
-        if not wait_while_read(INTERVAL):
+            _present(options, Snapshot.since(watch.before, watch.shown))
+        if not wait_while_read(POLL_SECONDS):
             return
         has_changed = watch.poll()
 
@@ -78,19 +96,20 @@ def _save(path: str | None, finding: Finding) -> None:
     write_output(path, bytes(finding.field.cells), overwrite=True)
 
 
-def _present(options: Namespace, sighting: report.Sighting, before: report.Sighting | None) -> None:
-    finding = sighting.finding
-    changed = report.changed_offsets(finding, before.finding) if before else set()
-    _save(options.save, finding)
+def _present(options: Namespace, snapshot: Snapshot) -> None:
+    _save(options.save, snapshot.finding)
     if options.json:
-        print(json.dumps(report.as_json(finding, changed if options.watch else None)), flush=True)
-        for note in finding.notes:
+        print(json.dumps(report.as_json(snapshot, options.watch or options.move is not None)), flush=True)
+        for note in snapshot.finding.notes:
             warn(note)
         return
-    colour = wants_colour(options) and options.theme != ThemeName.MONO.value and _takes_escapes(options)
-    if options.hex:
-        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else report.COLUMNS
-        lines = report.as_hex(sighting, changed, colour, columns)
+    theme = ThemeName(options.theme or ThemeName.GOOGLE.value)
+    colour = wants_colour(options) and theme is not ThemeName.MONO and _takes_escapes(options)
+    if not options.hex:
+        lines = report.as_grid(snapshot, colour)
+    elif sys.stdout.isatty():
+        columns = shutil.get_terminal_size().columns
+        lines = hex_report.for_terminal(snapshot, columns, painter_for(theme) if colour else None)
     else:
-        lines = report.as_grid(sighting, changed, colour)
+        lines = hex_report.for_pipe(snapshot)
     print("\n".join(lines), flush=True)

@@ -1,6 +1,9 @@
-"""A timeline steps through a recording, forwards and backwards."""
+"""Step through a recording, forwards and backwards."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from msweep.engine.field import Field
@@ -8,9 +11,11 @@ from msweep.engine.game import Phase
 from msweep.engine.moves import Outcome, State
 from msweep.engine.recording import Recording, Step
 
+_BLOCK_BYTES = 4096
+
 
 class _PlayedMove(NamedTuple):
-    """This holds the outcome of a move, and what is needed to take the move back."""
+    """The outcome of a move, and what is needed to take the move back."""
 
     outcome: Outcome
     phase: Phase
@@ -41,6 +46,14 @@ class Timeline:
     @property
     def last_outcome(self) -> Outcome | None:
         return self._played[-1].outcome if self._played else None
+
+    def last_overwritten(self) -> dict[int, int]:
+        """Map each offset that the last move on the board changed to the byte that was there."""
+        if not self._played:
+            return {}
+        _, _, start, old = self._played[-1]
+        new = self.game.field.cells[start : start + len(old)]
+        return {start + offset: old[offset] for offset in differences(old, new)}
 
     @property
     def time_ms(self) -> int:
@@ -85,9 +98,21 @@ def starting_board(recording: Recording) -> Field | None:
     return timeline.game.field.covered_copy() if timeline.game.placed else None
 
 
+def differences(before: bytes | bytearray, after: bytes | bytearray) -> Iterator[int]:
+    """Yield the offsets at which two buffers differ, as far as the shorter one goes."""
+    for block in _changed_blocks(before, after):
+        yield from compress(count(block.start), map(ne, before[block], after[block]))
+
+
+def _changed_blocks(before: bytes | bytearray, after: bytes | bytearray) -> list[slice]:
+    blocks = (slice(start, start + _BLOCK_BYTES) for start in range(0, len(before), _BLOCK_BYTES))
+    return [block for block in blocks if before[block] != after[block]]
+
+
 def _changed_span(before: bytes, after: bytearray) -> tuple[int, int]:
-    difference = int.from_bytes(before, "little") ^ int.from_bytes(after, "little")
-    if not difference:
+    if not (blocks := _changed_blocks(before, after)):
         return 0, 0
+    start, span = blocks[0].start, slice(blocks[0].start, blocks[-1].stop)
+    difference = int.from_bytes(before[span], "little") ^ int.from_bytes(after[span], "little")
     lowest_bit = difference & -difference
-    return (lowest_bit.bit_length() - 1) // 8, (difference.bit_length() + 7) // 8
+    return start + (lowest_bit.bit_length() - 1) // 8, start + (difference.bit_length() + 7) // 8

@@ -1,1 +1,1 @@
-"""This package finds the field in a file, a process or the newest game, and reports it."""
+"""Find the field in a file, a process or the newest game, and report it."""

@@ -1,4 +1,4 @@
-"""This module finds the board in a running process."""
+"""Find the board in a running process."""
 
 import re
 import sys
@@ -16,7 +16,7 @@ from msweep.formats.dumps.ring import best_of, find_fields
 from msweep.formats.dumps.scan import CHUNK_BYTES, MAX_ROWS, scan
 from msweep.formats.errors import BadFileError
 from msweep.inspector.process import INSTEAD, LinuxProcess, Process, ProcessError
-from msweep.inspector.report import Sighting
+from msweep.inspector.sighting import NoGameYetError, Sighting
 
 _POINTER_START = re.compile(re.escape(MAGIC) + b"(?=(.{8}))", re.DOTALL)  # Its own address follows the magic.
 
@@ -34,7 +34,7 @@ def _open_process(pid: int) -> Process:
 
 
 class LiveBoard:
-    """This source reads a process. It searches once, and after that looks only where the board was.
+    """A process as a source. It is searched once, and after that read only where the board was.
 
     A running msweep points to its board with `board_pointer`. Any other process is searched for rings.
     """
@@ -44,7 +44,8 @@ class LiveBoard:
         self._name = f"process {pid}"
         self._number = number
         self._pointer: int | None = None
-        self._copies: dict[int, Memory] = {}  # The key is a copy's address, and the first copy is shown.
+        self._copies: dict[int, Memory] = {}  # By address. The first is shown.
+        self._followed: tuple[bytes, Finding] | None = None  # The last record, and what it led to.
 
     def look(self) -> Sighting:
         if self._copies:
@@ -72,9 +73,12 @@ class LiveBoard:
             memory = Memory(self._process.read(address, (height + 2) * STRIDE), address)
             # If the record has changed meanwhile, these are the bytes of a game that has just ended.
             if self._process.read(pointer, LAYOUT.size) == record:
-                finding = Candidate(memory, Outline(0, width, height)).read()
-                return finding._replace(placed=not mines or bool(finding.field.count(MINE)))
-        raise BadFileError(f"{self._name} is msweep, but has no game open: start one")
+                if not self._followed or (self._followed[0], self._followed[1].source) != (record, memory):
+                    finding = Candidate(memory, Outline(0, width, height)).read()
+                    placed = not mines or bool(finding.field.count(MINE))
+                    self._followed = record, finding._replace(placed=placed)
+                return self._followed[1]
+        raise NoGameYetError(f"{self._name} is msweep, but has no game open: start one")
 
     def _find_ring(self) -> Finding:
         findings = best_of(finding for region in self._process.regions() for finding in self._search(region))

@@ -1,4 +1,4 @@
-"""This module reads another process's memory on Linux, without stopping it or writing to it."""
+"""Read another process's memory on Linux, without stopping it or writing to it."""
 
 import os
 import sys
@@ -17,7 +17,7 @@ class ProcessError(MsweepError):
 
 
 class Process(Protocol):
-    """Each platform's reader of processes has these methods."""
+    """One platform's way to read a process."""
 
     def regions(self) -> Iterator[range]:
         """Yield the ranges of writable memory, since a board can only be there."""
@@ -73,7 +73,7 @@ class LinuxProcess:
 def _why_refused(folder: str) -> str:
     """Say why Linux refused to show the process in this /proc folder, and advise only what can help."""
     scope, user = "0", 0
-    if sys.platform == "linux":  # This is always so, but the types are checked for Windows too.
+    if sys.platform == "linux":  # Always so, but the types are checked for Windows too.
         user = os.geteuid()
     with suppress(OSError), open(PTRACE_SCOPE_FILE) as setting:  # A kernel without Yama has no such file.
         scope = setting.read().strip()

@@ -1,4 +1,4 @@
-"""This module reads another process's memory on Windows, through kernel32."""
+"""Read another process's memory on Windows, through kernel32."""
 
 import ctypes
 import sys
@@ -19,7 +19,7 @@ _GUARDED = 0x100  # Touching a guard page would disturb the process.
 
 
 class _Region(ctypes.Structure):
-    """This is Windows' MEMORY_BASIC_INFORMATION."""
+    """Windows' MEMORY_BASIC_INFORMATION."""
 
     _fields_ = (
         ("start", ctypes.c_size_t),

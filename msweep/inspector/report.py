@@ -1,171 +1,107 @@
-"""This module formats what the inspector prints: a grid with lists of cells, the bytes in hex, or JSON."""
+"""What the inspector prints around any form of the field, and two of the forms: a grid, and JSON."""
 
 from textwrap import wrap
-from typing import NamedTuple
 
 from msweep.engine import view
-from msweep.engine.cells import BORDER, FLAG, MINE, OPEN, QUESTION, REWIND, STRIDE, cell_at, index_of
+from msweep.engine.cells import FLAG, MINE, OPEN, QUESTION, REWIND, cell_at, index_of
 from msweep.formats.boards.printed import board_lines
-from msweep.formats.dumps.memory import Finding
+from msweep.inspector.snapshot import Snapshot
+from msweep.inspector.story import hex_byte, story, transition
 from msweep.text import counted, printable
 
 COLUMNS = 80
 
-# A byte takes the colour of the first of these bits that it has.
-_BITS = {
-    MINE: ("mine", "1;31"),
-    REWIND: ("rewind", "1;35"),
-    OPEN: ("open", "32"),
-    BORDER: ("border", "34"),
-    QUESTION: ("question", "36"),
-    FLAG: ("flag", "1;33"),
-}
-_MSWEEP_KEY = {bit: f"{bit:02X} {name}" for bit, (name, _) in _BITS.items()}
-_WINMINE_KEY = {
-    MINE: "80 mine",
-    OPEN: "4n open, showing n",
-    BORDER: "10 border",
-    0: "0F covered",
-    FLAG: "0E flag",
-    QUESTION: "0D question",
-}
+# A cell takes the colour of the first of these bits that it has.
+_GRID_COLOURS = {MINE: "1;31", REWIND: "1;35", OPEN: "32", QUESTION: "36", FLAG: "1;33"}
 _DIM, _REVERSED = "2", ";7"
-_LISTS = {"mines": MINE, "rewinds": REWIND, "flags": FLAG, "open": OPEN}
 
 
-class Sighting(NamedTuple):
-    """A sighting is what one look at a source gives."""
-
-    origin: str  # This says in words where the field was found.
-    finding: Finding
-
-
-def changed_offsets(now: Finding, before: Finding) -> set[int]:
-    if (now.field.width, now.field.height) != (before.field.width, before.field.height):
-        return set()
-    pairs = zip(now.memory.data, before.memory.data, strict=False)
-    return {offset for offset, (new, old) in enumerate(pairs) if new != old}
-
-
-def as_json(finding: Finding, changed: set[int] | None) -> dict[str, object]:
-    field = finding.field
-    return {
+def as_json(snapshot: Snapshot, with_changes: bool) -> dict[str, object]:
+    finding, field = snapshot.finding, snapshot.field
+    report: dict[str, object] = {
         "width": field.width,
         "height": field.height,
-        **{name: field.cells_with(bit) for name, bit in _LISTS.items()},
+        "mines": field.cells_with(MINE),
+        "rewinds": field.cells_with(REWIND),
+        "flags": field.cells_with(FLAG),
+        "open": field.cells_with(OPEN),
         "placed": finding.placed,
         "complete": finding.complete,
-        "address": finding.memory.address,
+        "address": snapshot.memory.address,
         "missing": finding.missing,
         "notes": finding.notes,
         "problems": finding.problems,
-        **({} if changed is None else {"changed": sorted(changed)}),
     }
+    if with_changes:
+        report["changed"] = _changed(snapshot)
+    return report
 
 
-def as_grid(sighting: Sighting, changed: set[int], colour: bool) -> list[str]:
-    finding = sighting.finding
-    lines = [f"# {title(sighting)}", *_grid(finding, changed, colour), *_lists(finding, changed, "by cell")]
-    return lines + [f"{mark} {text}" for mark, text in _remarks(finding)]
+def as_grid(snapshot: Snapshot, colour: bool) -> list[str]:
+    lines = [f"# {title(snapshot)}", *_grid(snapshot, colour), *cell_lists(snapshot, "by cell")]
+    if snapshot.progress:
+        lines += write_lines(snapshot)
+    return lines + [f"{mark} {text}" for mark, text in remarks(snapshot)]
 
 
-def as_hex(sighting: Sighting, changed: set[int], colour: bool, columns: int) -> list[str]:
-    """Show the field's bytes. A row takes one line if `columns` has room for it, and two if not."""
-    finding = sighting.finding
-    return [
-        *_wrapped("#", title(sighting)),
-        *_hex_rows(finding, changed, colour, columns),
-        _hex_key(finding, colour),
-        *_lists(finding, changed, "in brackets"),
-        *(line for mark, text in _remarks(finding) for line in _wrapped(mark, text)),
-    ]
-
-
-def title(sighting: Sighting) -> str:
-    origin, finding = sighting
+def title(snapshot: Snapshot) -> str:
+    (origin, finding, _, state), progress = snapshot.sighting, snapshot.progress
+    when = f" ({state.value})" if state else ""
+    if progress:
+        when = f" after move {progress.made} of {progress.total} ({progress.state.value})"
     where = f" at 0x{finding.source.address:08X}" if finding.source else ""
     dialect = ", in winmine's bytes" if finding.winmine else ""
     size = f"{finding.field.width}x{finding.field.height}"
-    return f"{origin[0].upper()}{origin[1:]}: a {size} field{where}{dialect}"
+    return f"{origin[0].upper()}{origin[1:]}{when}: a {size} field{where}{dialect}"
 
 
-def _remarks(finding: Finding) -> list[tuple[str, str]]:
-    notes = [("~", printable(note)) for note in finding.notes]
-    return notes + [("!", problem) for problem in finding.problems]
+def remarks(snapshot: Snapshot) -> list[tuple[str, str]]:
+    notes = [("~", printable(note)) for note in snapshot.finding.notes]
+    return notes + [("!", problem) for problem in snapshot.finding.problems]
 
 
-def _lists(finding: Finding, changed: set[int], shown_as: str) -> list[str]:
-    if finding.placed:
-        lines = _listed("mine", "& 0x80", finding.field.indices_with(MINE))
-        lines += _listed("rewind mine", "& 0x20", finding.field.indices_with(REWIND))
+def cell_lists(snapshot: Snapshot, changes_shown_as: str) -> list[str]:
+    if snapshot.finding.placed:
+        lines = _listed("mine", "& 0x80", snapshot.field.indices_with(MINE))
+        lines += _listed("rewind mine", "& 0x20", snapshot.field.indices_with(REWIND))
     else:
         lines = ["# No mines are placed yet: the first move deals them."]
-    if changed:
-        lines += _listed("changed byte", shown_as, sorted(changed))
+    if changed := _changed(snapshot):
+        lines += _listed("changed byte", changes_shown_as, changed)
     return lines
+
+
+def write_lines(snapshot: Snapshot) -> list[str]:
+    """Tell what the move did, if there is one, and list the changes as old -> new."""
+    lines = wrapped("#", f"Move {snapshot.progress.made}: {story(snapshot)}.") if snapshot.progress else []
+    for write in snapshot.writes:
+        values, count = f"{hex_byte(write.old)} -> {hex_byte(write.new)}", counted(len(write.offsets), "byte")
+        lines.append(f"#   {values} in {count}: {transition(snapshot, write)}")
+    return lines
+
+
+def wrapped(mark: str, text: str) -> list[str]:
+    return wrap(text, COLUMNS, initial_indent=f"{mark} ", subsequent_indent=f"{mark}   ")
+
+
+def _changed(snapshot: Snapshot) -> list[int]:
+    return [offset for offset in snapshot.old_bytes if offset >= 0]
 
 
 def _listed(noun: str, remark: str, indices: list[int]) -> list[str]:
     cells = " ".join("({},{})".format(*cell_at(index)) for index in indices)
     heading = f"{counted(len(indices), noun)} ({remark})"
-    return _wrapped("#", f"{heading}: {cells}" if cells else heading)
+    return wrapped("#", f"{heading}: {cells}" if cells else heading)
 
 
-def _wrapped(mark: str, text: str) -> list[str]:
-    return wrap(text, COLUMNS, initial_indent=f"{mark} ", subsequent_indent=f"{mark}   ")
-
-
-def _painted(text: str, byte: int, is_changed: bool, colour: bool) -> str:
-    if not colour:
-        return text
-    code = next((code for bit, (_, code) in _BITS.items() if byte & bit), _DIM)
-    return f"\x1b[{code}{_REVERSED if is_changed else ''}m{text}\x1b[0m"
-
-
-def _grid(finding: Finding, changed: set[int], colour: bool) -> list[str]:
-    rows = [list(row) for row in view.rows(finding.field, view.X_RAY)]
-    for x, y in finding.missing:
+def _grid(snapshot: Snapshot, colour: bool) -> list[str]:
+    missing, cells = snapshot.finding.missing, snapshot.field.cells
+    rows = [list(row) for row in view.rows(snapshot.field, view.X_RAY)]
+    for x, y in missing:
         rows[y][x] = "-"
-    for y, row in enumerate(rows):
+    for y, row in enumerate(rows if colour else ()):
         for x, index in enumerate(range(index_of(0, y), index_of(len(row), y))):
-            row[x] = _painted(row[x], finding.field.cells[index], index in changed, colour)
+            code = next((code for bit, code in _GRID_COLOURS.items() if cells[index] & bit), _DIM)
+            row[x] = f"\x1b[{code}{_REVERSED if index in snapshot.old_bytes else ''}m{row[x]}\x1b[0m"
     key = "# * mine  R rewind mine  @ exploded  r spent  X wrong flag"
-    return [*board_lines(rows), f"{key}  - not in the dump" if finding.missing else key]
-
-
-def _hex_rows(finding: Finding, changed: set[int], colour: bool, columns: int) -> list[str]:
-    memory, field = finding.memory, finding.field
-    digits = max(4, len(f"{memory.address + len(memory.data):X}"))
-    is_wide = digits + len(":") + 3 * STRIDE + len("]") <= columns
-    size = STRIDE if is_wide else STRIDE // 2
-    lines = []
-    for first in range(0, min(STRIDE, field.width + 1), size):
-        xs = range(first - 1, first - 1 + size)
-        heads = "".join(f"{x:3}" if 0 <= x < field.width else "   " for x in xs)
-        lines.append(f"{'#':{digits + 1}}{heads}")
-    for start in range(0, len(memory.data), size):
-        line = f"{memory.address + start:0{digits}X}:"
-        line += _hex_bytes(finding, range(start, start + size), changed, colour)
-        y = start // STRIDE - 1
-        if not is_wide and start % STRIDE == 0 and 0 <= y < field.height:
-            line += f" row {y}"
-        lines.append(line)
-    return [line.rstrip() for line in lines]
-
-
-#    10 40[41 41]0F     Brackets take the place of the spaces around bytes that have changed.
-def _hex_bytes(finding: Finding, offsets: range, changed: set[int], colour: bool) -> str:
-    memory = finding.memory
-    text, was_changed = "", False
-    for offset in offsets:
-        byte, is_changed = memory.byte(offset), offset in changed
-        bits = 0 if byte is None else finding.field.cells[offset] if finding.winmine else byte
-        text += " " if is_changed == was_changed else "[" if is_changed else "]"
-        text += _painted("??" if byte is None else f"{byte:02X}", bits, is_changed, colour)
-        was_changed = is_changed
-    return text + ("]" if was_changed else " ")
-
-
-def _hex_key(finding: Finding, colour: bool) -> str:
-    names = _WINMINE_KEY if finding.winmine else _MSWEEP_KEY
-    return "# " + "  ".join(_painted(name, bit, False, colour) for bit, name in names.items())
+    return [*board_lines(rows), f"{key}  - not in the dump" if missing else key]

@@ -1,18 +1,16 @@
-"""This module chooses where to look for a field: in a file, in a process, or in the newest game."""
+"""Where to look for a field: in a file, in a process, or in the newest game."""
 
 import os
 from typing import NamedTuple, Protocol
 
 from msweep.formats import opening
-from msweep.formats.dumps.memory import Finding
-from msweep.formats.errors import BadFileError
 from msweep.inspector.live import LiveBoard
-from msweep.inspector.report import Sighting
+from msweep.inspector.sighting import NoGameYetError, Sighting
 from msweep.storage import games
 
 
 class Source(Protocol):
-    """A source is a place that holds a field, and it can be read again and again."""
+    """A place that holds a field, and can be read again and again."""
 
     def look(self) -> Sighting: ...
 
@@ -41,7 +39,7 @@ class _NamedFile(NamedTuple):
 
     def look(self) -> Sighting:
         document, number = opening.select(opening.read(self.path, legend=self.legend), self.number)
-        return Sighting(document.kind, opening.choose(document, number))
+        return Sighting(document.kind, opening.choose(document, number), document.recording)
 
     def stamp(self) -> object:
         return _file_stamp(self.path)
@@ -50,11 +48,10 @@ class _NamedFile(NamedTuple):
 class _NewestGame:
     def look(self) -> Sighting:
         if (path := games.newest()) is None:
-            raise BadFileError(
+            raise NoGameYetError(
                 "there is no game to inspect yet: start one with 'msweep play', or name a file"
             )
-        game = games.load(path).run()
-        return Sighting(f"newest game ({game.state.value})", Finding(game.field, placed=game.placed))
+        return Sighting.of_game("newest game", games.load(path))
 
     def stamp(self) -> object:
-        return _file_stamp(path) if (path := games.newest()) else None
+        return _file_stamp(path) if (path := games.newest()) else "no game yet"

@@ -1,19 +1,21 @@
-"""This module follows a source as it changes."""
+"""Follow a source as it changes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msweep.engine.errors import MsweepError
-from msweep.inspector.report import Sighting
+from msweep.inspector.sighting import NoGameYetError, Sighting
 from msweep.inspector.sources import Source
 
-INTERVAL = 0.1  # This many seconds pass from one poll to the next.
+POLL_SECONDS = 0.1
 _PATIENCE = 3  # An editor's save or a new game leaves a short gap, so it takes this many bad polls to warn.
 
 
 class Watch:
-    """A watch never sleeps, so its owner must call `poll` every INTERVAL.
+    """A watch never sleeps, so its owner must call `poll` every POLL_SECONDS.
 
-    The constructor takes the first look, and raises if that fails. Later failures only cause a warning.
+    The constructor takes the first look, and raises if that fails, unless a game has yet to begin: `shown`
+    is None until then. Later failures only cause a warning.
     """
 
     def __init__(self, source: Source, warn: Callable[[str], None]) -> None:
@@ -21,25 +23,28 @@ class Watch:
         self._warn = warn
         self._stamp = source.stamp()
         self._absences = self._failures = 0
-        self.shown: Sighting = source.look()
+        self.shown: Sighting | None = None
         self.before: Sighting | None = None
         self.gone = False
+        with suppress(NoGameYetError):
+            self.shown = source.look()
 
     def poll(self) -> bool:
-        """Look once, and return whether `shown` has changed. If it has, `before` holds its old value."""
+        """Look once, and return whether the field looks different. If it does, `before` is the old one."""
         if self.gone or not self._is_worth_a_look():
             return False
         try:
             seen = self._source.look()
         except MsweepError as error:
             self._failures += 1
-            if self._failures == _PATIENCE:
+            if self._failures == _PATIENCE and (self.shown or not isinstance(error, NoGameYetError)):
                 self._warn(f"Waiting: {error}")
             return False
         self._failures = 0
-        if _visible_part(seen) == _visible_part(self.shown):
+        old, self.shown = self.shown, seen
+        if old and _visible_part(seen) == _visible_part(old):
             return False
-        self.before, self.shown = self.shown, seen
+        self.before = old
         return True
 
     def _is_worth_a_look(self) -> bool:
@@ -56,4 +61,4 @@ class Watch:
 
 
 def _visible_part(sighting: Sighting) -> object:
-    return sighting.origin, sighting.finding.problems, sighting.finding.memory
+    return sighting.origin, sighting.state, sighting.finding.problems, sighting.finding.memory

@@ -44,23 +44,6 @@ def test_hex_fits_80_columns_with_any_address_or_remark_and_reads_back(size):
     assert report("inspect", "-", typed=out)["mines"] == MINES
 
 
-@pytest.mark.parametrize(("columns", "size"), [(80, 16), (102, 32)])
-def test_hex_shows_a_row_on_one_line_where_the_terminal_has_room(tmp_path, columns, size):
-    (tmp_path / "board").write_text("*R.")
-    with msweep("inspect", tmp_path / "board", "--hex", columns=columns) as terminal:
-        terminal.finish()
-        (line,) = [line for line in terminal.screen.display if line.startswith("0000:")]
-    assert len(line.split()) == 1 + size
-
-
-@pytest.mark.parametrize(("no_color", "colours"), [(None, 4), ("1", 1)])
-def test_hex_is_coloured_by_bit_on_a_terminal(tmp_path, no_color, colours):
-    (tmp_path / "board").write_text("*R.")
-    with msweep("inspect", tmp_path / "board", "--hex", columns=120, NO_COLOR=no_color) as terminal:
-        terminal.finish()
-        assert len({terminal.screen.buffer[3][x].fg for x in (6, 9, 12, 15)}) == colours
-
-
 def test_the_newest_game_before_and_after_its_first_move():
     assert "no game to inspect" in failure("inspect")
     with msweep("play") as terminal:

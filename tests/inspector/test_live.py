@@ -142,7 +142,7 @@ def test_watching_the_newest_game_shows_classic_move_a_mine():
         game.expect("Move")
         mines = report("inspect")["mines"]
         assert [0, 0] not in mines
-        with msweep("inspect", "--watch", "--hex", columns=120) as watch:
+        with msweep("inspect", "--watch", "--hex", "--plain", columns=120) as watch:
             watch.expect("10 mines")
             game.type("{} {}".format(*mines[-1]))
             watch.expect(r"0020: 10\[80\]")

@@ -1,4 +1,4 @@
-"""This module keeps a record in memory that tells `inspect --pid` where the board in play is.
+"""A record in memory that tells `inspect --pid` where the board in play is.
 
 A search for rings would not do, because freed memory is full of old boards. The record is never moved, and
 it holds its own address, so a reader can tell it from any stale copy of itself. No file has to be written.
@@ -31,7 +31,7 @@ class BoardPointer:
             return
         board = (_address(game.field.cells), *game.level[:3]) if game else (0, 0, 0, 0)
         LAYOUT.pack_into(self._record, 0, MAGIC, _address(self._record), *board)
-        self._game = game  # This keeps the buffer alive for as long as the record points at it.
+        self._game = game  # The buffer must live for as long as the record points at it.
 
 
 def _address(buffer: bytearray) -> int:

@@ -1,4 +1,4 @@
-"""This module reads the field inside a ring, and reports each byte that breaks the layout.
+"""Read the field inside a ring, and report each byte that breaks the layout.
 
 The samples show the first bytes of each 32-byte row. This is a field of 3x2 cells in winmine's bytes:
 
@@ -10,6 +10,7 @@ The samples show the first bytes of each 32-byte row. This is a field of 3x2 cel
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from msweep.engine import cells
@@ -21,6 +22,8 @@ from msweep.formats.dumps.memory import Finding, Memory
 from msweep.text import counted
 
 MAX_PROBLEMS = 20
+_DISAGREES = "the header says {}{}, but the field has {}"
+_INTRUDES = "neither a row nor the bottom of the ring"
 
 # An impossible byte is reported, and is then read by its two high bits.
 _FROM_WINMINE = cells.byte_table(lambda byte: winmine.TO_OUR_BYTES.get(byte, byte & (MINE | OPEN)))
@@ -28,9 +31,9 @@ _FROM_MSWEEP = cells.byte_table(lambda byte: byte if byte in cells.CELL_BYTES el
 
 
 class Outline(NamedTuple):
-    """This says where a ring lies in a stretch of memory, and how much of it is there."""
+    """Where a ring lies in a stretch of memory, and how much of it is there."""
 
-    origin: int  # This is the offset of the ring's first byte.
+    origin: int  # The offset of the ring's first byte.
     width: int
     height: int
     has_top: bool = True
@@ -39,13 +42,14 @@ class Outline(NamedTuple):
 
 
 class Candidate:
-    """The bytes within an outline may be a field. `is_plausible` judges that, and `read` reads them."""
+    """The bytes within an outline, which may be a field."""
 
     def __init__(self, memory: Memory, outline: Outline) -> None:
         origin, width, height = outline.origin, outline.width, outline.height
         self._outline = outline
         self._source = memory.part(origin, origin + (1 + height + outline.has_bottom) * STRIDE)
-        self._header = memory.present(origin - winmine.HEADER_BYTES, origin - 4)
+        self._memory = memory
+        self._stated = winmine.read_header(memory.present(origin - winmine.HEADER_BYTES, origin - 4))
         self._rows = [slice(y * STRIDE + 1, y * STRIDE + 1 + width) for y in range(1, height + 1)]
         self._inside = b"".join(self._source.present(row.start, row.stop) for row in self._rows)
         self._is_anchored = outline.has_top or self._source.address in winmine.BOARD_ADDRESSES
@@ -72,11 +76,29 @@ class Candidate:
         # Only a whole, untouched board of msweep's own can still be waiting for its mines.
         placed = is_winmine or not complete or field.count(MINE | REWIND | OPEN | FLAG) > 0
         notes = tuple(self._notes(len(missing)))
-        problems = (*self._layout_problems(is_winmine), *self._header_problems(field, complete))
+        faults, in_header = dict(sorted(self._faults(is_winmine))), dict(self._header_faults(field, complete))
+        problems = (*self._layout_problems(faults), *self._header_problems(in_header))
         sound = (
             self._is_anchored and field.count(MINE) and not (outline.is_overwritten or self._may_be_chance)
         )
-        return Finding(field, self._source, is_winmine, placed, complete, missing, notes, problems, not sound)
+        origin, size = outline.origin, len(self._source.data)
+        faults |= {offset: _DISAGREES.format(said, "", found) for offset, (said, found) in in_header.items()}
+        if outline.is_overwritten:
+            faults[size] = _INTRUDES
+        return Finding(
+            field,
+            self._source,
+            is_winmine,
+            placed,
+            complete,
+            missing,
+            notes,
+            problems,
+            doubtful=not sound,
+            header=self._memory.part(origin - winmine.HEADER_BYTES, origin) if self._stated else None,
+            intruder=self._memory.part(origin + size, origin + size + STRIDE) if size in faults else None,
+            faults=faults,
+        )
 
     def _strays(self) -> tuple[int, int]:
         """Count the cells that are impossible in msweep's bytes, and those impossible in winmine's."""
@@ -105,7 +127,7 @@ class Candidate:
         for offset in self._holes:
             yield offset, "a hole in the ring, which should be 0x10"
         for row in self._rows:
-            if data[row].translate(None, valid):  # This quick test passes over the sound rows.
+            if data[row].translate(None, valid):  # A quick test that passes over the sound rows.
                 strays = [offset for offset in range(row.start, row.stop) if data[offset] not in valid]
                 yield from ((offset, f"impossible bits for cell {cell_at(offset)}") for offset in strays)
             # winmine's padding is not checked, since a dump can show the remains of a larger board there.
@@ -113,14 +135,13 @@ class Candidate:
                 if data[offset] and not is_winmine:
                     yield offset, "padding, which should be 0x00"
 
-    def _layout_problems(self, is_winmine: bool) -> Iterator[str]:
-        faults = sorted(self._faults(is_winmine))
-        for offset, fault in faults[:MAX_PROBLEMS]:
+    def _layout_problems(self, faults: dict[int, str]) -> Iterator[str]:
+        for offset, fault in islice(faults.items(), MAX_PROBLEMS):
             yield f"{self._where(offset)} is 0x{self._source.data[offset]:02X}: {fault}"
         if len(faults) > MAX_PROBLEMS:
             yield f"and {len(faults) - MAX_PROBLEMS} more bytes break the layout"
         if self._outline.is_overwritten:
-            yield f"{self._where(len(self._source.data))} is neither a row nor the bottom of the ring"
+            yield f"{self._where(len(self._source.data))} is {_INTRUDES}"
 
     def _where(self, offset: int) -> str:
         address = f", at 0x{self._source.address + offset:X}," if self._source.address else ""
@@ -128,18 +149,22 @@ class Candidate:
 
     #   0A 00 00 00  09 00 00 00  09 00 00 00  00 00 00 00     The field below must be 9x9 with 10 mines.
     #   10 10 10 10 10 10 10 10 10 10 10 0F 0F 0F 0F 0F        A part of it may have fewer rows and mines.
-    def _header_problems(self, field: Field, complete: bool) -> Iterator[str]:
-        if not (header := winmine.read_header(self._header)):
+    def _header_faults(self, field: Field, complete: bool) -> Iterator[tuple[int, tuple[str, int]]]:
+        """Yield the offset of each word that disagrees, with what it says and what the field has."""
+        if not self._stated:
             return
-        mines, width, height = header
-        found, at = field.count(MINE), self._source.address - winmine.HEADER_BYTES
-        differs = "the header says {} at offset 0x{:X}, but the field has {}".format
+        mines, width, height = self._stated
+        found, at = field.count(MINE), -winmine.HEADER_BYTES
         if found > mines or (complete and found < mines):
-            yield differs(counted(mines, "mine"), at, found)
+            yield at, (counted(mines, "mine"), found)
         if field.width != width:
-            yield differs(f"width {width}", at + 4, field.width)
+            yield at + 4, (f"width {width}", field.width)
         if field.height > height or (complete and field.height < height):
-            yield differs(f"height {height}", at + 8, field.height)
+            yield at + 8, (f"height {height}", field.height)
+
+    def _header_problems(self, faults: dict[int, tuple[str, int]]) -> Iterator[str]:
+        for offset, (said, found) in faults.items():
+            yield _DISAGREES.format(said, f" at offset 0x{self._source.address + offset:X}", found)
 
     def _notes(self, missing: int) -> Iterator[str]:
         outline, address, no_top = self._outline, self._source.address, "The top of the ring is missing"

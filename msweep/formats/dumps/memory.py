@@ -1,7 +1,8 @@
-"""This module defines a stretch of memory, and the result of finding a field in one."""
+"""A stretch of memory, and the result of finding a field in one."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import compress
 from typing import NamedTuple
 
@@ -11,11 +12,11 @@ from msweep.text import counted
 
 
 class Memory(NamedTuple):
-    """This is a stretch of a dump or of a process. A dump may lack some of its bytes."""
+    """A stretch of a dump or of a process. A dump may lack some of its bytes."""
 
     data: bytes | bytearray
-    address: int = 0  # The first byte has this address, or this offset in its file.
-    known: bytes | bytearray | None = None  # This has a 0 for each missing byte. None means that none is.
+    address: int = 0  # Of the first byte. In a file without addresses, its offset.
+    known: bytes | bytearray | None = None  # 0 for each missing byte, or None if all are there.
 
     def byte(self, offset: int) -> int | None:
         if 0 <= offset < len(self.data) and (self.known is None or self.known[offset]):
@@ -37,17 +38,20 @@ class Memory(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A finding is a field, together with all that a report must say about how far to trust it."""
+    """A field, with all that a report must say about how far to trust it."""
 
     field: Field
-    source: Memory | None = None  # A field from a dump keeps its bytes as found, from the ring's start on.
+    source: Memory | None = None  # A dump's bytes as found, from the ring's start on.
     winmine: bool = False  # The source is in winmine's bytes, not in msweep's.
-    placed: bool = True  # This is false while a game waits for its first move to place the mines.
+    placed: bool = True  # False while a game waits for its first move to place the mines.
     complete: bool = True
-    missing: tuple[Cell, ...] = ()  # The dump left these cells out.
-    notes: tuple[str, ...] = ()  # Each note tells the user what was assumed.
-    problems: tuple[str, ...] = ()  # Each problem says where the bytes break the layout.
+    missing: tuple[Cell, ...] = ()  # The cells that the dump left out.
+    notes: tuple[str, ...] = ()  # What was assumed.
+    problems: tuple[str, ...] = ()  # Where the bytes break the layout.
     doubtful: bool = False  # It may be a leftover or a look-alike, so it counts only if nothing else does.
+    header: Memory | None = None  # winmine's header, just before the ring.
+    intruder: Memory | None = None  # Other data that stands where the bottom of the ring should be.
+    faults: Mapping[int, str] = {}  # What is wrong at each offset. Those in the header are negative.
 
     @property
     def memory(self) -> Memory:

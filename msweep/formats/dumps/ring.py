@@ -1,4 +1,4 @@
-"""This module finds fields in memory by the ring of 0x10 bytes around their cells.
+"""Find fields in memory by the ring of 0x10 bytes around their cells.
 
 The search looks for one row of cells between two walls, and walks up and down from it, 32 bytes at a time,
 until it meets the top and the bottom of the ring.
@@ -21,7 +21,7 @@ _ANY_CELL = CELL_BYTES + winmine.CELL_BYTES
 _WALLED_ROW = re.compile(b"\x10(?=([%s]{1,%d})\x10)" % (re.escape(_ANY_CELL), MAX_WIDTH))
 _RUN = re.compile(b"\x10*")
 _SMALL_BYTES = 16 << 10  # In a dump up to this size, every row between two walls is tried.
-_STRETCH = 256  # A pattern searches this many bytes before the faster `find` takes over again.
+_PATTERN_BYTES = 256  # After this many, the faster `find` takes over from the pattern again.
 # The ring may be two rows away, so that one damaged row beside it does not hide the field.
 _TO_THE_RING = (-STRIDE, STRIDE, -2 * STRIDE, 2 * STRIDE)
 
@@ -35,7 +35,7 @@ class _RowKind(Enum):
 
 def find_fields(memory: Memory, min_width: int = 1) -> Iterator[Finding]:
     """Yield every field that might be in `memory`. They may overlap, which `best_of` settles."""
-    walked: dict[tuple[int, int], range] = {}  # This keeps a field from being walked once for each row.
+    walked: dict[tuple[int, int], range] = {}  # A field is walked once, not once for each row.
     for start, width in _rows_to_try(memory, min_width):
         if start in walked.get((start % STRIDE, width), ()):
             continue
@@ -114,7 +114,7 @@ def _rows_at_sound_corners(data: bytes | bytearray, min_width: int) -> Iterator[
     # The search for one byte is a memchr, which clears most of a process's pages many times faster.
     position = data.find(BORDER)
     while position >= 0 and (position := data.find(needle, position)) >= 0:
-        if found := corner.search(data, position, position + _STRETCH + 2 * STRIDE):
+        if found := corner.search(data, position, position + _PATTERN_BYTES + 2 * STRIDE):
             for start in (found.start() + STRIDE, found.start() - STRIDE):
                 if start >= 0 and (row := _WALLED_ROW.match(data, start)) and len(row[1]) >= min_width:
                     yield start, len(row[1])
@@ -122,7 +122,7 @@ def _rows_at_sound_corners(data: bytes | bytearray, min_width: int) -> Iterator[
         else:
             # No corner is near, so skip the stretch, or all but the end of a longer run of 0x10.
             run = _RUN.match(data, position)
-            position = max(position + _STRETCH, (run.end() if run else 0) - 2 * STRIDE)
+            position = max(position + _PATTERN_BYTES, (run.end() if run else 0) - 2 * STRIDE)
 
 
 def _walled_rows(data: bytes | bytearray, low: int, high: int) -> list[tuple[int, int]]:

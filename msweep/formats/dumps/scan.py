@@ -1,4 +1,4 @@
-"""This module finds fields in a stream of any length, in constant memory."""
+"""Find fields in a stream of any length, in constant memory."""
 
 from collections.abc import Callable, Iterator
 

@@ -1,4 +1,4 @@
-"""This module says where winmine.exe keeps its board, and what its bytes mean."""
+"""Where winmine.exe keeps its board, and what its bytes mean."""
 
 import struct
 
@@ -16,11 +16,23 @@ TO_OUR_BYTES = {
     **_COVERED_TILES,
     **{tile | MINE: ours | MINE for tile, ours in _COVERED_TILES.items()},
     **{OPEN + number: OPEN for number in range(9)},
-    0x8A: MINE,  # A lost game shows its mines with this tile.
+    0x8A: MINE,  # A mine that a lost game shows.
     0xCC: EXPLODED,
-    0x0B: FLAG,  # A lost game shows a wrong flag with this tile.
+    0x0B: FLAG,  # A wrong flag that a lost game shows.
 }
 CELL_BYTES = bytes(TO_OUR_BYTES)
+PICTURE_BITS = 0x0F
+# On an open cell, 0 to 8 are its number instead.
+PICTURES = {
+    0x0: "held down",
+    0x9: "? held down",
+    0xA: "mine shown",
+    0xB: "wrong flag",
+    0xC: "exploded",
+    0xD: "question mark",
+    0xE: "flag",
+    0xF: "covered",
+}
 
 
 #   0A 00 00 00  09 00 00 00  09 00 00 00   says 10 mines, 9 wide and 9 high.
