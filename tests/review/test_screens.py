@@ -165,6 +165,28 @@ def test_no_two_buttons_have_one_name(two_stalls, page):
     assert len(set(labels)) == len(labels)
 
 
+@pytest.mark.parametrize(
+    ("page", "keys", "steps_made", "top_row"),
+    [
+        (ReviewPage, "", 2, "F.."),
+        (ReviewPage, HOME, 0, "..."),
+        (ReviewPage, "c", 3, "F.."),
+        (ReplayPage, HOME + RIGHT, 1, "..."),
+        (ReplayPage, RIGHT * 9, 3, "F.."),
+    ],
+)
+def test_the_inspector_and_the_analysis_open_at_the_move_shown(page, keys, steps_made, top_row):
+    recording = recorded(board("*.* ... ... ...", "classic"), "1 3, 0 0 f, 2 0")
+    with Frames(lambda app: page(app, recording)) as frames:
+        frames.send(keys + "?")
+        frames.click_text("inspect the memory")
+        frames.expect(f"move {steps_made} of 3")
+        frames.send("q?")
+        frames.click_text("analyse the position")
+        position = frames.app.page.position
+        assert (position.rows[:2], position.mines) == ([top_row, "121" if steps_made else "..."], 2)
+
+
 def test_each_cell_of_a_chord_shows_its_own_risk():
     recording = recorded(board("*...* ..... ....* ....* .....", "classic"), "1 1, 2 2 f, 1 1")
     with reviewing(recording, zoom=1) as frames:
