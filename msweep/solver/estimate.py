@@ -2,6 +2,7 @@
 
 from msweep.solver.counting import ASSUMED_DENSITY, Problem
 from msweep.solver.masks import members
+from msweep.solver.tally import paced
 
 _UPDATES = 200_000
 _DOUBT = 0.01  # An estimate never claims that a cell is certain.
@@ -17,12 +18,12 @@ def estimate(problem: Problem, total_known: bool) -> list[tuple[float, int]]:
     chance = dict.fromkeys(cells, problem.mines / len(cells) if total_known else ASSUMED_DENSITY)
     groups = [(members(mask), need) for mask, need in problem.clues]
     for _ in range(min(50, _UPDATES // (1 + len(cells) + 4 * len(groups)))):
-        for group, need in groups:
+        for group, need in paced(groups):
             _scale(chance, group, need)
         if total_known:
             _scale(chance, cells, problem.mines)
     chance = {index: min(1 - _DOUBT, max(_DOUBT, value)) for index, value in chance.items()}
-    for _ in range(_MOST_SCALINGS if total_known else 0):
+    for _ in paced(range(_MOST_SCALINGS if total_known else 0)):
         if _scale(chance, cells, problem.mines) < _CLOSE_ENOUGH:
             break
     return [(value, 1 << index) for index, value in chance.items()]

@@ -5,10 +5,10 @@ and all partial fillings that leave each number the same need are merged, so the
 frontier's width, not the number of solutions.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msweep.solver.logic import Clue
 
@@ -18,6 +18,21 @@ _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 
 # Called whenever a search spends work, so that whoever runs it in a thread can pause or abandon it.
 CHECKPOINT: ContextVar[Callable[[], None] | None] = ContextVar("checkpoint", default=None)
+
+T = TypeVar("T")
+
+
+def paced(items: Iterable[T]) -> Iterable[T]:
+    """Pass the checkpoint before each item of a long loop. Where there is none, this costs nothing."""
+    if (checkpoint := CHECKPOINT.get()) is None:
+        return items
+
+    def pausing() -> Iterator[T]:
+        for item in items:
+            checkpoint()
+            yield item
+
+    return pausing()
 
 
 class TooHardError(Exception):
@@ -84,7 +99,7 @@ def tally(clues: list[Clue], budget: Budget) -> StretchCount | None:
         room -= size * touched
         following: dict[int, int] = {}
         edges = []
-        for state, ways in layer.items():
+        for state, ways in paced(layer.items()):
             after = state
             for mines, choices in enumerate(_WAYS[size]):
                 if after & guards != guards:
@@ -119,7 +134,7 @@ def _look_back(
         budget.spend(len(edges) * edge_cost + len(shifts) // 4)
         earlier: dict[int, int] = {}
         summed = 0
-        for state, after, mines, choices in edges:
+        for state, after, mines, choices in paced(edges):
             if after in onward:
                 ways = onward[after] * choices << mines * slot
                 earlier[state] = earlier.get(state, 0) + ways

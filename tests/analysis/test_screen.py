@@ -53,7 +53,7 @@ def test_the_board_shows_what_is_certain_and_the_odds_after_each_edit():
         assert frames.cell(0, 1).data == "33%"
         frames.expect("Best guess")
         frames.send("21")
-        frames.expect(r"Best move: \(3, 0\), which is safe. In all, 3 safe cells and 2 certain mines")
+        frames.expect(r"Best move: \(3, 0\), which is safe. Certain: 3 safe cells and 2 mines")
         assert [frames.cell(x, 1).data for x in range(4)] == list("MSMS")
         assert lit(frames, Light.PROOF) == {(3, 0)}
         frames.send("o")

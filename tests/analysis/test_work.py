@@ -1,10 +1,11 @@
 """A position that is too hard to count holds nothing up."""
 
 import threading
+from math import inf
+from time import monotonic
 
 import pytest
 
-from msweep.dialog.analysis import page
 from msweep.dialog.analysis.findings import Findings, Question
 from msweep.dialog.analysis.jobs import Job
 from msweep.solver.position import Position
@@ -27,7 +28,7 @@ def test_a_search_stands_still_between_its_slices_and_ends_when_cancelled():
 
     job = Job(search)
     while not reached.is_set():
-        job.run_for(0.001)
+        job.run_until(monotonic() + 0.001)
     left = budget[0].left
     assert (ended.wait(0.02), job.done, left - budget[0].left <= 1) == (False, False, True)
     job.cancel()
@@ -35,8 +36,9 @@ def test_a_search_stands_still_between_its_slices_and_ends_when_cancelled():
 
 
 def test_a_fault_in_a_search_is_raised_where_its_result_is_taken():
+    (job := Job(lambda: 1 / 0)).run_until(inf)
     with pytest.raises(ZeroDivisionError):
-        _ = Job(lambda: 1 / 0).result
+        _ = job.result
 
 
 def test_a_hard_position_is_counted_in_slices_and_a_question_waits_for_it():
@@ -51,12 +53,11 @@ def test_a_hard_position_is_counted_in_slices_and_a_question_waits_for_it():
 
 
 def test_plain_mode_takes_the_next_edit_without_waiting_for_a_hard_count(monkeypatch):
-    monkeypatch.setattr(page, "_PLAIN_EDIT_SECONDS", 0)
-    monkeypatch.setattr(Job, "run_for", _only_when_waited_for(Job.run_for))
+    monkeypatch.setattr(Job, "run_until", _only_when_waited_for(Job.run_until))
     out = run("analyse", "--size", "3x3", typed="0 0 1\n1 0 2\n2 0 1\n\n").out
     assert (out.count("takes a while to count"), printed_positions(out)[-2:]) == (3, [WALL, WALL])
     assert out.count("Best move: (1, 1)") == 1
 
 
-def _only_when_waited_for(run_for):
-    return lambda job, seconds: run_for(job, seconds) if seconds is None else None
+def _only_when_waited_for(run_until):
+    return lambda job, deadline: run_until(job, deadline) if deadline == inf else None

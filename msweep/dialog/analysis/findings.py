@@ -1,10 +1,12 @@
 """What the solver has found in one position so far: the odds, then the best move, and a proof if asked."""
 
 from functools import partial
+from math import inf
 from time import monotonic
 from typing import Any
 
 from msweep.dialog.advice.hint_words import why_remarks
+from msweep.dialog.advice.odds_words import own_figures
 from msweep.dialog.advice.remarks import Remark, numbered
 from msweep.dialog.analysis.jobs import Job
 from msweep.dialog.stepper import Stepper
@@ -45,6 +47,7 @@ class Findings:
         self.position = position
         self.odds: Odds | None = None
         self.fault: PositionError | None = None  # An impossible position has this in place of odds.
+        self.shared_label: str | None = None  # The odds of the covered cells away from the numbers.
         self.best: Cell | None = None
         self.guess: Guess | None = None  # The best move, if no cell is safe.
         self.question: Question | None = None
@@ -67,11 +70,10 @@ class Findings:
         self.question, self._proving = question, None
         self._take_results()
 
-    def work(self, seconds: float | None) -> None:
-        """Go on for about so long, or with None to the end."""
-        deadline = None if seconds is None else monotonic() + seconds
+    def work(self, seconds: float = inf) -> None:
+        deadline = monotonic() + seconds
         while job := self._next_job():
-            job.run_for(None if deadline is None else max(0, deadline - monotonic()))
+            job.run_until(deadline)
             if not job.done:
                 return
             self._take_results()
@@ -101,6 +103,7 @@ class Findings:
         except PositionError as error:
             self.fault = error
             return
+        self.shared_label = own_figures(odds)[1]
         if not odds.safe:
             self._choosing = Job(partial(best_guess, odds))
         elif (best := best_move(odds)) is not None:

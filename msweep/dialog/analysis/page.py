@@ -28,11 +28,10 @@ _PLAIN_EDIT_SECONDS = 0.3  # Plain mode waits this long for the odds after an ed
 OFFERS: Offers = {
     Command.COVER: Offer(),
     Command.FLAG: Offer(),
-    Command.UNKNOWN: Offer(),
-    **{command: offer._replace(about="move") for command, offer in MOVING.items() if command.row.key},
-    **{command: offer for command, offer in MOVING.items() if not command.row.key},
-    Command.HINT: Offer("why?", 8, about="why; again for more"),
-    Command.GO_BACK: Offer(),
+    Command.UNKNOWN: Offer(about="number unknown"),
+    **MOVING,
+    Command.HINT: Offer("why?", 8, about="why, a step back"),
+    Command.GO_BACK: Offer(about="why, a step back"),
     Command.BEST: Offer("best", 7, about="best move, and why"),
     Command.UNDO: Offer("undo", 7, "backspace", about="undo, redo"),
     Command.REDO: Offer("redo", 2, about="undo, redo"),
@@ -165,7 +164,7 @@ class AnalysisPage(TypedPage):
         if self._is_typing_on:
             self.findings.work(_PLAIN_EDIT_SECONDS)
         if not self.is_leaving and (self.findings.is_counted or not self._is_typing_on):
-            self.findings.work(None)
+            self.findings.work()
         self.wants_board = self.wants_board or not (self.findings.question or self.wants_help)
 
     def after_printing(self) -> bool:

@@ -41,7 +41,7 @@ def _finding_lines(page: AnalysisPage) -> Iterator[Line]:
     if findings.fault and (clashes := findings.fault.clashes):
         yield _cell_list("clashing", sorted(index for numbers in clashes for index in numbers))
     yield from words.summary(findings)
-    yield from map(info, words.caveats(odds) if odds else [])
+    yield from words.caveats(odds) if odds else []
 
 
 def _odds_lines(odds: Odds) -> Iterator[Line]:

@@ -1,7 +1,6 @@
 """The sentences of the analysis board."""
 
 from msweep.dialog.advice.guess_words import why_best
-from msweep.dialog.advice.odds_words import own_figures
 from msweep.dialog.analysis.findings import Findings
 from msweep.dialog.language import Kind, Line, info, sentence
 from msweep.engine.cells import Cell, cell_at
@@ -41,26 +40,26 @@ def summary(findings: Findings) -> list[Line]:
     return lines
 
 
-def caveats(odds: Odds) -> list[str]:
+def caveats(odds: Odds) -> list[Line]:
     """Say how far the odds can be trusted."""
-    position, texts = odds.position, []
+    lines = []
     if odds.too_hard:
-        texts.append("It is too hard to count: the odds are estimates, and more may be certain.")
-    elif position.mines is None:
-        texts.append("With no mine total the odds are estimates, but what is certain holds.")
-    if position.rewinds_can_hide:
-        texts.append("A safe cell may still hide a rewind mine.")
-    return texts
+        lines.append(info("It is too hard to count: the odds are estimates, and more may be certain."))
+    elif odds.position.mines is None:
+        text = "With no mine total the odds are estimates, but what is certain holds."
+        lines.append(Line(Kind.INFO, text, optional=True))
+    if odds.position.rewinds_can_hide:
+        lines.append(info("A safe cell may still hide a rewind mine."))
+    return lines
 
 
 def wrong_flags(odds: Odds) -> list[Cell]:
     return [cell_at(index) for index in odds.safe if odds.position.character_at(index) == "F"]
 
 
-def chance_elsewhere(odds: Odds) -> str | None:
+def chance_elsewhere(findings: Findings) -> str | None:
     """Word the chance that the covered cells away from the numbers share, if there are any."""
-    label = own_figures(odds)[1]
-    return label and _label_in_words(label)
+    return findings.shared_label and _label_in_words(findings.shared_label)
 
 
 def chance_at(odds: Odds, index: int) -> str:
@@ -81,8 +80,8 @@ def _advice(findings: Findings, odds: Odds) -> str:
     if odds.position.first_move_safe:
         return "The rules make the first move safe, wherever it is."
     if odds.safe:
-        certain = f"{counted(len(odds.safe), 'safe cell')} and {counted(len(odds.mines), 'certain mine')}"
-        return f"Best move: {findings.best}, which is safe. In all, {certain}."
+        certain = f"{counted(len(odds.safe), 'safe cell')} and {counted(len(odds.mines), 'mine')}"
+        return f"Best move: {findings.best}, which is safe. Certain: {certain}."
     if guess := findings.guess:
         risk = f"{percent(odds.chances[guess.cell])}% risk"
         return f"No cell is sure to be safe. Best guess: {findings.best}, at {risk}. {why_best(guess, odds)}"

@@ -23,7 +23,8 @@ from msweep.tui.screens.screen import Targets
 from msweep.tui.screens.typed import Focus, TypedScreen
 from msweep.tui.terminal.events import Char, Gesture, Input, Key, Mouse, Wheel
 
-_SLICE_SECONDS = 0.012
+# A first slice nearly always ends the count, so that the odds do not blink.
+_FIRST_SLICE_SECONDS, _SLICE_SECONDS = 0.012, 0.005
 _KEEP_AFTER_SECONDS = 1.0  # Saving waits for a pause in the input, as a disk can be slow.
 _VALUES = {Command.COVER: COVER, Command.FLAG: FLAG, Command.UNKNOWN: UNKNOWN}
 _QUESTIONS = {Command.TOTAL: "Mine total, or ? if unknown:", Command.RESIZE: "Width and height, or a level:"}
@@ -41,6 +42,7 @@ class AnalysisScreen(TypedScreen):
         self._stroke: Stroke | None = None
         self._asked_for: Command | None = None  # The prompt is open for this command's value alone.
         self._followed: object = None  # The cell or step of a proof that was last brought into view.
+        self._is_behind = False
         self._last_input = now
 
     @property
@@ -52,7 +54,8 @@ class AnalysisScreen(TypedScreen):
         super().tick(window, now)
         if self._paste.ends_at is not None and now >= self._paste.ends_at:
             self._finish_paste()
-        self.page.findings.work(_SLICE_SECONDS)
+        self.page.findings.work(_SLICE_SECONDS if self._is_behind else _FIRST_SLICE_SECONDS)
+        self._is_behind = self.page.findings.has_work
         self._follow_the_page()
         if now >= self._last_input + _KEEP_AFTER_SECONDS:
             self.page.keep()
@@ -75,7 +78,7 @@ class AnalysisScreen(TypedScreen):
         }
 
     def targets(self, layout: ScreenLayout) -> Targets:
-        commands = {Part.TITLE: Command.RESIZE, Part.FLAGS: Command.TOTAL}
+        commands = {Part.TITLE: Command.RESIZE, Part.FLAGS: Command.TOTAL, Part.FACE: Command.CLEAR}
         parts = {} if self.overlay else self.header_parts(layout)
         header = {box: partial(self.run, commands[part]) for part, box in parts.items() if part in commands}
         return {**super().targets(layout), **header}
@@ -207,13 +210,11 @@ class AnalysisScreen(TypedScreen):
         if page.is_blank and not page.findings.fault:
             return [info("Type each row as you read it, or paste a position. A drag paints zeros.")]
         lines = words.summary(page.findings)
-        if odds and (chance := words.chance_elsewhere(odds)) and page.shows_odds:
-            lines.append(
-                Line(Kind.INFO, f"Each covered cell away from the numbers: {chance}.", optional=True)
-            )
-        return lines + [
-            Line(Kind.INFO, text, optional=True) for text in (words.caveats(odds) if odds else [])
-        ]
+        if odds is None:
+            return lines
+        if page.shows_odds and (chance := words.chance_elsewhere(page.findings)):
+            lines.append(Line(Kind.INFO, f"Each cell away from the numbers: {chance}.", optional=True))
+        return lines + words.caveats(odds)
 
     def scene(self, layout: ScreenLayout) -> Scene:
         board, faces, (column, row) = layout.board, faces_of(self.page), self._target()
@@ -234,7 +235,7 @@ class AnalysisScreen(TypedScreen):
         if self.page.remark:
             return f"Enter goes on, {self.key_label(Command.GO_BACK) or 'no key'} goes back, Esc ends it."
         cover, flag, unknown = (self.key_label(command) or "no key" for command in _VALUES)
-        return f"0-8 number, {cover} covered, {flag} flag, {unknown} unknown, Tab types."
+        return f"0-8=number  {cover}=covered  {flag}=flag  {unknown}=unknown  Tab=prompt"
 
     def more_help(self) -> list[HelpRow]:
         return [

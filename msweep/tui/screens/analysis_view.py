@@ -65,7 +65,8 @@ def panel_of(page: AnalysisPage) -> list[FigureTable]:
         ("safe cells", len(odds.safe) if odds else None),
         ("certain mines", len(odds.mines) if odds else None),
         ("best guess" if page.findings.guess else "best move", None if page.is_blank else best),
-        ("away from numbers", odds and words.chance_elsewhere(odds)),
+        ("away from numbers", words.chance_elsewhere(page.findings)),
     )
     rows = tuple((label, "-" if value is None else str(value)) for label, value in figures)
-    return [FigureTable("analysis", rows, 7), FigureTable("entering", _ENTERING, 3)]
+    title = "analysis, odds estimated" if odds and not odds.exact else "analysis"
+    return [FigureTable(title, rows, 7), FigureTable("entering", _ENTERING, 3)]
