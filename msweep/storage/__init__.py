@@ -1,1 +1,1 @@
-"""This package keeps the settings, the scores and the saved games. No other code writes the user's data."""
+"""The settings, the scores and the saved games. No other code writes the user's data."""

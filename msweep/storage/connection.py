@@ -1,4 +1,4 @@
-"""This module opens the score file, and takes the quick looks at it that a first frame needs."""
+"""Open the score file, and take the quick looks at it that a first frame needs."""
 
 from __future__ import annotations
 
@@ -8,15 +8,18 @@ from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msweep.engine.errors import MsweepError
-from msweep.storage.files import SCORES, data_path
-from msweep.storage.results import IN_CATEGORY, IN_ROSTER, Category
+from msweep.storage.files import SCORES, data_path, write_whole
+from msweep.storage.results import IN_CATEGORY, IN_ROSTER, Category, plausible
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
 T = TypeVar("T")
 
+NEWEST_COLUMN = "opening"  # A file that lacks it has to be migrated.
 _RECENT_TIMES = 10
+# A database without tables, by https://sqlite.org/fileformat.html: the header, and an empty first page.
+_BLANK = (b"SQLite format 3\0\x10\0\1\1\0@  ".ljust(100, b"\0") + b"\r\0\0\0\0\x10").ljust(4096, b"\0")
 _QUICKLY_MIGRATED_BYTES = 1 << 20  # An old file of this size has a few thousand games.
 
 
@@ -60,6 +63,18 @@ def _has_bad_header(path: str) -> bool:
     return False
 
 
+def create_if_missing() -> None:
+    """SQLite would begin with 0 bytes, and a file that was emptied could not be told from a new one."""
+    if not os.path.lexists(path := data_path(SCORES)):
+        os.makedirs(data_path(), exist_ok=True)
+        with suppress(FileExistsError):
+            write_whole(path, _BLANK, overwrite=False)
+
+
+def has_game(database: Connection, journal: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM games WHERE journal = ?", (journal,)).fetchone())
+
+
 def columns_of(database: Connection) -> set[str]:
     return {column["name"] for column in database.execute("PRAGMA table_info(games)")}
 
@@ -72,15 +87,29 @@ def peek(work: Callable[[Connection], T]) -> T | None:
     return None
 
 
-def is_quick_to_migrate() -> bool:
-    """Tell whether the file is so small that the menu, or the end of a game, may wait for its migration."""
+def games_finished(at_most: int, rules: str | None = None) -> int:
+    """Count the games under these rules, or under any, but stop at `at_most`."""
+    query = f"SELECT 1 FROM games WHERE {'rules = :rules' if rules else 1} LIMIT :most"
+    return len(peek(lambda db: db.execute(query, {"rules": rules, "most": at_most}).fetchall()) or ())
+
+
+def is_slow_to_migrate() -> bool:
     with suppress(OSError):
-        return os.path.getsize(data_path(SCORES)) <= _QUICKLY_MIGRATED_BYTES
-    return True
+        return os.path.getsize(data_path(SCORES)) > _QUICKLY_MIGRATED_BYTES
+    return False
+
+
+def migrate_if_large(warn: Callable[[str], None]) -> None:
+    """Call this before the screen opens, while the notice can be read, so that no game waits for it."""
+    if is_slow_to_migrate() and NEWEST_COLUMN not in (peek(columns_of) or {NEWEST_COLUMN}):
+        from msweep.storage.scores import Scores
+
+        with suppress(ScoresError):  # Whatever needs the scores will say what is wrong.
+            Scores(warn).migrate()
 
 
 class Bests(NamedTuple):
-    """A game shows these beside its board. They are of the unassisted wins in its category."""
+    """The figures of a category's unassisted wins that a game shows beside its board."""
 
     best_ms: int | None = None
     best_journal: str = ""
@@ -93,10 +122,11 @@ def bests_in(category: Category) -> Bests:
 
 
 def _read_bests(database: Connection, category: Category) -> Bests:
-    """Read a file of any version. It is not checked, so each value is tested for its type."""
+    """Read a file of any version. It is not checked, so a value may be absurd, or of the wrong type."""
     columns = columns_of(database)
     # Version 1 marks no wins as timed, so its roster stands in for them.
     where = f"{IN_CATEGORY} AND timed" if "timed" in columns else f"{IN_ROSTER} AND name IS NOT NULL"
+    where += f" AND {plausible(columns)}"
     # Left to itself, SQLite would look for the last wins among all the losses too.
     is_indexed = "bbbv_per_s" in columns
     speed, wins = (

@@ -1,4 +1,4 @@
-"""This module reads the results of the daily boards, for the menu and for the history's calendar."""
+"""Read the results of the daily boards, for the menu and for the history's calendar."""
 
 from __future__ import annotations
 
@@ -7,14 +7,15 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
-from msweep.storage.connection import ScoresError, columns_of, is_quick_to_migrate, peek
+from msweep.storage.connection import ScoresError, columns_of, peek
+from msweep.storage.results import plausible
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
 
 class DailyResult(NamedTuple):
-    """A day's board at one level has one result: its first win, or else its first loss."""
+    """The first win on a day's board at one level, or else the first loss."""
 
     level: str
     won: bool
@@ -29,7 +30,8 @@ Days = dict[str, list[DailyResult]]
 
 def read_days(database: Connection) -> Days:
     days: Days = {}
-    for row in database.execute("SELECT * FROM games WHERE daily IS NOT NULL ORDER BY daily, won DESC, id"):
+    query = f"SELECT * FROM games WHERE daily IS NOT NULL AND {plausible()} ORDER BY daily, won DESC, id"
+    for row in database.execute(query):
         results = days.setdefault(row["daily"], [])
         if isinstance(row["time_ms"], int) and all(result.level != row["level"] for result in results):
             won, first_try = bool(row["won"]), row["repeat"] is None
@@ -37,17 +39,20 @@ def read_days(database: Connection) -> Days:
     return days
 
 
-def glance(warn: Callable[[str], None]) -> Days:
-    """Read the days without waiting for a lock, or for the check or the migration of a large file."""
+def peek_days(warn: Callable[[str], None]) -> Days:
+    """Read the days without waiting for a lock, or for the check of the file."""
     if (days := peek(read_days)) is not None:
         return days
     columns = peek(columns_of)
-    if columns and "daily" not in columns and is_quick_to_migrate():
+    if columns and "daily" not in columns:
         from msweep.storage.scores import Scores  # The menu needs this only once, for an old score file.
 
         with suppress(ScoresError):
             return Scores(warn).read(read_days)
     return {}
+
+
+glance = peek_days
 
 
 def run_of_days(days: Days, today: str) -> int:

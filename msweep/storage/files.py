@@ -1,9 +1,10 @@
-"""This module finds the data folder, and has careful ways to read, write and lock a file."""
+"""Find the data folder, and read, write and lock its files safely."""
 
 import os
 import stat
 import sys
 import time
+from binascii import crc32
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
@@ -15,11 +16,12 @@ JOURNAL_SUFFIX = ".msweep"
 SCORES = "scores.db"
 SQLITE_SIDE_FILES = ("-journal", "-wal", "-shm")
 TRAINING = "training.dat"
-WAITING = "waiting"  # This folder holds the results that are not in the score file yet.
-LOCK_WAIT = 0.5  # A game waits this many seconds for another to let go of a file.
+WAITING = "waiting"  # The folder of results that are not in the score file yet.
+FINAL_SUFFIX = ".final"  # A waiting result so named counts whatever its journal says.
+LOCK_WAIT_SECONDS = 0.5
 BINARY = getattr(os, "O_BINARY", 0)
 _WITHOUT_WAITING = getattr(os, "O_NONBLOCK", 0)  # Opening a FIFO would wait for its other end.
-_DRAFT_PREFIX, _DRAFT_SUFFIX = ".msweep-", ".tmp"
+_TEMPORARY_PREFIX, _TEMPORARY_SUFFIX = ".msweep-", ".tmp"
 
 
 def data_path(*names: str) -> str:
@@ -58,6 +60,14 @@ def read_all(file: BinaryIO, limit: int) -> bytes:
     return file.read(size)
 
 
+def with_checksum(text: str) -> str:
+    return f"{text}check {crc32(text.encode(errors='replace')):08x}\n"
+
+
+def has_right_checksum(text: str) -> bool:
+    return text == with_checksum(text.rpartition("check ")[0])
+
+
 def holds_games_or_scores(path: str) -> bool:
     """Tell whether writing to `path` would destroy a journal, or this data folder's scores or training."""
     is_training = os.path.realpath(path) == os.path.realpath(data_path(TRAINING))
@@ -85,7 +95,7 @@ def _is_score_file(path: str) -> bool:
     if os.path.dirname(target) == os.path.normcase(os.path.realpath(data_path(WAITING))):
         return True
     with suppress(OSError):
-        return os.path.samefile(path, data_path(SCORES))  # This finds a hard link.
+        return os.path.samefile(path, data_path(SCORES))  # A hard link has another path.
     return False
 
 
@@ -96,45 +106,48 @@ def write_whole(path: str, data: bytes, overwrite: bool = True) -> None:
             device.write(data)
         return
     path = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(path), _DRAFT_PREFIX + os.urandom(6).hex() + _DRAFT_SUFFIX)
+    name = _TEMPORARY_PREFIX + os.urandom(6).hex() + _TEMPORARY_SUFFIX
+    temporary = os.path.join(os.path.dirname(path), name)
     try:
-        with open(draft, "xb") as file:
+        with open(temporary, "xb") as file:
             # The mode comes before the data, so that a private file is never exposed.
             with suppress(OSError):
-                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+                os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode))
             file.write(data)
             file.flush()
-            try_lock(file.fileno())  # The lock tells `sweep_drafts` that the writer is alive.
+            try_lock(file.fileno())  # The lock tells `sweep_temporaries` that the writer is alive.
             os.fsync(file.fileno())
         try:
-            (os.replace if overwrite else _rename_if_free)(draft, path)
-        except FileNotFoundError:  # Another game swept the draft away in a moment when it was not locked.
+            (os.replace if overwrite else _rename_if_free)(temporary, path)
+        except FileNotFoundError:  # Another game swept it away in a moment when it was not locked.
             write_whole(path, data, overwrite)
     finally:
         with suppress(OSError):
-            os.unlink(draft)
+            os.unlink(temporary)
 
 
-def _rename_if_free(draft: str, path: str) -> None:
+def _rename_if_free(temporary: str, path: str) -> None:
     try:
-        os.link(draft, path)  # This fails if the name is taken, with no gap between the test and the act.
+        os.link(temporary, path)  # Fails if the name is taken, with no gap between the test and the act.
     except OSError:
         if os.path.exists(path):
             raise FileExistsError(path) from None
-        os.replace(draft, path)  # Some file systems have no links.
+        os.replace(temporary, path)  # Some file systems have no links.
 
 
-def sweep_drafts(folder: str) -> list[str]:
-    """Delete the drafts that a kill left behind in `write_whole`, and return the folder's other names."""
+def sweep_temporaries(folder: str) -> list[str]:
+    """Delete what a kill left behind in `write_whole`, and return the folder's other names."""
     names = names_in(folder)
-    drafts = {name for name in names if name.startswith(_DRAFT_PREFIX) and name.endswith(_DRAFT_SUFFIX)}
-    for path in (os.path.join(folder, name) for name in drafts):
+    temporaries = {
+        name for name in names if name.startswith(_TEMPORARY_PREFIX) and name.endswith(_TEMPORARY_SUFFIX)
+    }
+    for path in (os.path.join(folder, name) for name in temporaries):
         with suppress(OSError):
             with open(open_regular(path), "rb") as file:
                 is_abandoned = try_lock(file.fileno())
             if is_abandoned:
                 os.unlink(path)
-    return [name for name in names if name not in drafts]
+    return [name for name in names if name not in temporaries]
 
 
 def names_in(folder: str) -> list[str]:
@@ -169,7 +182,7 @@ def try_lock(descriptor: int) -> bool:
 def locked(path: str) -> Iterator[None]:
     """Take turns with other running games at reading, changing and writing `path`.
 
-    It waits for LOCK_WAIT at most, and then raises OSError. Where no lock can be made, as in a
+    It waits for LOCK_WAIT_SECONDS at most, and then raises OSError. Where no lock can be made, as in a
     read-only folder, it goes ahead: the write will then fail with the better message.
     """
     # The lock is on a file of its own, as `write_whole` replaces the one at `path`.
@@ -180,7 +193,7 @@ def locked(path: str) -> Iterator[None]:
             os.makedirs(folder, exist_ok=True)
             descriptor = open_regular(os.path.join(folder, f".{name}.lock"), os.O_RDWR | os.O_CREAT)
             stack.callback(os.close, descriptor)
-        deadline = time.monotonic() + LOCK_WAIT
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
         while descriptor is not None and not try_lock(descriptor):
             if time.monotonic() > deadline:
                 raise OSError("another game is changing the file")

@@ -84,6 +84,9 @@ class History:
         """List the categories, the most recently played first."""
         return self._scores.read(_read_categories)
 
+    def has_won(self) -> bool:
+        return self._scores.read(lambda db: bool(db.execute("SELECT 1 FROM games WHERE won").fetchone()))
+
     def of_category(self, category: Category) -> tuple[Progress, list[RosterEntry]]:
         return self._scores.read(lambda db: (_read_progress(db, category), read_entries(db, category)))
 

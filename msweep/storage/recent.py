@@ -1,4 +1,4 @@
-"""This module puts the journals in order of play, at a cost that does not grow with their number.
+"""Put the journals in order of play, at a cost that does not grow with their number.
 
 A small folder is read afresh each time. For a large one, the index names the newest few games in each
 state. It is only a cache: those journals are still read, and the index is made again if its checksum is
@@ -6,14 +6,22 @@ wrong, or if the folder's own stamp shows that anyone else has added to it or ta
 """
 
 import os
-from binascii import crc32
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import NamedTuple
 
-from msweep.storage.files import JOURNAL_SUFFIX, data_path, names_in, open_regular, read_limited, write_whole
-from msweep.storage.glance import Glance, JournalState, glance_at
+from msweep.storage.files import (
+    JOURNAL_SUFFIX,
+    data_path,
+    has_right_checksum,
+    names_in,
+    open_regular,
+    read_limited,
+    with_checksum,
+    write_whole,
+)
+from msweep.storage.summaries import JournalState, JournalSummary, summarise
 
 SMALL_FOLDER = 64  # A folder of this many files needs no index.
 KEPT = 12  # The index names this many games in each state.
@@ -31,13 +39,13 @@ class _Index(NamedTuple):
     text: str
 
 
-def newest_first(states: Collection[JournalState]) -> Iterator[Glance]:
+def newest_first(states: Collection[JournalState]) -> Iterator[JournalSummary]:
     """Yield the games in these states, the last played first. Going past the first few reads them all."""
     yielded = set()
     index = _usable_index()
     if index and index.stamp == _folder_stamp():
         horizon = max(index.horizons.get(state, -1) for state in states)
-        for game in _glances(index.names):
+        for game in _summaries(index.names):
             if game.state in states and game.played_at >= horizon:
                 yielded.add(game.name)
                 yield game
@@ -49,7 +57,7 @@ def newest_first(states: Collection[JournalState]) -> Iterator[Glance]:
 def last_played_at() -> int:
     """Tell when the newest game was played, or return 0 if that would hold up the start of a game."""
     if index := _usable_index():
-        games = _glances(index.names)
+        games = _summaries(index.names)
     else:
         games = [] if _has_more_than(_QUICKLY_READ) else _read_folder()
     return games[0].played_at if games else 0
@@ -68,7 +76,7 @@ def adding(name: str) -> Iterator[None]:
     if len(index.names) < 4 * KEPT:
         _append(index, f"game {name}\nfolder {stamp}\n")
     else:
-        _write_index(stamp, index.horizons, _glances({*index.names, name}))
+        _write_index(stamp, index.horizons, _summaries({*index.names, name}))
 
 
 def note_played(name: str) -> None:
@@ -94,15 +102,15 @@ def _folder_stamp() -> str:
     return ""
 
 
-def _glances(names: Iterable[str]) -> list[Glance]:
+def _summaries(names: Iterable[str]) -> list[JournalSummary]:
     folder = data_path("games")
-    return sorted(filter(None, (glance_at(folder, name) for name in names)), reverse=True)
+    return sorted(filter(None, (summarise(folder, name) for name in names)), reverse=True)
 
 
-def _read_folder() -> list[Glance]:
-    stamp = _folder_stamp()  # This comes first, so that a game that begins meanwhile shows as a change.
+def _read_folder() -> list[JournalSummary]:
+    stamp = _folder_stamp()  # Taken first, so that a game that begins meanwhile shows as a change.
     names = names_in(data_path("games"))
-    games = _glances(name for name in names if name.endswith(JOURNAL_SUFFIX))
+    games = _summaries(name for name in names if name.endswith(JOURNAL_SUFFIX))
     if len(names) > SMALL_FOLDER:
         _write_index(stamp, {}, games)
     return games
@@ -113,7 +121,7 @@ def _read_index() -> _Index | None:
         text = os.fsdecode(read_limited(data_path(_INDEX), _MAX_BYTES))
         if text.startswith(f"{_FIRST_HEADER}\n"):
             text = _migrated(text)
-        if not text.startswith(f"{_HEADER}\n") or text != _with_checksum(text.rpartition("check ")[0]):
+        if not text.startswith(f"{_HEADER}\n") or not has_right_checksum(text):
             return None
         stamp, horizons, names = "", {}, set()
         for key, _, value in (line.partition(" ") for line in text.split("\n")[1:-1]):
@@ -132,19 +140,15 @@ def _migrated(text: str) -> str:
     """Version 1 has no checksum. It is used if its games exist, but never as proof that no others do."""
     lines = text.split("\n")[1:-1]
     names = [line.removeprefix("game ") for line in lines if line.startswith("game ")]
-    if len(_glances(set(names))) == len(names):
+    if len(_summaries(set(names))) == len(names):
         horizons = [f"{state.value} 0" for state in JournalState]
-        text = _with_checksum("\n".join([_HEADER, *horizons, *lines, ""]))
+        text = with_checksum("\n".join([_HEADER, *horizons, *lines, ""]))
         with suppress(OSError):
             write_whole(data_path(_INDEX), os.fsencode(text))
     return text
 
 
-def _with_checksum(text: str) -> str:
-    return f"{text}check {crc32(os.fsencode(text)):08x}\n"
-
-
-def _write_index(stamp: str, horizons: dict[JournalState, int], games: list[Glance]) -> None:
+def _write_index(stamp: str, horizons: dict[JournalState, int], games: list[JournalSummary]) -> None:
     lines = [_HEADER]
     for state in JournalState:
         newest = list(islice((game for game in games if game.state is state), KEPT + 1))
@@ -155,10 +159,10 @@ def _write_index(stamp: str, horizons: dict[JournalState, int], games: list[Glan
     path = data_path(_INDEX)
     if os.path.isfile(path) or not os.path.lexists(path):
         with suppress(OSError):
-            write_whole(path, os.fsencode(_with_checksum("\n".join([*lines, f"folder {stamp}", ""]))))
+            write_whole(path, os.fsencode(with_checksum("\n".join([*lines, f"folder {stamp}", ""]))))
 
 
 def _append(index: _Index, lines: str) -> None:
     """Add to the index. If another game has done so since it was read, the checksum fails, as it should."""
     with suppress(OSError), open(open_regular(data_path(_INDEX), os.O_WRONLY | os.O_APPEND), "ab") as file:
-        file.write(os.fsencode(_with_checksum(index.text + lines).removeprefix(index.text)))
+        file.write(os.fsencode(with_checksum(index.text + lines).removeprefix(index.text)))

@@ -1,4 +1,4 @@
-"""Each category has a record of each kind, which is held by the best of its unassisted wins."""
+"""Find a category's records, each held by the best of its unassisted wins."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class RecordKind(NamedTuple):
-    name: str  # This is its key in JSON.
+    name: str  # Its key in JSON.
     label: str
     column: str  # A time is best when it is least, and a figure when it is greatest.
     condition: str = "timed"
@@ -72,7 +72,7 @@ def best_before(database: Connection, kind: RecordKind, game: Mapping[str, objec
 
 
 def _beats(new: Record, old: Record) -> bool:
-    # A figure reaches SQLite as text or is worked out by it, so equal figures may differ in the last bit.
+    # An old game's figure was worked out by SQLite or passed to it as text, so its last bit may differ.
     is_tie = isclose(new.value, old.value, rel_tol=1e-14)
     return not is_tie and (new.value < old.value) == new.kind.is_time
 

@@ -1,9 +1,9 @@
-"""MIGRATIONS lists the versions of scores.db, and `upgrade` walks a file through them. See docs/data.md."""
+"""The versions of scores.db, and the migrations that walk a file through them."""
 
 from __future__ import annotations
 
 from bisect import bisect_right, insort
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,8 +13,8 @@ from msweep.engine.figures import measure
 from msweep.engine.levels import LEVELS
 from msweep.storage import games
 from msweep.storage.connection import DamagedError, columns_of
-from msweep.storage.glance import facts_of
-from msweep.storage.results import CUSTOM, ROSTER_SIZE
+from msweep.storage.results import CUSTOM, PLAYED_ON, RACE, ROSTER_SIZE, plausible
+from msweep.storage.summaries import facts_of
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -29,7 +29,7 @@ _ENDED = """printf('%s-%s-%s %s:%s:%s', substr(journal, 1, 4), substr(journal, 5
 
 
 class Migration(NamedTuple):
-    """A migration adds columns to the table of games, and may then fill them in for the older games."""
+    """New columns for the table of games, and how to fill them in for the older games."""
 
     columns: dict[str, str]
     fill: Callable[[Connection], object] = lambda _: None
@@ -76,6 +76,15 @@ def _fill_version_3(database: Connection) -> None:
             )
 
 
+def _fill_version_4(database: Connection) -> None:
+    """Move races on replays to their level. The rewind rules stay, as the count of such mines is unknown."""
+    database.executemany(
+        f"UPDATE games SET level = ? WHERE level = '{CUSTOM}' AND width = ? AND height = ? AND mines = ?"
+        f" AND repeat IN ('{RACE}', '{PLAYED_ON}') AND rules != 'rewind'",
+        [(name, level.width, level.height, level.mines) for name, level in LEVELS.items()],
+    )
+
+
 # A file of version N has been through the first N of these. A released migration never changes.
 MIGRATIONS = [
     Migration(
@@ -101,12 +110,16 @@ MIGRATIONS = [
         | optional("TEXT", "repeat", "daily", "cause", "pattern"),
         _fill_version_3,
     ),
+    Migration(_switch("opening", ""), _fill_version_4),
 ]
 VERSION = len(MIGRATIONS)
-COLUMNS = [name for migration in MIGRATIONS for name in migration.columns]
+_TYPES: dict[str, Callable[[str], object]] = {"INTEGER": int, "REAL": float, "TEXT": str}
+# Each column's name, and the type of its values.
+COLUMNS = {name: _TYPES[kind.split()[0]] for each in MIGRATIONS for name, kind in each.columns.items()}
+_IS_PLAUSIBLE = f"SELECT {plausible()} FROM (SELECT ? AS {', ? AS '.join(COLUMNS)})"
 _CATEGORY = "rules, level, no_guess, width, height, mines"
 _INDEXES = {
-    # This one repeats every column, so that SQLite's check notices a changed bit anywhere in a row.
+    # Repeats every column, so that SQLite's check notices a changed bit anywhere in a row.
     "by_category": f"({', '.join(dict.fromkeys([*_CATEGORY.split(', '), *COLUMNS]))})",
     "by_time": f"({_CATEGORY}, time_ms) WHERE timed",
     "by_flagless_time": f"({_CATEGORY}, time_ms) WHERE timed AND flagless",
@@ -117,6 +130,7 @@ _INDEXES = {
     "by_rank": "(rules, level, no_guess, time_ms) WHERE name IS NOT NULL",
     "with_name": "(id) WHERE name IS NOT NULL",
     "by_token": "(token)",
+    "by_journal": "(journal)",
 }
 
 
@@ -138,6 +152,11 @@ def version_of(database: Connection) -> int:
 
 def is_old(database: Connection) -> bool:
     return version_of(database) < VERSION
+
+
+def is_plausible(database: Connection, row: Mapping[str, object]) -> bool:
+    """Tell whether a row that is not in the file yet would pass the file's check."""
+    return bool(database.execute(_IS_PLAUSIBLE, [*map(row.get, COLUMNS)]).fetchone()[0])
 
 
 def create(database: Connection, version: int) -> list[str]:

@@ -1,28 +1,30 @@
-"""The scores count finished games and keep the rosters, in one row of SQLite for each game."""
+"""Count finished games and keep the rosters, in one row of SQLite for each game."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Lock, Thread
+from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from msweep.storage import schema, waiting
+from msweep.storage import recent, schema, waiting
 from msweep.storage.connection import ScoresError as ScoresError
-from msweep.storage.connection import is_quick_to_migrate, peek
+from msweep.storage.connection import has_game
 from msweep.storage.database import Database, NotCurrentError
 from msweep.storage.records import RECORD_KINDS, BrokenRecord, best_before, broken_by
 from msweep.storage.results import IN_ROSTER, ROSTER_SIZE, Category
+from msweep.storage.summaries import JournalState
 from msweep.storage.waiting import WaitingChange
+from msweep.text import printable
 
 if TYPE_CHECKING:
-    from sqlite3 import Connection
+    from sqlite3 import Connection, Row
 
 T = TypeVar("T")
 
 FIRST_NAME = "Player"
 _FASTER = f"SELECT count(*) FROM games WHERE {IN_ROSTER} AND name IS NOT NULL AND time_ms <= :time_ms"
-_MIGRATING = Lock()  # This is held while a thread migrates the file.
 
 
 class Place(NamedTuple):
@@ -68,20 +70,19 @@ class Scores:
     """Every call is one transaction. What cannot be written at once waits for a later call."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
-        self._warn = warn
+        self._warn = cache(warn)  # A fault is met by every transaction, but is told once.
         self._file = Database(warn)
         self._writable = True
         self._unsaved: list[Callable[[Connection], object]] = []
 
     def record(self, result: WaitingChange) -> Ranking:
         """Count a game. One that is fast enough enters its roster at once, under the last name used."""
-        if _MIGRATING.locked() or (not is_quick_to_migrate() and peek(schema.is_old)):
-            if _MIGRATING.acquire(blocking=False):
-                Thread(target=self._migrate).start()
-            raise ScoresError(
-                "Your scores are being converted for this msweep. The result will be added later."
-            )
-        return self._save(result, lambda database: _ranking(database, result))
+        if ranking := self._save(result, lambda database: _ranking(database, result)):
+            return ranking
+        raise ScoresError("This game has a result already, so this one is not counted.")
+
+    def migrate(self) -> None:
+        self._file.write(lambda _: None, check=True)
 
     def rename(self, place: Place, name: str) -> None:
         self._save(waiting.keep_name(place.token, name), lambda _: None)
@@ -100,8 +101,7 @@ class Scores:
 
     def read(self, work: Callable[[Connection], T]) -> T:
         """Run `work` on the newest version, with all that waited, even if the file cannot be written."""
-        with _MIGRATING:  # A migration that is under way ends first.
-            changes = waiting.oldest_first()
+        changes = self._due_changes()
         if not changes and not self._unsaved:
             with suppress(NotCurrentError):
                 return self._file.read(work)
@@ -119,21 +119,21 @@ class Scores:
 
         return self._file.read_copy(on_copy)
 
-    def _migrate(self) -> None:
-        """Check and migrate a large file while play goes on, and add the results that waited."""
-        try:
-            self._write(waiting.oldest_first(), lambda _: None, check=True)
-        except ScoresError as error:
-            self._warn(str(error))
-        finally:
-            _MIGRATING.release()
+    def _due_changes(self) -> list[WaitingChange]:
+        changes = waiting.oldest_first(self._warn)
+        if self._file.is_cut_off() and not _are_all_games_so_far(changes):
+            self._warn(
+                "The score file has been emptied, so your history starts afresh. Your games' journals are"
+                f" still there. If you have a backup of the file, put it at {printable(self._file.path)}"
+            )
+        return changes
 
     def _save(self, change: WaitingChange, then: Callable[[Connection], T]) -> T:
         def work(database: Connection) -> T:
             _apply(database, change)
             return then(database)
 
-        earlier = [other for other in waiting.oldest_first() if other.file != change.file]
+        earlier = [other for other in self._due_changes() if other.file != change.file]
         try:
             answer = self._write(earlier, work, check=False)
         except ScoresError as error:
@@ -148,13 +148,23 @@ class Scores:
         return answer
 
 
+def _are_all_games_so_far(changes: list[WaitingChange]) -> bool:
+    """Earlier releases left the file at 0 bytes until a result went in, which on an old SQLite none did."""
+    finished = islice(recent.newest_first([JournalState.FINISHED]), len(changes) + 1)
+    return any(change.is_of_version_1 for change in changes) and len(list(finished)) <= len(changes)
+
+
 def _apply_all(database: Connection, changes: list[WaitingChange]) -> list[WaitingChange]:
     """Return the changes that went in. One that the file refuses must not hold up the rest."""
     applied = []
     for change in changes:
-        with suppress(database.IntegrityError):
+        with suppress(database.IntegrityError, OverflowError):
             _apply(database, change)
             applied.append(change)
+    if old := [change for change in applied if change.is_of_version_1 and not change.is_name]:
+        for migration in schema.MIGRATIONS:
+            if any(change.values.keys().isdisjoint(migration.columns) for change in old):
+                migration.fill(database)
     return applied
 
 
@@ -163,27 +173,32 @@ def _apply(database: Connection, change: WaitingChange) -> None:
     if change.is_name:
         database.execute("UPDATE games SET name = :name WHERE token = :token AND name IS NOT NULL", values)
         return
-    if database.execute("SELECT 1 FROM games WHERE token = :token", values).fetchone():
-        return  # Another game has added it already.
-    won, name = values["won"] == "1", None
-    is_eligible = won and values.get("eligible") == "1"
+    journal = values.get("journal") or ""
+    if _row_of(database, change) or (journal and has_game(database, journal)):
+        return  # Another terminal has added it, or an earlier end of the same game.
+    if not schema.is_plausible(database, values):
+        raise database.IntegrityError("the result has a figure that no game can have")
+    name = None
+    is_eligible = values["won"] and values.get("eligible")
     if is_eligible and database.execute(_FASTER, values).fetchone()[0] < ROSTER_SIZE:
         last = database.execute("SELECT name FROM games WHERE name IS NOT NULL ORDER BY id DESC").fetchone()
         name = last["name"] if last else FIRST_NAME
-    timed = won and values.get("assisted") == "0"
-    row = {**values, "journal": values.get("journal") or "", "name": name, "timed": timed}
+    timed = values["won"] and values.get("assisted") == 0
+    row = {**values, "journal": journal, "name": name, "timed": timed}
     columns = [column for column in schema.COLUMNS if column in row]
     database.execute(f"INSERT INTO games ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", row)
-    for migration in schema.MIGRATIONS:
-        if row.keys().isdisjoint(migration.columns):  # An earlier release wrote this result.
-            migration.fill(database)
 
 
-def _ranking(database: Connection, result: WaitingChange) -> Ranking:
-    values = result.values
-    row = database.execute("SELECT token, name FROM games WHERE token = :token", values).fetchone()
-    place = None
-    if row and row["name"] is not None:
+def _row_of(database: Connection, result: WaitingChange) -> Row | None:
+    query = "SELECT token, name FROM games WHERE token = :token"
+    return next(database.execute(query, result.values), None)
+
+
+def _ranking(database: Connection, result: WaitingChange) -> Ranking | None:
+    if (row := _row_of(database, result)) is None:
+        return None
+    values, place = result.values, None
+    if row["name"] is not None:
         place = Place(row["token"], database.execute(_FASTER, values).fetchone()[0], row["name"])
     best = best_before(database, RECORD_KINDS[0], values)
     return Ranking(place, int(best.value) if best else None, broken_by(database, values))

@@ -1,4 +1,4 @@
-"""This module holds the settings in force, and keeps them in their file."""
+"""The settings in force, and their file."""
 
 import os
 from collections.abc import Callable

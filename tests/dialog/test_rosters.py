@@ -14,6 +14,7 @@ from tests.support.programs import report, run, safe_cells
 def app(monkeypatch):
     monkeypatch.setattr("os.urandom", random.Random(1).randbytes)  # the seeds of games that chose none
     app = App()
+    app.is_plain = True
     app.open(MainMenu(app))
     type_in(app, "s", "e")
     yield app
@@ -102,7 +103,7 @@ def test_losses_restarts_and_no_guess_games_are_counted_apart(app):
 def test_every_game_is_kept_and_the_menu_replays_a_roster_entry(app):
     type_in(app, "p")
     win(app)
-    won = bytes(app.page.game.field.cells)
+    won = bytes(app.page.game_in_play().field.cells)
     type_in(app, "Ada", "r", "0 0", "q", "p", "q", "p")  # one left unfinished, and one untouched
     for _ in range(5):
         type_in(app, "0 0", "d", "")

@@ -23,6 +23,10 @@ from tests.support.games import random_recording
 from tests.support.programs import failure, report, run
 
 
+def allow_only_spoilers(warning):
+    assert "counts as assisted" in warning
+
+
 @pytest.fixture
 def play():
     sessions = []
@@ -31,7 +35,7 @@ def play():
         if setup is None:
             options = _parser(["play"]).parse_args(["play", *shlex.split(line.removeprefix("msweep play"))])
             setup = choose_setup(options, pytest.fail)
-        sessions.append(Session.begin(setup, pytest.fail))
+        sessions.append(Session.begin(setup, allow_only_spoilers))
         return sessions[-1]
 
     yield play

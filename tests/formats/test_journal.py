@@ -43,11 +43,9 @@ def test_a_version_3_journal_opens_whole():
 
 @pytest.mark.parametrize("name", ["rewind-hit", "daily-v2"])
 def test_an_older_journal_goes_on_as_version_3(name):
-    recording, intact, encoder = journal.read_to_continue(
-        (ROOT / f"tests/fixtures/{name}.msweep").read_text()
-    )
+    recording, intact = journal.read_to_continue((ROOT / f"tests/fixtures/{name}.msweep").read_text())
     click = WastedClick(recording.time_ms, ClickKind.CHORD, (1, 1), len(recording.steps))
-    text = (intact + encoder.wasted(click)).decode()
+    text = (intact + journal.Encoder(intact).wasted(click)).decode()
     assert text.startswith("msweep-journal 3\n")
     assert journal.read(text) == fixture(name)._replace(wasted=(click,))
 
@@ -77,7 +75,7 @@ def test_a_bad_start_record_is_refused(words):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_lines_are_the_same_across_chunks(monkeypatch, line_end):
-    monkeypatch.setattr(journal_lines, "_CHUNK", 50)
+    monkeypatch.setattr(journal_lines, "_CHARACTERS_SPLIT_AT_ONCE", 50)
     recording = random_recording(2)
     lines = journal.write(recording).decode().split("\n")
     assert journal.read(line_end.join(lines)) == recording

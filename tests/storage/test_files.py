@@ -58,7 +58,7 @@ def test_journals_and_scores_are_known_under_any_name(home, tmp_path):
 
 
 def test_changes_under_the_lock_take_turns(tmp_path, monkeypatch):
-    monkeypatch.setattr("msweep.storage.files.LOCK_WAIT", 30)
+    monkeypatch.setattr("msweep.storage.files.LOCK_WAIT_SECONDS", 30)
     (path := tmp_path / "count").write_text("0")
 
     def add_one(_):
@@ -71,7 +71,7 @@ def test_changes_under_the_lock_take_turns(tmp_path, monkeypatch):
 
 
 def test_a_lock_that_is_never_given_back_is_not_waited_for(tmp_path, monkeypatch):
-    monkeypatch.setattr("msweep.storage.files.LOCK_WAIT", 0.02)
+    monkeypatch.setattr("msweep.storage.files.LOCK_WAIT_SECONDS", 0.02)
     path = str(tmp_path / "file")
     with locked(path), pytest.raises(OSError, match="another game"), locked(path):
         pass

@@ -7,18 +7,11 @@ import signal
 import sqlite3
 import subprocess
 import sys
-import threading
 from contextlib import closing
 
 import pytest
 
-from msweep.dialog.game import ending
-from msweep.dialog.game.session import Session
-from msweep.engine.levels import LEVELS
-from msweep.engine.moves import Action, Move
-from msweep.engine.recording import Setup
-from msweep.engine.rules import RULES
-from msweep.storage import files, schema
+from msweep.storage import connection, files, schema
 from msweep.storage.history import History
 from msweep.storage.scores import Scores, ScoresError
 from tests.storage.results import many_games
@@ -84,7 +77,7 @@ def test_a_reset_brings_no_game_back(home, moment):
     assert played() == 1
 
 
-def test_drafts_are_swept_unless_their_writer_is_alive(home):
+def test_temporaries_are_swept_unless_their_writer_is_alive(home):
     (home / "waiting").mkdir(parents=True)
     dead, alive = [home / ".msweep-1.tmp", home / "waiting/.msweep-2.tmp"], home / "waiting/.msweep-3.tmp"
     for path in dead:
@@ -95,13 +88,13 @@ def test_drafts_are_swept_unless_their_writer_is_alive(home):
     assert [path.exists() for path in (*dead, alive)] == [False, False, True]
 
 
-def test_a_write_outlives_the_sweeping_of_its_draft(tmp_path, monkeypatch):
+def test_a_write_outlives_the_sweeping_of_its_temporary_file(tmp_path, monkeypatch):
     replace = os.replace
 
-    def swept_first(draft, path):
+    def swept_first(temporary, path):
         monkeypatch.setattr(os, "replace", replace)
-        files.sweep_drafts(str(tmp_path))
-        replace(draft, path)
+        files.sweep_temporaries(str(tmp_path))
+        replace(temporary, path)
 
     monkeypatch.setattr(os, "replace", swept_first)
     files.write_whole(str(tmp_path / "file"), b"whole")
@@ -177,20 +170,32 @@ def test_the_end_of_a_game_does_not_check_a_large_file(home):
     assert "3001 games" in run("scores").err
 
 
-def test_games_go_on_while_a_large_old_file_is_migrated(home, monkeypatch):
-    many_games(home, 8000)
-    upgrade, may_go_on, warnings = schema.upgrade, threading.Event(), []
-    monkeypatch.setattr(schema, "upgrade", lambda database: (may_go_on.wait(20), upgrade(database)))
-    for seed in (1, 2):
-        session = Session.begin(Setup.dealt(LEVELS["easy"], RULES["rewind"], seed), warnings.append)
-        session.play(Move(Action.OPEN, 5, 5)), session.play(Move(Action.GIVE_UP))
-        ending.settle(session), session.close()
-    may_go_on.set()
-    assert ["being converted" in warning for warning in warnings] == [True, True]
-    assert (len(History(pytest.fail).games()), os.listdir(home / "waiting")) == (8002, [])
+@pytest.mark.parametrize("command", ["scores", "history"])
+def test_a_large_old_file_is_migrated_at_once_with_a_notice(home, monkeypatch, command):
+    monkeypatch.setattr(connection, "_QUICKLY_MIGRATED_BYTES", 0)
+    many_games(home, 60)
+    assert [run(command).err.count("Converting your scores") for _ in range(2)] == [1, 0]
+    assert played() == 60
 
 
-def test_mending_keeps_what_only_a_few_new_games_have(home):
+def test_a_large_old_file_is_migrated_before_a_game_begins(home, monkeypatch):
+    monkeypatch.setattr(connection, "_QUICKLY_MIGRATED_BYTES", 0)
+    many_games(home, 60)
+    warnings = []
+    connection.migrate_if_large(warnings.append), connection.migrate_if_large(pytest.fail)
+    assert (len(warnings), connection.peek(schema.is_old)) == (1, False)
+    assert connection.NEWEST_COLUMN in schema.MIGRATIONS[-1].columns
+
+
+def test_ctrl_c_in_a_migration_leaves_the_old_file_whole(home, monkeypatch):
+    before = many_games(home, 60).read_bytes()
+    upgrade = schema.upgrade
+    monkeypatch.setattr(schema, "upgrade", lambda file: (upgrade(file), signal.raise_signal(signal.SIGINT)))
+    assert run("scores").returncode == 130
+    assert (home / "scores.db").read_bytes() == before
+
+
+def test_recovery_keeps_what_only_a_few_new_games_have(home):
     path = many_games(home, 60)
     run("play", "--seed", "1", typed="5 5\n5 5\nd\n")  # The second move is a wasted click.
     before = report("history")
@@ -198,9 +203,9 @@ def test_mending_keeps_what_only_a_few_new_games_have(home):
     assert report("history") == before
 
 
-def test_a_damaged_file_that_cannot_be_mended_shows_nothing(home):
+def test_a_damaged_file_that_cannot_be_recovered_shows_nothing(home):
     path = many_games(home, 3)
     path.write_bytes(path.read_bytes().replace(b"easy", b"masy", 1))
-    (home / "scores.db.mending").mkdir()
+    (home / "scores.db.recovering").mkdir()
     with pytest.raises(ScoresError, match="Cannot read"):
         Scores(pytest.fail).rosters()

@@ -15,7 +15,7 @@ from msweep.engine.moves import Action, Move
 from msweep.engine.recording import Setup
 from msweep.engine.rules import RULES
 from msweep.storage import games, recent
-from msweep.storage.glance import JournalState, glance_at
+from msweep.storage.summaries import JournalState, summarise
 from tests.support.programs import ROOT
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -69,7 +69,7 @@ def test_version_1_is_ordered_by_name_and_among_version_2(folder):
 def test_a_name_gives_its_date(tmp_path, day):
     name = "{}{:02}{:02}-131415-987654321-5.msweep".format(*day)
     shutil.copy(FIXTURES / "macgrid-won.msweep", tmp_path / name)
-    assert glance_at(str(tmp_path), name).played_at == calendar.timegm((*day, 13, 14, 15)) * 1000 + 987
+    assert summarise(str(tmp_path), name).played_at == calendar.timegm((*day, 13, 14, 15)) * 1000 + 987
 
 
 def test_a_game_is_the_newest_after_the_clock_was_set_back(folder, monkeypatch):
@@ -81,21 +81,21 @@ def test_a_game_is_the_newest_after_the_clock_was_set_back(folder, monkeypatch):
     assert resumed_seeds(2) == [2, 1]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize(
     ("moves", "stage"),
     [(0, JournalState.UNTOUCHED), (1, JournalState.UNFINISHED), (150, JournalState.FINISHED)],
 )
-def test_a_glance_is_the_same_after_an_editor(home, encoding, moves, stage):
+def test_a_summary_is_the_same_after_an_editor(home, encoding, moves, stage):
     session = begin(1, moves)
     session.note_help()
     if stage is JournalState.FINISHED:
         session.play(Move(Action.GIVE_UP))
     session.saved.close()
     (path,) = (home / "games").iterdir()
-    before = glance_at(str(path.parent), path.name)
+    before = summarise(str(path.parent), path.name)
     path.write_bytes(path.read_text().upper().replace("\n", " \r\n\r\n").encode(encoding))
-    assert (glance_at(str(path.parent), path.name), before.state) == (before, stage)
+    assert (summarise(str(path.parent), path.name), before.state) == (before, stage)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -123,7 +123,7 @@ def test_the_index_agrees_with_reading_every_journal(home, monkeypatch, seed):
             elif newest := games.newest():
                 os.unlink(newest)
         stages = chance.sample(list(JournalState), chance.randint(1, 3))
-        every = sorted((glance_at(str(folder), name) for name in os.listdir(folder)), reverse=True)
+        every = sorted((summarise(str(folder), name) for name in os.listdir(folder)), reverse=True)
         expected = [game.played_at for game in every if game.state in stages][: chance.choice([1, 1, 3])]
         found = recent.newest_first(stages)
         assert [next(found).played_at for _ in expected] == expected

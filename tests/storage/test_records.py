@@ -23,8 +23,9 @@ from tests.support.programs import report
 EASY = Category("rewind", "easy", False, 12, 6, 10)
 
 
-def record(time_ms, bbbv=10, clicks=20, won=True, **facts):
-    result = Result(EASY, won, time_ms, figures_of(bbbv, clicks, time_ms), f"{time_ms}.msweep", True, **facts)
+def record(time_ms, bbbv=10, clicks=20, won=True, journal=None, **facts):
+    journal = f"{time_ms}.msweep" if journal is None else journal
+    result = Result(EASY, won, time_ms, figures_of(bbbv, clicks, time_ms), journal, True, **facts)
     return Scores(pytest.fail).record(waiting.keep_result(result))
 
 
@@ -60,7 +61,7 @@ def test_each_record_is_told_when_it_falls_and_only_then():
         "best 3BV/s": (None, "1.00"),
         "best efficiency": (None, "50%"),
     }
-    assert fallen(record(10_000)) == {}
+    assert fallen(record(10_000, journal="tie.msweep")) == {}
     assert fallen(record(12_000, flagless=True)) == {"best time without flags": (None, "12.000 s")}
     assert fallen(record(15_000, bbbv=30, clicks=90)) == {"best 3BV/s": ("1.00", "2.00")}
     assert fallen(record(9000, clicks=10)) == {
@@ -105,7 +106,7 @@ def test_starting_and_ending_a_game_take_no_more_steps_with_more_games(home, mon
     database.close()
     record(5)
     monkeypatch.setattr(sqlite3, "connect", counting)
-    bests_in(EASY), dailies.glance(pytest.fail), record(4, flagless=True)
+    bests_in(EASY), dailies.peek_days(pytest.fail), record(4, flagless=True)
     assert 0 < len(steps) < 3000
 
 
@@ -172,7 +173,7 @@ def test_choosing_the_daily_board_goes_on_with_its_unfinished_try():
 
 
 def test_the_days_have_a_result_for_each_level_and_make_a_run():
-    assert dailies.glance(pytest.fail) == {}
+    assert dailies.peek_days(pytest.fail) == {}
     for day, won in [
         ("2026-12-29", True),
         ("2026-12-30", False),
@@ -182,7 +183,7 @@ def test_the_days_have_a_result_for_each_level_and_make_a_run():
         finish(begin(daily_setup("easy", day)), won)
     finish(begin(daily_setup("easy", "2027-01-01")))
     finish(begin(daily_setup("beginner", "2027-01-01")), won=False)
-    days = dailies.glance(pytest.fail)
+    days = dailies.peek_days(pytest.fail)
     assert days == History(pytest.fail).daily_results()
     assert [(each.level, each.won, each.first_try) for each in days["2027-01-01"]] == [
         ("easy", True, False),

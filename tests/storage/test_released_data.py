@@ -64,7 +64,7 @@ def test_the_journals_tell_what_the_release_did_not_store():
 
 
 def test_the_menu_finds_the_daily_results_and_the_unfinished_try():
-    assert dailies.run_of_days(dailies.glance(pytest.fail), "2026-12-25") == 1
+    assert dailies.run_of_days(dailies.peek_days(pytest.fail), "2026-12-25") == 1
     session = Session.go_on_or_begin(daily_setup("easy", "2026-12-25"), pytest.fail)
     session.close()
     assert (session.resumed, session.setup.retry) == (True, False)

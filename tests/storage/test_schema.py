@@ -96,7 +96,7 @@ def test_a_kill_in_the_middle_leaves_version_1_whole(home):
 
 def test_games_that_start_at_once_migrate_it_once(home):
     with ThreadPoolExecutor(3) as pool:
-        outputs = list(pool.map(lambda _: run("play", typed="1 1\nd\n").out, range(3)))
+        outputs = list(pool.map(lambda _: run("play", typed="1 1\nd\n", process=True).out, range(3)))
     games = report("history")["games"]
     assert (told(games[:9]), len(games)) == (list(GAMES.values()), 12)
     assert "damaged" not in "".join(outputs)

@@ -1,4 +1,4 @@
-"""This module deals the board of the day. Everyone gets the same one for ever, so nothing here may change."""
+"""Deal the board of the day. Everyone gets the same one for ever, so nothing here may change."""
 
 import re
 import time

@@ -1,4 +1,4 @@
-"""After a win or a loss, this module records the game, words its result, and takes the player's name."""
+"""Record a finished game, word its result, and take the player's name."""
 
 from typing import NamedTuple
 
@@ -9,16 +9,16 @@ from msweep.storage.results import Result
 from msweep.storage.scores import Place, Scores, ScoresError
 from msweep.text import JOINERS, counted, seconds
 
-MAX_NAME = 40  # This counts characters.
+MAX_NAME_CHARACTERS = 40
 
 
 class Ending(NamedTuple):
-    """A screen makes a card of this, and plain mode prints it line by line."""
+    """What a screen shows as a card, and plain mode line by line."""
 
-    figures: tuple[tuple[str, str], ...] = ()  # Each is a label and a value.
-    summary: str = ""  # This sentence has the time and the figures.
-    cheers: tuple[str, ...] = ()  # Each of these announces a record that fell.
-    comparison: str = ""  # This says how a win that is no new best compares with the best.
+    figures: tuple[tuple[str, str], ...] = ()  # Labels and values.
+    summary: str = ""  # The time and the figures, as a sentence.
+    cheers: tuple[str, ...] = ()  # One for each record that fell.
+    comparison: str = ""  # How a win that is no new best compares with the best.
     place: Place | None = None  # A game has a place if it has entered a roster.
 
 
@@ -29,7 +29,7 @@ def settle(session: Session) -> Ending:
     result, kept = session.kept_result
     clicks = session.recording.count_clicks().total
     ending = Ending(
-        (*shown(result.figures), ("clicks", str(clicks))),
+        tuple(shown(result.figures)),
         f"Time {seconds(result.time_ms)} s, {phrase(result.figures)} ({counted(clicks, 'click')}).",
     )
     try:
@@ -62,8 +62,8 @@ def comparison(win: Result, best_ms: int | None) -> str:
 def sign(place: Place, typed: str, warn: Warn) -> Place:
     """Put a name to a roster entry. A blank keeps the last name used."""
     name = " ".join("".join(c for c in typed if c.isprintable() or c.isspace() or c in JOINERS).split())
-    if len(name) > MAX_NAME:
-        raise InputError(f"that name has {len(name)} characters: use {MAX_NAME} at most")
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise InputError(f"that name has {len(name)} characters: use {MAX_NAME_CHARACTERS} at most")
     try:
         if name and name != place.name:
             Scores(warn).rename(place, name)

@@ -1,4 +1,4 @@
-"""A session is a game being played: it joins the engine to the journal, and notes any help taken."""
+"""A game being played: the engine joined to its journal, with a note of any help taken."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from msweep.engine.moves import Action, Move, Outcome, State
 from msweep.engine.recording import CLICK_KINDS, ClickKind, Recording, Setup, Step, WastedClick
 from msweep.engine.rules import RULES
 from msweep.formats.replays.journal import Note
-from msweep.storage import connection, games
+from msweep.storage import connection, games, recent
 from msweep.storage.files import data_path
 from msweep.storage.results import CUSTOM, PLAYED_ON, RACE, RETRY, Category, Result
 from msweep.text import printable, reason
@@ -47,8 +47,9 @@ class Session:
         self.game.unpause()
         self.resumed = False
         self.helped = recording.helped
-        self.saved: games.SavedGame | None = None
-        self.kept_result: tuple[Result, WaitingChange] | None = None  # The last move of a game sets this.
+        self._was_revealed = False
+        self._journal: games.SavedGame | None = None
+        self.kept_result: tuple[Result, WaitingChange] | None = None  # Set by the last move.
 
     @classmethod
     def begin(cls, setup: Setup, warn: Warn) -> Session:
@@ -94,12 +95,17 @@ class Session:
         recording, saved = taken
         session = cls(recording, warn)
         session.resumed = True
-        if isinstance(saved, OSError):
-            session._stop_saving(saved)
-        else:
-            session.saved = saved
-            session.note_clock()  # This makes it the newest game again.
+        session._journal = saved
+        session.note_clock()  # Makes it the newest game again.
+        session._note_if_revealed(session.game.time_ms)
+        if recording.setup.is_repeat or recording.setup.ready_made:
+            session._reveal_board()
         return session
+
+    @property
+    def saved(self) -> games.SavedGame | None:
+        """Give the journal, unless it lacks a move or could not be made."""
+        return self._journal if self._journal and not self._journal.is_behind else None
 
     @property
     def recording(self) -> Recording:
@@ -143,6 +149,7 @@ class Session:
             "a custom level": self.level_name == CUSTOM,
             "a chosen seed": setup.seed_chosen,
             "an undo": self.recording.has_undo,
+            "its board shown elsewhere": self._was_revealed,
             "a hint or the odds": self.helped,
             "a resume": self.resumed,
         }
@@ -174,11 +181,7 @@ class Session:
         if outcome.changed or self.game.over:
             if self.setup.daily and not self.steps:
                 self._count_daily_try()
-            step = Step(0 if was_ready else self.game.time_ms, move, outcome.dealt)
-            self.steps.append(step)
-            if self.game.over and (self.game.time_ms or self.game.field.count(OPEN)):
-                self._keep_result()
-            self._save(lambda saved: saved.add(step, self.game))
+            self._add(Step(0 if was_ready else self.game.time_ms, move, outcome.dealt))
         else:
             self._waste_move(move)
         return outcome
@@ -202,59 +205,83 @@ class Session:
 
     def close(self) -> None:
         self.note_clock()
-        if self.saved:
-            self.saved.close()
-            self.saved = None
+        if journal := self._journal:
+            self._journal = None
+            journal.close()
+
+    @property
+    def _journal_name(self) -> str:
+        return self._journal.name if self._journal else ""
+
+    def _add(self, step: Step) -> None:
+        self.steps.append(step)
+        if not (self.game.over and (self.game.time_ms or self.game.field.count(OPEN))):
+            self._save(lambda saved: saved.add(step, self.game))
+            return
+        from msweep.storage import waiting  # A first frame does not need it.
+
+        self._note_if_revealed(step.time_ms)
+        # The result is on disk before the journal ends, so that no kill can come between the two.
+        kept = waiting.keep_result(result := self._result())
+        self._save(lambda saved: saved.add(step, self.game))
+        self.kept_result = result, waiting.make_final(kept) if self._journal and not self.saved else kept
+
+    def _note_if_revealed(self, time_ms: int) -> None:
+        if self._journal and not self.helped and games.was_revealed(self._journal.name):
+            self.helped = self._was_revealed = True
+            self._save(lambda saved: saved.note(Note.HELP, time_ms))
+            self.warn("This game counts as assisted, as its board was shown while it was unfinished.")
 
     def _waste_move(self, move: Move) -> None:
         if kind := CLICK_KINDS.get(move.action):
             self.note_wasted(kind, (move.x, move.y))
 
-    def _keep_result(self) -> None:
-        """Put the result on disk before the journal ends, so that no kill can come between the two."""
-        from msweep.engine.figures import measure  # A first frame needs neither of these.
-        from msweep.storage import waiting
+    def _result(self) -> Result:
+        from msweep.engine.figures import measure  # A first frame does not need it.
 
         game, setup, recording = self.game, self.setup, self.recording
-        result = Result(
+        return Result(
             self.category,
             game.state is State.WON,
             game.time_ms,
             measure(recording, game),
-            self.saved.name if self.saved else "",
+            self._journal_name,
             eligible=not self.why_unranked(),
             assisted=recording.assisted,
             repeat=RACE if setup.ghost else PLAYED_ON if setup.played_on else RETRY if setup.retry else "",
             flagless=not any(step.move.action in (Action.FLAG, Action.CHORD_FLAG) for step in self.steps),
             daily=setup.daily,
         )
-        self.kept_result = result, waiting.keep_result(result)
 
     def _count_daily_try(self) -> None:
-        is_first = games.mark_daily_try(self.setup, self.saved.name if self.saved else "")
+        is_first = games.mark_daily_try(self.setup, self._journal_name)
         if not is_first and not self.setup.retry:
             self.setup = self.setup._replace(retry=True)
             self._save(lambda saved: saved.note(Note.RETRY, 0))
+        if not is_first:
+            self._reveal_board()
+
+    def _reveal_board(self) -> None:
+        """Play on a board that was seen before may give away an unfinished game on it."""
+        from msweep.storage import spoilers  # A new game does not need it.
+
+        spoilers.reveal(Recording(self.setup, []), self.warn, recent.KEPT)
 
     def _note(self, note: Note) -> None:
         self._save(lambda saved: saved.note(note, self.game.time_ms))
 
     def _start_saving(self) -> None:
         try:
-            self.saved = games.SavedGame.create(self.recording)
+            self._journal = games.SavedGame.create(self.recording)
         except OSError as error:
-            self._stop_saving(error)
+            self._warn_unsaved(error)
 
     def _save(self, write: Callable[[games.SavedGame], None]) -> None:
         try:
-            if self.saved:
-                write(self.saved)
+            if self._journal:
+                write(self._journal)
         except OSError as error:
-            self._stop_saving(error)
+            self._warn_unsaved(error)
 
-    def _stop_saving(self, error: OSError) -> None:
-        # A journal with a gap would be damaged, so after one failure nothing more is written.
-        if self.saved:
-            self.saved.close()
-            self.saved = None
+    def _warn_unsaved(self, error: OSError) -> None:
         self.warn(f"This game is not being saved: {reason(error)} ({printable(data_path())}).")

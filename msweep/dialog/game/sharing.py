@@ -1,4 +1,4 @@
-"""This module writes the command line that deals a game's board again."""
+"""Write the command line that deals a game's board again."""
 
 from msweep.engine.errors import BadValueError
 from msweep.engine.levels import DEFAULT_LEVEL, choose_level, level_name
@@ -7,7 +7,8 @@ from msweep.engine.rules import DEFAULT_RULES
 
 
 def named_level(setup: Setup) -> str | None:
-    if setup.ready_made:
+    """A board from a file has no level, but a race or a game played on has the level of its replay."""
+    if setup.ready_made and not (setup.ghost or setup.played_on):
         return None
     return level_name(setup.level, with_rewinds=setup.rules.has_rewinds and not setup.no_guess)
 

@@ -1,4 +1,4 @@
-"""The journal is msweep's own record of a game. It is text that only grows, one record a line.
+"""Read and write msweep's own record of a game: text that only grows, one record a line.
 
 docs/data.md describes the format.
 """
@@ -48,11 +48,11 @@ _KNOWN_MOVES = 50_000
 
 
 class Note(Enum):
-    """A note is a record that is not a move."""
+    """A record that is not a move."""
 
     CLOCK = "clock"  # The player paused, left or came back.
-    END = "end"  # This shows that a game is over without playing it through.
-    HELP = "help"  # The player took a hint or looked at the odds.
+    END = "end"  # Shows that a game is over without playing it through.
+    HELP = "help"  # The player took a hint, looked at the odds, or was shown the board elsewhere.
     RETRY = "retry"  # Another terminal had begun the same daily board.
 
 
@@ -60,11 +60,12 @@ _NOTES = {note.value: note for note in Note}
 
 
 class Encoder:
-    """This makes a journal's lines. Each ends with a checksum of all so far, so that a lost line shows."""
+    """Makes a journal's lines. Each ends with a checksum of all so far, so that a lost line shows."""
 
-    def __init__(self, checksum: int = 0) -> None:
-        self.checksum = checksum
-        self.played_at: int | None = None  # The next records get this date, in milliseconds since 1970.
+    def __init__(self, after: bytes | bytearray = b"", played_at: int | None = None) -> None:
+        """Go on `after` a journal's last record. `played_at` dates the new ones, in ms since 1970."""
+        self._checksum = int(after[-9:], 16) if after else 0
+        self._played_at = played_at
 
     def opening(self, recording: Recording) -> bytes:
         """Return a journal that holds all of `recording`, and to which more can be added."""
@@ -91,10 +92,10 @@ class Encoder:
         return self.note(Note.END if game.over else Note.CLOCK, game.time_ms)
 
     def record(self, *words: str) -> bytes:
-        stamp = "" if self.played_at is None else f" @{self.played_at}"
+        stamp = "" if self._played_at is None else f" @{self._played_at}"
         text = (" ".join(words) + stamp).encode(errors="replace")
-        self.checksum = crc32(text, self.checksum)
-        return b"%s #%08x\n" % (text, self.checksum)
+        self._checksum = crc32(text, self._checksum)
+        return b"%s #%08x\n" % (text, self._checksum)
 
     def _timed(self, time_ms: int, *words: str) -> bytes:
         # A game that is resumed at the limit must stay readable.
@@ -145,8 +146,7 @@ def read(text: str) -> Recording:
 
 class Continuation(NamedTuple):
     recording: Recording
-    intact: bytearray  # This is the journal as this version would write it, without a torn last record.
-    encoder: Encoder
+    intact: bytearray  # The journal as this version would write it, without a torn last record.
 
 
 def read_to_continue(text: str) -> Continuation:
@@ -157,7 +157,7 @@ def read_to_continue(text: str) -> Continuation:
             intact.extend(encoder.record(record))
             yield number, record
 
-    return Continuation(_JournalReader(copied()).read(), intact, encoder)
+    return Continuation(_JournalReader(copied()).read(), intact)
 
 
 class _JournalReader:

@@ -1,4 +1,4 @@
-"""This module checks a journal's header, and the running checksum that ends each record."""
+"""Check a journal's header, and the running checksum that ends each record."""
 
 from binascii import crc32
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from msweep.text import quoted
 MAGIC = "msweep-journal"
 VERSION = 3  # Each version only adds to the one before, so one reader takes them all.
 HEADER = f"{MAGIC} {VERSION}\n".encode()
-_CHUNK = 1 << 20  # This many characters are split into lines at a time.
+_CHARACTERS_SPLIT_AT_ONCE = 1 << 20
 
 
 class DamagedJournalError(BadFileError):
@@ -21,7 +21,7 @@ class DamagedJournalError(BadFileError):
 def _lines(text: str) -> Iterator[str]:
     """Yield the lines in lower case. A list of them all would take many times the file's size."""
     start = 0
-    while (end := text.find("\n", start + _CHUNK) + 1) > 0:
+    while (end := text.find("\n", start + _CHARACTERS_SPLIT_AT_ONCE) + 1) > 0:
         yield from lines_of(text[start:end].lower())[:-1]
         start = end
     yield from lines_of(text[start:].lower())

@@ -1,4 +1,4 @@
-"""This module tells what it can of a journal from its name and its text, without playing it through."""
+"""Summarise a journal from its name and its text, without playing it through."""
 
 import os
 import re
@@ -13,6 +13,7 @@ from msweep.storage.files import open_regular, read_limited
 from msweep.storage.results import PLAYED_ON, RETRY
 
 _TAIL_BYTES = 4096  # Most journals are shorter than this.
+_WIDEST_CHARACTER_BYTES = 4
 _LATEST_DATE = 10**15  # A later date is no real one, and must not set the date of the games after it.
 _LAST_RECORD = r"(?:\s(end|clock))?(?:\s+@([0-9]{1,40}))?\s+#[0-9a-f]{8}\s*\Z"
 _MOVE = r"[\r\n]\s*[0-9]+\s+(?:open|chord|flag|question|give-up)"
@@ -25,14 +26,14 @@ class JournalState(Enum):
     FINISHED = "finished"
 
 
-class Glance(NamedTuple):
-    played_at: int  # This counts milliseconds since 1970.
+class JournalSummary(NamedTuple):
+    played_at: int  # In milliseconds since 1970.
     name: str
     state: JournalState
 
 
 class JournalFacts(NamedTuple):
-    """The scores of earlier releases lack these facts about a game."""
+    """What the scores of earlier releases do not say about a game."""
 
     daily: str | None
     repeat: str | None
@@ -53,13 +54,15 @@ def facts_of(path: str) -> JournalFacts | None:
     return JournalFacts(daily and daily[1], repeat, "flag" not in text)
 
 
-def glance_at(folder: str, name: str) -> Glance | None:
+def summarise(folder: str, name: str) -> JournalSummary | None:
     """Return None for what is no game at all, as it is gone, empty, or not a file."""
     path = os.path.join(folder, name)
     try:
         text, is_whole = _last_lines(path)
     except OSError:
-        return Glance(_begun_at(name), name, JournalState.UNFINISHED) if os.path.isfile(path) else None
+        return (
+            JournalSummary(_begun_at(name), name, JournalState.UNFINISHED) if os.path.isfile(path) else None
+        )
     if not text:
         return None
     whole_records = text[: max(text.rfind("\n"), text.rfind("\r")) + 1].rstrip()
@@ -71,22 +74,16 @@ def glance_at(folder: str, name: str) -> Glance | None:
         state = JournalState.UNTOUCHED
     else:
         state = JournalState.UNFINISHED
-    return Glance(int(stamp) if stamp and int(stamp) < _LATEST_DATE else _begun_at(name), name, state)
+    return JournalSummary(int(stamp) if stamp and int(stamp) < _LATEST_DATE else _begun_at(name), name, state)
 
 
 def _last_lines(path: str) -> tuple[str, bool]:
     """Return the last lines in lower case, and whether they are the whole file."""
-    descriptor = open_regular(path)
-    try:
-        size = os.lseek(descriptor, 0, os.SEEK_END)
-        start = os.lseek(descriptor, max(0, size - _TAIL_BYTES), os.SEEK_SET)
-        data = os.read(descriptor, _TAIL_BYTES)
-        if start and b"\0" in data and size <= MAX_FILE_BYTES:  # Only its first bytes identify UTF-16.
-            start = os.lseek(descriptor, 0, os.SEEK_SET)
-            data = os.read(descriptor, size)
-    finally:
-        os.close(descriptor)
-    return (decode(data) if b"\0" in data else data.decode("latin-1")).lower(), start == 0
+    with open(open_regular(path), "rb", buffering=0) as file:
+        head = file.read(_WIDEST_CHARACTER_BYTES)  # `decode` goes by a file's first bytes.
+        skipped = max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES) // _WIDEST_CHARACTER_BYTES
+        file.seek(len(head) + skipped * _WIDEST_CHARACTER_BYTES)
+        return decode(head + file.read(_TAIL_BYTES)).lower(), not skipped
 
 
 def _begun_at(name: str) -> int:

@@ -1,11 +1,13 @@
-"""This module makes a damaged score file again, from every row that can still be read."""
+"""Make a damaged score file again, from every row that can still be read."""
+
+from __future__ import annotations
 
 import os
 import shutil
 from contextlib import suppress
 from itertools import count
 from math import isclose
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msweep.engine.levels import LEVELS
 from msweep.engine.rules import RULES
@@ -14,44 +16,60 @@ from msweep.storage.connection import DamagedError, connected
 from msweep.storage.files import SQLITE_SIDE_FILES
 from msweep.storage.results import CUSTOM
 
-_PAGE_BYTES = 4096  # This is SQLite's default.
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+_DEFAULT_PAGE_BYTES = 4096
 _SHORTEST_ROW_BYTES = 40
+_OPTIONAL_FIGURES = ("clicks", "bbbv_solved", "bbbv_per_s", "efficiency")
 
 Row = dict[str, Any]
 
 
-def mend(path: str) -> tuple[str, int]:
+def recover(path: str) -> tuple[str, int]:
     """Keep a copy of the file, and replace it in one step. Return the copy's path and the count of games."""
     copy = next(name for n in count(1) if not os.path.lexists(name := f"{path}.damaged-{n}"))
-    draft = f"{path}.mending"
+    temporary = f"{path}.recovering"
     # One index repeats every column, so most rows are found twice. The first copy that fits is kept.
-    rows = max(_read_under_new_schema(path, draft), _read_table(path), key=len) + _read_index(path)
-    rows = sorted(filter(_is_plausible, rows), key=_contradicts_itself)
-    os.unlink(draft)
-    with connected(draft) as database:
+    rows = max(_read_under_new_schema(path, temporary), _read_table(path), key=len) + _read_index(path)
+    rows = sorted(filter(_is_known, rows), key=_contradicts_itself)
+    os.unlink(temporary)
+    with connected(temporary) as database:
         database.execute("BEGIN")
         # The rows go into a table of their own version, so that the later migrations fill them in.
         columns = schema.create(database, _version_of(rows))
         if "token" in columns:  # The two copies of a row must not both go in, even if one has a damaged id.
             database.execute("CREATE UNIQUE INDEX once ON games (token)")
         insert = f"INSERT OR IGNORE INTO games VALUES ({', '.join('?' * len(columns))})"
-        kept = database.executemany(insert, ([*map(row.get, columns)] for row in rows)).rowcount
+        sound = _without_absurdities(database, rows)
+        kept = database.executemany(insert, ([*map(row.get, columns)] for row in sound)).rowcount
         database.execute("DROP INDEX IF EXISTS once")
         schema.upgrade(database)
         database.execute("COMMIT")
     shutil.copy(path, copy)
-    shutil.copymode(path, draft)
+    shutil.copymode(path, temporary)
     for ending in SQLITE_SIDE_FILES:
         with suppress(OSError):
             os.rename(path + ending, copy + ending)
-    os.replace(draft, path)
+    os.replace(temporary, path)
     return copy, max(0, kept)
 
 
-def _is_plausible(row: Row) -> bool:
-    """Test what the table's constraints do not."""
-    is_known = row.get("rules") in RULES and row.get("level") in (*LEVELS, CUSTOM)
-    return is_known and isinstance(row.get("id"), int)
+def _without_absurdities(database: Connection, rows: list[Row]) -> list[Row]:
+    """List the plausible rows, and after them the others that are so without their optional figures."""
+    sound, stripped = [], []
+    for row in rows:
+        if schema.is_plausible(database, row):
+            sound.append(row)
+        elif schema.is_plausible(database, bare := row | dict.fromkeys(_OPTIONAL_FIGURES)):
+            stripped.append(bare)
+    return sound + stripped
+
+
+def _is_known(row: Row) -> bool:
+    """Test the names, which the table's constraints do not."""
+    has_names = row.get("rules") in RULES and row.get("level") in (*LEVELS, CUSTOM)
+    return has_names and isinstance(row.get("id"), int)
 
 
 def _contradicts_itself(row: Row) -> bool:
@@ -73,23 +91,24 @@ def _version_of(rows: list[Row]) -> int:
     return 1
 
 
-def _read_under_new_schema(path: str, draft: str) -> list[Row]:
+def _read_under_new_schema(path: str, temporary: str) -> list[Row]:
     """Read a copy whose first page is new.
 
     That page holds the header and the schema, and SQLite reads nothing if they are damaged. The table of
     games begins on the second page of every score file, so the first page of a new file leads to it too.
     """
     with suppress(FileNotFoundError):
-        os.unlink(draft)
-    with connected(draft) as database:
+        os.unlink(temporary)
+    with connected(temporary) as database:
         # The columns have no defaults, so those that an older file lacks are read as null.
-        database.execute(f"CREATE TABLE games (id INTEGER PRIMARY KEY, {', '.join(schema.COLUMNS[1:])})")
-    with open(draft, "r+b") as patched, open(path, "rb") as damaged:
+        _, *columns = schema.COLUMNS
+        database.execute(f"CREATE TABLE games (id INTEGER PRIMARY KEY, {', '.join(columns)})")
+    with open(temporary, "r+b") as patched, open(path, "rb") as damaged:
         patched.seek(28)
         patched.write(bytes(4))  # With no count of pages in its header, SQLite goes by the file's size.
-        patched.seek(damaged.seek(_PAGE_BYTES))
+        patched.seek(damaged.seek(_DEFAULT_PAGE_BYTES))
         shutil.copyfileobj(damaged, patched)
-    return _read_table(draft)
+    return _read_table(temporary)
 
 
 def _read_table(path: str) -> list[Row]:
@@ -108,5 +127,7 @@ def _read_table(path: str) -> list[Row]:
 def _read_index(path: str) -> list[Row]:
     rows: list[Row] = []
     with suppress(DamagedError, OSError), connected(path) as database:
-        rows.extend(map(dict, database.execute("SELECT * FROM games INDEXED BY games_by_category")))
+        # Before 3.33, SQLite refuses an index that the query has no use for.
+        query = "SELECT * FROM games INDEXED BY games_by_category ORDER BY rules"
+        rows.extend(map(dict, database.execute(query)))
     return rows
