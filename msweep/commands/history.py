@@ -1,18 +1,42 @@
-"""This module runs `msweep history`."""
+"""Print each level's figures and games, as text, JSON or CSV."""
 
+import csv
+import io
 import json
+import sys
 from argparse import Namespace
 from datetime import date
 
 from msweep.commands import warn
 from msweep.commands.progress import with_progress
+from msweep.commands.scores import tally_json
 from msweep.dialog.game.daily import today
 from msweep.dialog.history import words
 from msweep.dialog.history.days import month_lines
+from msweep.engine.figures import COMPARED, FIGURES
 from msweep.review.causes import LossGrader
 from msweep.storage import games, training
 from msweep.storage.history import History, PastGame, Progress
 from msweep.storage.results import Category
+from msweep.text import printable
+
+_DATE_KEYS = ("date", "time_of_day", "daily")
+# Any game gives the keys, and a history without games still has its heading.
+_BLANK_GAME = PastGame(
+    Category("", "", False),
+    {each.name: None for each in FIGURES},
+    "",
+    None,
+    False,
+    0,
+    None,
+    "",
+    None,
+    None,
+    None,
+    None,
+    False,
+)
 
 
 def run(options: Namespace) -> None:
@@ -20,7 +44,10 @@ def run(options: Namespace) -> None:
     grader = LossGrader(history)
     for _ in with_progress("Grading", range(grader.left), "game"):
         grader.grade_next()
-    print(json.dumps(_as_json(history)) if options.json else "\n".join(_as_text(history)))
+    if options.csv:
+        print(_as_csv(history), end="")
+    else:
+        print(json.dumps(_as_json(history)) if options.json else "\n".join(_as_text(history)))
 
 
 def _as_text(history: History) -> list[str]:
@@ -40,37 +67,78 @@ def _as_text(history: History) -> list[str]:
     return lines + practice
 
 
+def _as_csv(history: History) -> str:
+    paths, text = _journal_paths(), io.StringIO()
+    table = csv.writer(text, lineterminator="\n")
+    table.writerow(_game_json(_BLANK_GAME, {}))
+    for game in reversed(history.games()):
+        table.writerow(_csv_cell(*item) for item in _game_json(game, paths).items())
+    # Excel reads UTF-8 only after a byte order mark.
+    needs_mark = not text.getvalue().isascii() and sys.stdout.encoding.lower() == "utf-8"
+    return "\ufeff" * needs_mark + text.getvalue()
+
+
+def _csv_cell(key: str, value: object) -> object:
+    """An apostrophe stops a spreadsheet from running text as a formula, or taking "1-2" for a date."""
+    if not isinstance(value, str):
+        return json.dumps(value) if isinstance(value, bool) else value
+    first = (text := printable(value)).lstrip()[:1]
+    is_at_risk = first in ("=", "+", "-", "@") or (first.isdigit() and key not in _DATE_KEYS)
+    return "'" * is_at_risk + text
+
+
+def _journal_paths() -> dict[str, str]:
+    folder = games.path_of("")  # Ends with a separator.
+    return {name: folder + name for name in games.names()}
+
+
 def _as_json(history: History) -> dict[str, object]:
-    folder = games.path_of("")  # This ends with a separator.
-    paths = {name: folder + name for name in games.names()}
-    levels = [_level_json(*each, paths) for each in history.all_progress().items()]
-    topics = training.load(warn).results
+    paths, practice = _journal_paths(), training.load(warn)
     return {
-        "levels": levels,
+        "levels": [_level_json(*each, paths) for each in history.all_progress().items()],
         "games": [_game_json(game, paths) for game in reversed(history.games())],
-        "training": [{"topic": each.topic, "tried": each.tried, "right": each.right} for each in topics],
+        "training": [
+            {"topic": each.topic, "tried": each.tried, "right": each.right, "median_ms": each.median_ms}
+            for each in practice.results
+        ],
+        "rush": {"played": practice.rush.played, "best": practice.rush.best},
+    }
+
+
+def _category_json(category: Category) -> dict[str, object]:
+    return {
+        "rules": category.rules,
+        "level": category.level,
+        "no_guess": category.no_guess,
+        "width": category.width,
+        "height": category.height,
+        "mines": category.mines,
     }
 
 
 def _level_json(category: Category, progress: Progress, paths: dict[str, str]) -> dict[str, object]:
-    figures = progress._asdict()
-    del figures["times_ms"], figures["listed"]
-    figures["records"] = {
-        record.kind.name: {"value": record.value, "date": record.date, "journal": paths.get(record.journal)}
-        for record in progress.records
+    return {
+        **_category_json(category),
+        **tally_json(progress),
+        "best_ms": progress.best_ms,
+        "mean_10_ms": progress.mean_10_ms,
+        "mean_100_ms": progress.mean_100_ms,
+        "records": {
+            each.kind.name: {"value": each.value, "date": each.date, "journal": paths.get(each.journal)}
+            for each in progress.records
+        },
+        **{figure.name: progress.means[figure.name] for figure in COMPARED},
     }
-    figures |= figures.pop("means")
-    return category._asdict() | figures
 
 
 def _game_json(game: PastGame, paths: dict[str, str]) -> dict[str, object]:
     return {
         "date": game.date,
         "time_of_day": game.time_of_day,
-        **game.category._asdict(),
+        **_category_json(game.category),
         "result": "won" if game.won else "lost",
         "time_ms": game.time_ms,
-        **game.figures,
+        **{figure.name: game.figures[figure.name] for figure in FIGURES},
         "assisted": game.assisted,
         "counted": not game.repeat,
         "daily": game.daily,

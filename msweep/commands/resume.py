@@ -1,4 +1,4 @@
-"""`msweep resume` goes on with the newest unfinished game."""
+"""Go on with the newest unfinished game."""
 
 from argparse import Namespace
 

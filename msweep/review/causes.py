@@ -1,4 +1,4 @@
-"""This module tells why games were lost. It grades their journals when asked, so play never waits for it."""
+"""Tell why games were lost. Their journals are graded on request, so play never waits for it."""
 
 import os
 from collections import deque
@@ -9,14 +9,12 @@ from msweep.engine.errors import MsweepError
 from msweep.engine.moves import Action, State
 from msweep.engine.recording import Recording
 from msweep.review.evidence import proof_of
-from msweep.review.grades import grade_step
-from msweep.solver.observe import Observer
-from msweep.solver.odds import LatestOdds
+from msweep.review.grades import Grader
 from msweep.solver.position import MAX_ROWS
 from msweep.storage import games
 from msweep.storage.history import GAVE_UP, Cause, History
 
-_STORED_TOGETHER = 25  # Each write waits for the disk, so causes are stored this many at a time.
+_CAUSES_PER_WRITE = 25  # Each write waits for the disk.
 
 
 def cause_of(recording: Recording) -> Cause:
@@ -30,15 +28,17 @@ def cause_of(recording: Recording) -> Cause:
         return Cause()
     last = len(recording.steps) - 1
     hit = last - 1 if recording.steps[last].move.action is Action.GIVE_UP else last
-    observer, latest = Observer(recording), LatestOdds()
-    move = grade_step(observer, hit, latest)
+    grader = Grader(recording)
+    move = grader.grade(hit)
     assert move is not None  # A hit always has a grade.
-    proof = proof_of(move, latest.of(observer.position_at(hit)))
+    if move.opening:
+        return Cause(move.grade.value, opening=True)
+    proof = proof_of(move, grader.odds_before(hit))
     return Cause(move.grade.value, proof.topic if proof else None)
 
 
 class LossGrader:
-    """A grader works through the losses that have no cause yet, one at a time, and stores the answers."""
+    """Works through the losses that today's rules have not graded, one at a time, and stores the answers."""
 
     def __init__(self, history: History) -> None:
         self._history = history
@@ -56,7 +56,7 @@ class LossGrader:
         self._graded[number] = Cause()
         with suppress(MsweepError):  # A damaged journal tells nothing.
             self._graded[number] = cause_of(games.load(path))
-        if self._queue and len(self._graded) < _STORED_TOGETHER:
+        if self._queue and len(self._graded) < _CAUSES_PER_WRITE:
             return False
         self._history.store_causes(self._graded)
         self._graded = {}

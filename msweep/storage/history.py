@@ -1,4 +1,4 @@
-"""The history reads the player's finished games and progress from the scores."""
+"""Read the player's finished games and progress from the scores."""
 
 from __future__ import annotations
 
@@ -14,10 +14,12 @@ from msweep.storage.scores import RosterEntry, Scores, count_wins, read_entries
 if TYPE_CHECKING:
     from sqlite3 import Connection, Row
 
-RECENT_WINS = 100  # A figure's mean is taken over this many.
-GRADED_LOSSES = 1000  # A loss that is older than this many is no longer graded.
+RECENT_WINS = 100  # For a figure's mean.
+GRADED_LOSSES = 1000  # An older loss is graded only if an earlier release had graded it.
 GAVE_UP = "gave-up"
-_UNTOLD = ""  # The column `cause` has this for a loss that was looked at in vain, and null until then.
+OPENING = "opening"  # Counted in place of the grade of an opening gamble.
+_RESTART_SHARE = 0.1  # A game that is given up with less cleared is only a restart.
+_UNTOLD = ""  # The `cause` of a loss that was looked at in vain.
 _NO_MEANS = dict.fromkeys(figure.name for figure in COMPARED)
 _CATEGORY = ", ".join(Category._fields)
 
@@ -28,15 +30,16 @@ class PastGame(NamedTuple):
     category: Category
     figures: FigureValues
     date: str
-    time_of_day: str | None  # The game ended at this time, as in 21:04:59.
+    time_of_day: str | None  # When it ended, as in 21:04:59.
     won: bool
     time_ms: int
     assisted: bool | None
     journal: str
     repeat: str | None  # A game that is a retry, a race or played on counts in no win rate or streak.
     daily: str | None
-    cause: str | None  # A loss that has been graded has the grade of its last hit, or GAVE_UP.
-    pattern: str | None  # This is the trainer's topic that the player missed with that hit.
+    cause: str | None  # The grade of a graded loss's last hit, or GAVE_UP.
+    pattern: str | None  # The trainer's topic that the player missed with that hit.
+    opening: bool  # That hit was an opening gamble.
 
     @property
     def share_done(self) -> float | None:
@@ -44,19 +47,30 @@ class PastGame(NamedTuple):
         solved, needed = self.figures["bbbv_solved"], self.figures["bbbv"]
         return solved / needed if solved is not None and needed else None
 
+    @property
+    def counted_cause(self) -> str | None:
+        """Name the key under which `Losses` counts it."""
+        return OPENING if self.opening else self.cause
+
+    @property
+    def is_restart(self) -> bool:
+        return self.cause == GAVE_UP and self.share_done is not None and self.share_done < _RESTART_SHARE
+
 
 class Cause(NamedTuple):
-    """Grading a loss gives its `cause` and `pattern`, as in PastGame."""
+    """What grading a loss finds. The fields are those of PastGame."""
 
     cause: str | None = None
     pattern: str | None = None
+    opening: bool = False
 
 
 class Losses(NamedTuple):
-    """These count the losses whose cause is known. The commonest comes first in each."""
+    """Counts of the losses whose cause is known, the commonest first."""
 
     by_cause: dict[str, int]
     by_pattern: dict[str, int]
+    restarts: int = 0  # Games given up at once, which `by_cause` leaves out.
 
 
 class Progress(NamedTuple):
@@ -69,11 +83,11 @@ class Progress(NamedTuple):
     win_rate: float = 0.0
     times_ms: tuple[int, ...] = ()  # The oldest comes first.
     best_ms: int | None = None
-    mean_10_ms: int | None = None  # With fewer than 10 wins, this is the mean of them all.
+    mean_10_ms: int | None = None  # With fewer than 10 wins, the mean of them all.
     mean_100_ms: int | None = None
     means: FigureValues = _NO_MEANS
     records: tuple[Record, ...] = ()
-    listed: int = 0  # `History.games` has this many, as it also lists the games that do not count.
+    listed: int = 0  # The length of `History.games`, which also lists the games that do not count.
 
 
 class History:
@@ -106,26 +120,43 @@ class History:
     def losses(self, category: Category | None = None) -> Losses:
         """Count the causes in one category, or by default in all. Only graded losses have one."""
 
-        def count(database: Connection, column: str) -> dict[str, int]:
-            query = (
-                f"SELECT {column}, count(*) FROM games WHERE {IN_CATEGORY if category else 1}"
-                f" AND repeat IS NULL AND {column} > '{_UNTOLD}' GROUP BY 1 ORDER BY 2 DESC, 1"
-            )
-            return dict(database.execute(query, category._asdict() if category else {}))
+        where = f"{IN_CATEGORY if category else 1} AND repeat IS NULL AND cause > '{_UNTOLD}'"
+        is_restart = f"cause = '{GAVE_UP}' AND bbbv_solved * 1.0 / bbbv < {_RESTART_SHARE}"
+        cause = f"CASE WHEN {is_restart} THEN NULL WHEN opening THEN '{OPENING}' ELSE cause END"
 
-        return self._scores.read(lambda db: Losses(count(db, "cause"), count(db, "pattern")))
+        def read(database: Connection) -> Losses:
+            by_cause, by_pattern = (
+                dict(
+                    database.execute(
+                        f"SELECT {key}, count(*) FROM games WHERE {where} GROUP BY 1 ORDER BY 2 DESC, 1",
+                        category._asdict() if category else {},
+                    )
+                )
+                for key in (cause, "pattern")
+            )
+            by_pattern.pop(None, 0)
+            return Losses(by_cause, by_pattern, restarts=by_cause.pop(None, 0))
+
+        return self._scores.read(read)
 
     def ungraded_losses(self) -> dict[int, str]:
-        """Give the id and the journal of each recent loss that is still to be graded, the newest first."""
-        query = f"SELECT id, journal, cause FROM games WHERE NOT won ORDER BY id DESC LIMIT {GRADED_LOSSES}"
-        rows = self._scores.read(lambda db: db.execute(query).fetchall())
-        return {row["id"]: row["journal"] for row in rows if row["cause"] is None}
+        """Give the id and the journal of each loss that is due to be graded, the newest first.
+
+        `opening` is null until today's rules have graded a loss.
+        """
+        recent = f"SELECT id FROM games WHERE NOT won ORDER BY id DESC LIMIT {GRADED_LOSSES}"
+        due = f"opening IS NULL AND (cause > '{_UNTOLD}' OR id IN ({recent}))"
+        query = f"SELECT id, journal FROM games WHERE {due} ORDER BY id DESC"
+        return self._scores.read(lambda db: dict(db.execute(query)))
 
     def store_causes(self, causes: Mapping[int, Cause]) -> None:
-        rows = [(cause or _UNTOLD, pattern, number) for number, (cause, pattern) in causes.items()]
-        self._scores.amend(
-            lambda db: db.executemany("UPDATE games SET cause = ?, pattern = ? WHERE id = ?", rows)
+        """A loss whose journal no longer tells anything keeps the cause that it had."""
+        query = (
+            f"UPDATE games SET cause = coalesce(:cause, cause, '{_UNTOLD}'), opening = :opening,"
+            " pattern = CASE WHEN :cause IS NULL THEN pattern ELSE :pattern END WHERE id = :id"
         )
+        rows = [cause._asdict() | {"id": number} for number, cause in causes.items()]
+        self._scores.amend(lambda db: db.executemany(query, rows))
 
 
 def _category(row: Row) -> Category:
@@ -148,6 +179,7 @@ def _past_game(row: Row) -> PastGame:
         row["daily"],
         row["cause"] or None,
         row["pattern"],
+        bool(row["opening"]),
     )
 
 

@@ -53,7 +53,7 @@ def test_progress_leaves_assisted_wins_out_of_the_times_only():
         "easy, rewind rules",
     ]
     assert (page.ledger.chosen, page.ledger.progress.best_ms, page.ledger.roster) == (0, 70, [])
-    page.show_level(2)
+    page.selection.show_level(2)
     progress = page.ledger.progress
     assert progress[:5] == (14, 13, 1, 12, 13 / 14)
     assert progress.times_ms == tuple(range(1000, 13000, 1000))
@@ -68,7 +68,7 @@ def test_progress_leaves_assisted_wins_out_of_the_times_only():
 
 
 def test_games_come_in_pages(monkeypatch):
-    monkeypatch.setattr("msweep.dialog.history.ledger._FETCHED", 4)
+    monkeypatch.setattr("msweep.dialog.history.ledger._GAMES_PER_READ", 4)
     for time_ms in range(13):
         record(time_ms)
     app, page = open_page()
@@ -111,7 +111,7 @@ def test_with_no_games_nothing_is_made(home):
     assert (page.ledger.categories, page.ledger.games(0, 9), page.options()) == ([], [], [])
     assert "No game" in refusal(app, "1 1")
     assert "No games" in run("history").out
-    assert report("history") == {"levels": [], "games": [], "training": []}
+    assert report("history") == {"levels": [], "games": [], "training": [], "rush": {"played": 0, "best": 0}}
     assert not home.exists()
 
 

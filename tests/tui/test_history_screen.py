@@ -139,13 +139,18 @@ def test_a_column_of_the_losses_reviews_its_game(played):
 
 
 def test_training_shows_even_before_the_first_game():
-    result = training.TopicResult("1-2", 7, 5)
-    training.change(lambda progress: progress._replace(results=(result,)), pytest.fail)
-    assert report("history")["training"] == [{"topic": "1-2", "tried": 7, "right": 5}]
-    assert "1-2  5 of 7 right" in run("history").out
+    results = training.TopicResult("1-2", 7, 5, "", (5100, 2400, 1800)), training.TopicResult("1-1", 1, 1)
+    progress = training.TrainingProgress(1, results, rushes=(training.RushRecord(None, 2, 14),))
+    training.change(lambda _: progress, pytest.fail)
+    assert report("history")["training"] == [
+        {"topic": "1-2", "tried": 7, "right": 5, "median_ms": 2400},
+        {"topic": "1-1", "tried": 1, "right": 1, "median_ms": None},
+    ]
+    assert report("history")["rush"] == {"played": 2, "best": 14}
+    assert "1-2  5 of 7 right  2.4 s\n  1-1  1 of 1 right\n  best rush 14, of 2" in run("history").out
     with history() as frames:
         frames.send("\t")
-        frames.expect("1-2 .* 5 of 7")
+        frames.expect(r"(?s)best rush 14.*1-2 [^\n]* 5 of 7 +2\.4 s")
 
 
 @pytest.mark.parametrize("size", [(24, 80), (45, 160)])
@@ -299,8 +304,7 @@ def test_nothing_is_shown_until_the_file_is_checked(played, monkeypatch, fails):
         assert type(frames.app.page) is MainMenu
         frames.type("h")
         checked.set()
-        frames.app.page.is_read(None)
-        frames.wait(0)
+        frames.send(UP)  # A key waits for the check.
         frames.expect("Cannot read the scores: the disk is gone" if fails else "TIMES OF")
 
 

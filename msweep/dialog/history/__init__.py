@@ -1,1 +1,1 @@
-"""These modules show the player's progress, records and past games."""
+"""The player's progress, records and past games."""

@@ -1,4 +1,4 @@
-"""This module does the arithmetic of the history's charts, for any width, and draws them in ASCII."""
+"""Work out the history's charts for any width, and draw them in ASCII."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, count, pairwise
@@ -6,28 +6,28 @@ from math import ceil, exp, floor
 from operator import mul
 from typing import NamedTuple
 
-_TREND_REACH = 0.1  # The trend is mostly a mean of this share of the games on either side.
-_LABEL_COLUMNS = 9  # The labels along the bottom are at least this far apart.
+_TREND_REACH = 0.1  # The share of the games on either side that weighs much in the trend.
+_COLUMNS_PER_LABEL = 9
 
 
 class Bin(NamedTuple):
     low_ms: int
-    high_ms: int | None  # The bin ends below this. A last bin that takes all the slow outliers has None.
+    high_ms: int | None  # Exclusive. None in a last bin that takes all the slow outliers.
     wins: int
 
 
 class Plot(NamedTuple):
     """A chart in rows and columns, which count from its bottom left corner."""
 
-    line: list[float]  # The line has this height in each column. A whole number is the middle of a row.
-    points: dict[int, int]  # Each column that has a point gives its row.
-    best: tuple[int, int] | None  # This is the column and the row of the best time.
+    line: list[float]  # Its height in each column. A whole number is the middle of a row.
+    points: dict[int, int]  # From column to row.
+    best: tuple[int, int] | None  # The column and the row of the best time.
     row_labels: dict[int, str]
     column_labels: dict[int, str]
 
 
 class _Axis(NamedTuple):
-    """A vertical axis has a label at each multiple of `step`, which falls on the middle of a row."""
+    """A vertical axis, with a label at each multiple of `step`, which falls on the middle of a row."""
 
     low: float
     high: float  # A larger value is drawn as this one.
@@ -36,7 +36,7 @@ class _Axis(NamedTuple):
 
     @property
     def rows_below(self) -> int:
-        """This many rows would lie between zero and the bottom row."""
+        """Count the rows that would lie between zero and the bottom row."""
         return round(self.low / self.step * self.rows_per_step)
 
     def height_of(self, value: float) -> float:
@@ -117,7 +117,7 @@ def _axis_for(low: float, high: float, rows: int, least_step: int) -> _Axis:
 
 def _count_labels(games: int, width: int) -> dict[int, str]:
     """Number the games along the bottom."""
-    step = next(step for step in _round_numbers(1) if step * width >= _LABEL_COLUMNS * games)
+    step = next(step for step in _round_numbers(1) if step * width >= _COLUMNS_PER_LABEL * games)
     return {
         _column_of(number - 1, games, width): f"{number:,}" for number in (1, *range(step, games + 1, step))
     }

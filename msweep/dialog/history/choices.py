@@ -1,4 +1,4 @@
-"""In the history the player chooses a tab, and on it a game, a record, a drill or a daily board."""
+"""What can be chosen in the history: a tab, and on it a game, a record, a drill or a daily board."""
 
 import os
 from enum import Enum
@@ -11,7 +11,7 @@ from msweep.dialog.game.session import Session
 from msweep.dialog.language import InputError
 from msweep.engine.race import race_setup
 from msweep.engine.recording import Recording
-from msweep.storage import games
+from msweep.storage import games, spoilers
 
 
 class Tab(Enum):
@@ -31,7 +31,7 @@ class Verb(Enum):
 
 class Choice(NamedTuple):
     verb: Verb
-    subject: str  # This is a topic to train, a day to play, or else the name of a journal.
+    subject: str  # A topic to train, a day to play, or else the name of a journal.
     player: str = ""  # A roster entry has a name, which its journal does not hold.
 
     @property
@@ -49,12 +49,13 @@ class Choice(NamedTuple):
             setup = daily_setup(daily_level(app.settings), self.subject, app.settings.rules)
             pages.open_game(app, Session.go_on_or_begin(setup, app.warn_once))
         elif self.verb is Verb.RACE:
-            pages.open_game(app, Session.begin(race_setup(self._recording()), app.warn_once))
+            pages.open_game(app, Session.begin(race_setup(self._revealed(app)), app.warn_once))
         else:
-            (pages.open_review if self.verb is Verb.REVIEW else pages.open_replay)(app, self._recording())
+            (pages.open_review if self.verb is Verb.REVIEW else pages.open_replay)(app, self._revealed(app))
 
-    def _recording(self) -> Recording:
+    def _revealed(self, app: App) -> Recording:
         if not os.path.isfile(path := games.path_of(self.subject)):
             raise InputError("that game was not saved, or its journal has been deleted")
         recording = games.load(path)
+        spoilers.reveal(recording, app.warn_once)
         return recording._replace(player=self.player) if self.player else recording

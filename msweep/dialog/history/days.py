@@ -1,4 +1,4 @@
-"""This module lays the daily boards out as a calendar, and words their results."""
+"""Lay the daily boards out as a calendar, and word their results."""
 
 from calendar import Calendar, month_name, monthrange
 from datetime import date

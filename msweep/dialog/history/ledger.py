@@ -1,4 +1,4 @@
-"""The ledger keeps what the history's page has read, so that a screen can ask for it on every frame."""
+"""Keep what the history's page has read, so that a screen can ask for it on every frame."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,8 +13,8 @@ from msweep.storage.scores import RosterEntry, ScoresError
 
 T = TypeVar("T")
 
-_FETCHED = 200  # Games are read this many at a time.
-_RECENT = 400  # The charts of the win rate and of the losses look this many games back.
+_GAMES_PER_READ = 200
+_CHARTED_GAMES = 400  # For the win rate and the losses.
 
 
 class NamedCategory(NamedTuple):
@@ -31,7 +31,7 @@ class Ledger:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
         self._history = History(warn)
-        self.categories: list[NamedCategory] = []  # The one that was played most recently comes first.
+        self.categories: list[NamedCategory] = []  # The most recently played first.
         self.chosen = 0
         self.progress = Progress()
         self.roster: list[RosterEntry] = []
@@ -73,7 +73,7 @@ class Ledger:
 
     def recent(self, category: Category | None) -> list[PastGame]:
         """Give the recent games that count, the oldest first. Without a category they are of all."""
-        return [game for game in reversed(self._games(category, 0, _RECENT)) if not game.repeat]
+        return [game for game in reversed(self._games(category, 0, _CHARTED_GAMES)) if not game.repeat]
 
     def losses(self, category: Category | None) -> Losses:
         if category not in self._losses:
@@ -81,18 +81,18 @@ class Ledger:
         return self._losses[category]
 
     def _games(self, category: Category | None, start: int, end: int) -> list[PastGame]:
-        blocks = range(start // _FETCHED, (end - 1) // _FETCHED + 1)
+        blocks = range(start // _GAMES_PER_READ, (end - 1) // _GAMES_PER_READ + 1)
         found = [game for block in blocks for game in self._block(category, block)]
-        return found[start % _FETCHED :][: max(0, end - start)]
+        return found[start % _GAMES_PER_READ :][: max(0, end - start)]
 
     def _block(self, category: Category | None, block: int) -> list[PastGame]:
         if (category, block) not in self._blocks:
-            read = partial(self._history.games, category, block * _FETCHED, _FETCHED)
+            read = partial(self._history.games, category, block * _GAMES_PER_READ, _GAMES_PER_READ)
             self._blocks[category, block] = self._or_else(read, list[PastGame]())
         return self._blocks[category, block]
 
     def _or_else(self, read: Callable[[], T], nothing: T) -> T:
-        """These reads serve the drawing of a frame, so a failure only warns."""
+        """Only warn of a failure, as a frame is being drawn."""
         try:
             return read()
         except ScoresError as error:

@@ -1,17 +1,18 @@
-"""This module names the causes of losses, and says what the player should train."""
+"""Name the causes of losses, and say what the player should train."""
 
 from typing import NamedTuple
 
-from msweep.storage.history import GAVE_UP, Losses
-from msweep.text import printable
+from msweep.dialog.advice.grade_words import OPENING_GAMBLE
+from msweep.storage.history import GAVE_UP, OPENING, Losses
+from msweep.text import counted, printable
 from msweep.training.puzzles import GUESS, MISTAKES, TOPICS
 
 
 class LossCause(NamedTuple):
-    name: str  # The scores and the JSON call it this.
+    name: str  # Its key in `Losses`.
     label: str
     meaning: str
-    topic: str = ""  # This drill helps against it. Nothing helps against bad luck.
+    topic: str = ""  # The drill that helps against it. Nothing helps against bad luck.
 
     @property
     def letter(self) -> str:
@@ -22,6 +23,7 @@ CAUSES = (
     LossCause("blunder", "blunder", "opened a certain mine", MISTAKES),
     LossCause("needless", "needless guess", "another cell was safe", MISTAKES),
     LossCause("risky", "risky guess", "a better guess was there", GUESS),
+    LossCause(OPENING, OPENING_GAMBLE, "a quick try for an opening"),
     LossCause("guess", "forced guess", "it was only bad luck"),
     LossCause(GAVE_UP, "gave up", "no mine went off"),
 )
@@ -38,6 +40,12 @@ def counted_causes(losses: Losses) -> list[tuple[LossCause, int]]:
 def topics_by_misses(losses: Losses) -> list[str]:
     """List the trainer's topics, with the one that was missed most first."""
     return sorted(TOPICS, key=lambda topic: -losses.by_pattern.get(topic, 0))
+
+
+def restarts_note(losses: Losses) -> str:
+    if not losses.restarts:
+        return ""
+    return f"Left out: {counted(losses.restarts, 'game')} given up with under a tenth cleared."
 
 
 def advice(losses: Losses) -> str:

@@ -1,33 +1,37 @@
-"""The history's page has four tabs: progress, why games were lost, records, and the daily boards."""
+"""The history's page, with four tabs: progress, why games were lost, records, and the daily boards."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
-from datetime import date
-from functools import partial
+from concurrent.futures import Future, wait
+from enum import Flag, auto
+from threading import Thread
 
 from msweep.dialog.app import App, Page
 from msweep.dialog.commands import LEAVE, MOVING, Actions, Command, Offer, Offers
-from msweep.dialog.game.daily import today
-from msweep.dialog.history import losses, plain
-from msweep.dialog.history.choices import Choice, Tab, Verb
-from msweep.dialog.history.days import FIRST_DAY
+from msweep.dialog.history.choices import Choice, Tab
 from msweep.dialog.history.ledger import Ledger
+from msweep.dialog.history.plain import tab_lines
+from msweep.dialog.history.selection import Selection
 from msweep.dialog.history.typed import TypedLine
-from msweep.dialog.history.words import ALL_LEVELS, LISTED
 from msweep.dialog.language import InputError, Option
 from msweep.dialog.views import View, Views
-from msweep.engine.errors import check_range
-from msweep.storage.history import Losses
-from msweep.storage.results import Category
 from msweep.storage.scores import ScoresError
 
-_MOMENT_S = 0.15  # Most score files are read by then, and the page opens without a notice.
+_MOMENT_SECONDS = 0.15  # Most score files are read by then, and the page opens without a notice.
 
-OFFERS: Offers = {
+
+class HistoryStage(Flag):
+    CHECKING = auto()  # Nothing of the scores is shown until their file has passed its check.
+    READY = auto()
+
+
+_BROWSING: Offers = {
     Command.REVIEW: Offer("review", 8, "enter space", "enter"),
     Command.RACE: Offer("race", 6),
     Command.NEXT_TAB: Offer("next tab", 5, "tab", "tab"),
     **MOVING,
     Command.RIGHT: Offer("level", 3, "right", "left right"),
+}
+OFFERS: Offers = {
+    **{command: offer._replace(enabled_in=HistoryStage.READY) for command, offer in _BROWSING.items()},
     Command.QUIT: LEAVE._replace(label="back"),
 }
 
@@ -38,100 +42,50 @@ class HistoryPage(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.tab = Tab.PROGRESS
-        self.selected = 0  # This is an index into the tab's choices. The daily tab selects `day` instead.
-        self.day = self.today
-        self._shows_all_losses = True
-        # A thread reads the scores, so that the screen can say that a large file is being checked.
-        self._reading = ThreadPoolExecutor(1).submit(Ledger, app.warn_once)
-        if self.is_read(_MOMENT_S):
+        self._stage = HistoryStage.CHECKING
+        self._reading: Future[Selection] = Future()
+        # The screen can then say that a large file is being checked, and leaving need not wait for that.
+        Thread(target=self._read, daemon=True).start()
+        if wait([self._reading], _MOMENT_SECONDS).done:
             self._reading.result()  # If the scores cannot be read, the page does not open.
+            self._stage = HistoryStage.READY
+
+    def _read(self) -> None:
+        try:
+            self._reading.set_result(Selection(Ledger(self.app.warn_once)))
+        except BaseException as error:  # Whoever asks for the result gets it.
+            self._reading.set_exception(error)
 
     def shown_by(self, views: Views[View]) -> View:
         return views.history(self)
 
-    def is_read(self, patience_s: float | None) -> bool:
-        """Tell whether the first read has ended, after waiting so long for it. None waits until it has."""
-        return bool(wait([self._reading], patience_s).done)
+    @property
+    def stage(self) -> HistoryStage:
+        return self._stage
 
-    def leave_if_unreadable(self) -> bool:
-        """Once the first read has ended, go back and say why if it failed. Return whether it did."""
-        if has_failed := self._reading.exception() is not None:
+    def await_check(self, patience_seconds: float | None) -> None:
+        """Wait so long for the first read, or with None until it ends. If it fails, go back and say why."""
+        if not wait([self._reading], patience_seconds).done:
+            return
+        if self._reading.exception() is None:
+            self._stage = HistoryStage.READY
+        else:
             self.app.back()
             self.app.attempt(self._reading.result)
-        return has_failed
 
     @property
-    def ledger(self) -> Ledger:
+    def selection(self) -> Selection:
         return self._reading.result()
 
     @property
-    def today(self) -> date:
-        return date.fromisoformat(today())
-
-    @property
-    def levels(self) -> dict[int, str]:
-        """Name the levels that this tab can show. They are numbered from 1, and 0 is all of them together."""
-        names = dict(enumerate((each.name for each in self.ledger.categories), 1))
-        if self.tab is Tab.LOSSES and len(names) > 1:
-            return {0: ALL_LEVELS} | names
-        return {} if self.tab is Tab.DAILY else names
-
-    @property
-    def level(self) -> int:
-        return 0 if self._shows_all_losses and 0 in self.levels else self.ledger.chosen + 1
-
-    @property
-    def category(self) -> Category | None:
-        return self.ledger.category if self.level else None
-
-    @property
-    def losses(self) -> Losses:
-        return self.ledger.losses(self.category)
-
-    def show_tab(self, tab: Tab) -> None:
-        self.tab, self.selected = tab, 0
-
-    def show_level(self, level: int) -> None:
-        if check_range("level", level, 0 if 0 in self.levels else 1, len(self.ledger.categories)):
-            self.ledger.choose(level - 1)
-        if self.tab is Tab.LOSSES:
-            self._shows_all_losses = not level
-        self.show_tab(Tab.PROGRESS if self.tab is Tab.DAILY else self.tab)
-
-    def show_day(self, day: date) -> None:
-        """Select a day in the calendar, which ends with today."""
-        self.tab, self.day = Tab.DAILY, max(FIRST_DAY, min(day, self.today))
-
-    def select(self, index: int) -> None:
-        count = self.ledger.progress.listed if self.tab is Tab.PROGRESS else len(self.choices())
-        self.selected = max(0, min(index, count - 1))
-
-    def choices(self) -> list[Choice]:
-        """List what can be opened on this tab. The first tab lists only its selected game."""
-        ledger = self.ledger
-        if self.tab is Tab.PROGRESS:
-            return [Choice(Verb.REVIEW, game.journal) for game in ledger.games(self.selected, 1)]
-        if self.tab is Tab.LOSSES:
-            topics = [cause.topic for cause in losses.CAUSES if cause.topic]
-            return [Choice(Verb.TRAIN, topic) for topic in topics + losses.topics_by_misses(self.losses)]
-        if self.tab is Tab.RECORDS:
-            records = [Choice(Verb.REPLAY, record.journal) for record in ledger.progress.records]
-            return records + [Choice(Verb.REPLAY, entry.journal, entry.name) for entry in ledger.roster]
-        results = ledger.days.get(self.day.isoformat(), [])
-        return [*(Choice(Verb.REVIEW, each.journal) for each in results), Choice(Verb.PLAY, str(self.day))]
-
-    @property
-    def choice(self) -> Choice | None:
-        index = self.selected if self.tab in (Tab.LOSSES, Tab.RECORDS) else 0
-        return next(iter(self.choices()[index:]), None)
+    def ledger(self) -> Ledger:
+        return self.selection.ledger
 
     def actions(self) -> Actions:
-        tabs = list(Tab)
         return super().actions() | {
             Command.REVIEW: self._open_selected,
-            Command.RACE: lambda: self.race(self.choice),
-            Command.NEXT_TAB: partial(self.show_tab, tabs[(tabs.index(self.tab) + 1) % len(tabs)]),
+            Command.RACE: self._race_selected,
+            Command.NEXT_TAB: self._show_next_tab,
         }
 
     def on_return(self) -> None:
@@ -140,40 +94,44 @@ class HistoryPage(Page):
             self.ledger.read()
         except ScoresError as error:
             self.app.warn_once(str(error))
-        self.select(self.selected)
+        self.selection.select(self.selection.selected)
+
+    def before_printing(self) -> None:
+        self.await_check(None)
+        # The causes of all losses need every one graded. A list of games can do with the next few.
+        while self.stage is HistoryStage.READY and self.ledger.grader.left:
+            if self.ledger.grade_next() and self.selection.tab is not Tab.LOSSES:
+                break
 
     def asking(self) -> str:
         return "Type an option, or Enter to go back:" if self.ledger.categories else super().asking()
 
-    @property
-    def first_listed(self) -> int:
-        """Plain text lists the games from this index on."""
-        return self.selected - self.selected % LISTED if self.tab is Tab.PROGRESS else 0
-
-    def list_games(self, lists_back: int) -> None:
-        self.tab, self.selected = Tab.PROGRESS, self.first_listed + lists_back * LISTED
-
     def options(self) -> list[Option]:
-        return TypedLine(self, "").options()
+        return TypedLine(self.app, self.selection, "").options()
 
     def answer(self, line: str) -> None:
-        TypedLine(self, line).carry_out()
+        TypedLine(self.app, self.selection, line).carry_out()
 
     def facts(self) -> list[str]:
-        return plain.facts(self)
+        return tab_lines(self.selection)
 
     def take(self, choice: Choice, index: int | None = None) -> None:
         """Open a choice that was clicked. Its place in the list, if it has one, becomes the selected one."""
-        self.selected = self.selected if index is None else index
+        if index is not None:
+            self.selection.selected = index
         choice.take(self.app)
 
     def _open_selected(self) -> None:
-        if choice := self.choice:
+        if choice := self.selection.choice:
             choice.take(self.app)
         elif not self.ledger.categories:
             self.app.back()
 
-    def race(self, choice: Choice | None) -> None:
-        if not (choice and choice.is_game):
+    def _race_selected(self) -> None:
+        if not ((choice := self.selection.choice) and choice.is_game):
             raise InputError("only a game can be raced: select one first")
         choice.race.take(self.app)
+
+    def _show_next_tab(self) -> None:
+        tabs = list(Tab)
+        self.selection.show_tab(tabs[(tabs.index(self.selection.tab) + 1) % len(tabs)])

@@ -1,14 +1,13 @@
-"""This module carries out the lines that are typed at the history, on the screen and in plain mode."""
-
-from __future__ import annotations
+"""Carry out the lines that are typed at the history, on the screen and in plain mode."""
 
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
+from msweep.dialog.app import App
 from msweep.dialog.game.daily import check_day, today
 from msweep.dialog.history.choices import Choice, Tab, Verb
 from msweep.dialog.history.days import FIRST_DAY
+from msweep.dialog.history.selection import Selection
 from msweep.dialog.history.words import LISTED
 from msweep.dialog.language import InputError, Option, is_numeric, number, pick, words_of
 from msweep.engine.errors import check_range
@@ -16,13 +15,10 @@ from msweep.storage.scores import RosterEntry
 from msweep.text import listed, quoted
 from msweep.training.puzzles import TOPICS
 
-if TYPE_CHECKING:
-    from msweep.dialog.history.page import HistoryPage
-
 
 class TypedLine:
-    def __init__(self, page: HistoryPage, line: str) -> None:
-        self._page, self._ledger, self._app = page, page.ledger, page.app
+    def __init__(self, app: App, selection: Selection, line: str) -> None:
+        self._selection, self._ledger, self._app = selection, selection.ledger, app
         self._words = words_of(line)
 
     def carry_out(self) -> None:
@@ -39,26 +35,27 @@ class TypedLine:
 
     def options(self) -> list[Option]:
         """Give the options that apply now."""
-        page, ledger = self._page, self._ledger
-        has_older = page.first_listed + LISTED < ledger.progress.listed
+        selection, ledger = self._selection, self._ledger
+        show, list_games, first = selection.show_tab, selection.list_games, selection.first_listed
+        has_older = first + LISTED < ledger.progress.listed
         applies = {
             Option("L", "level", "show another level, as in L 2", self._level): len(ledger.categories) > 1,
             Option("V", "review", "review a game, as in V 1", self._review): True,
-            Option("O", "older", "list older games", partial(page.list_games, 1)): has_older,
-            Option("N", "newer", "list newer games", partial(page.list_games, -1)): page.first_listed,
+            Option("O", "older", "list older games", partial(list_games, 1)): has_older,
+            Option("N", "newer", "list newer games", partial(list_games, -1)): first,
             Option("level rank", "", "replay a roster entry, as in 1 1"): ledger.roster,
             Option("B", "best", "replay a record, as in B 1", self._replay): ledger.progress.records,
             Option("G", "race", "race a game, as in G 1, G best 1 or G rank 1", self._race): True,
-            Option("P", "progress", "show your progress", partial(page.show_tab, Tab.PROGRESS)): True,
-            Option("W", "why", "show why you lose", partial(page.show_tab, Tab.LOSSES)): True,
-            Option("R", "records", "show the records", partial(page.show_tab, Tab.RECORDS)): True,
+            Option("P", "progress", "show your progress", partial(show, Tab.PROGRESS)): True,
+            Option("W", "why", "show why you lose", partial(show, Tab.LOSSES)): True,
+            Option("R", "records", "show the records", partial(show, Tab.RECORDS)): True,
             Option("D", "daily", "show the calendar, or a day, as in D 2026-12-25", self._day): True,
             Option("T", "train", "train a topic, as in T 1-2", self._train): True,
         }
         return [option for option in applies if applies[option] and ledger.categories]
 
     def _level(self) -> None:
-        self._page.show_level(number(self._words, 1, "level", "L 2"))
+        self._selection.show_level(number(self._words, 1, "level", "L 2"))
 
     def _review(self) -> None:
         self._game("V 1").take(self._app)
@@ -68,11 +65,12 @@ class TypedLine:
 
     def _race(self) -> None:
         if self._argument in ("b", "best"):
-            self._page.race(self._record(2, "G best 1"))
+            choice = self._record(2, "G best 1")
         elif self._argument in ("r", "rank"):
-            self._page.race(self._entry(self._ledger.roster, 2, "G rank 1"))
+            choice = self._entry(self._ledger.roster, 2, "G rank 1")
         else:
-            self._page.race(self._game("G 1"))
+            choice = self._game("G 1")
+        choice.race.take(self._app)
 
     def _train(self) -> None:
         if (topic := self._argument) and topic not in TOPICS:
@@ -83,7 +81,7 @@ class TypedLine:
         day = check_day(self._argument or today())
         if not str(FIRST_DAY) <= day <= today():
             raise InputError(f"the calendar runs from {FIRST_DAY} to {today()}")
-        self._page.show_day(date.fromisoformat(day))
+        self._selection.show_day(date.fromisoformat(day))
 
     @property
     def _argument(self) -> str:

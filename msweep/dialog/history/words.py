@@ -1,22 +1,22 @@
-"""This module puts the history and the rosters into words and columns, for the page and the commands."""
+"""Put the history and the rosters into words and columns, for the page and the commands."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
 from msweep.dialog.history import charts
-from msweep.dialog.history.losses import advice, cause_named, counted_causes
+from msweep.dialog.history.losses import advice, cause_named, counted_causes, restarts_note
 from msweep.engine.figures import COMPARED, phrase, shown
 from msweep.storage.history import Losses, PastGame, Progress
 from msweep.storage.results import CUSTOM, Category
 from msweep.storage.scores import Roster, RosterEntry, WinCounts
-from msweep.storage.training import TrainingProgress
-from msweep.text import columns, counted, printable, seconds
+from msweep.storage.training import TopicResult, TrainingProgress
+from msweep.text import columns, counted, printable, seconds, tenths
 
 NO_GAMES = "No games finished yet. A fast win at a named level enters its roster."
 NO_ENTRIES = "No entry yet: an unassisted win at a named level makes one."
 ALL_LEVELS = "all levels"
-LISTED = 10  # Plain text lists this many games at a time.
+LISTED = 10  # The games in one list of plain text.
 _CHART_WIDTH, _CHART_ROWS = 60, 7
 
 
@@ -85,8 +85,8 @@ def briefly_when(game: PastGame) -> str:
     with suppress(ValueError):
         day = date.fromisoformat(game.date)
         if day.year == date.today().year:
-            return f"{day:%b} {day.day:2} {(game.time_of_day or '')[:5]}"
-    return game.date
+            return printable(f"{day:%b} {day.day:2} {(game.time_of_day or '')[:5]}")
+    return printable(game.date)
 
 
 def game_notes(game: PastGame) -> list[str]:
@@ -108,7 +108,7 @@ def game_lines(games: list[PastGame], first_number: int = 1) -> list[str]:
 
 
 def cause_notes(game: PastGame) -> list[str]:
-    cause = cause_named(game.cause)
+    cause = cause_named(game.counted_cause)
     return [
         *([cause.label] if cause else []),
         *([f"missed {printable(game.pattern)}"] if game.pattern else []),
@@ -148,15 +148,27 @@ def loss_lines(losses: Losses) -> list[str]:
         for cause, count in counted_causes(losses)
         if count
     ]
-    lines = [advice(losses), *table_lines(causes, "<>><")]
+    lines = [advice(losses), *table_lines(causes, "<>><"), *filter(None, [restarts_note(losses)])]
     if missed := [(printable(topic), str(count)) for topic, count in losses.by_pattern.items()]:
         lines += ["", "Patterns missed most", *indented(table_lines(missed, "<>"))]
     return lines
 
 
+def answer_time(result: TopicResult) -> str:
+    return "" if result.median_ms is None else f"{tenths(result.median_ms)} s"
+
+
+def rush_summary(training: TrainingProgress) -> str:
+    rush = training.rush
+    return f"best rush {rush.best}, of {rush.played} played" if rush.played else ""
+
+
 def training_lines(training: TrainingProgress) -> list[str]:
-    rows = [(each.topic, f"{each.right} of {each.tried} right") for each in training.results]
-    return ["", "Training", *indented(table_lines(rows, "<>"))] if rows else []
+    rows = [
+        (each.topic, f"{each.right} of {each.tried} right", answer_time(each)) for each in training.results
+    ]
+    lines = [*table_lines(rows, "<>>"), *filter(None, [rush_summary(training)])]
+    return ["", "Training, with the median time of an answer", *indented(lines)] if lines else []
 
 
 def roster_lines(rosters: list[Roster]) -> list[str]:

@@ -1,4 +1,4 @@
-"""A month of daily boards is drawn as a tile for each day, which shows whether its board was won."""
+"""Draw a month of daily boards, with a tile for each day that shows whether its board was won."""
 
 from collections.abc import Callable
 from datetime import date
@@ -15,7 +15,7 @@ from msweep.tui.drawing.themes import BLACK
 from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Canvas, Style
 from msweep.tui.terminal.colours import TRUE_COLOUR, blend
 
-_TALLEST = 8  # A week takes at most this many rows, with the blank one under it.
+_MOST_ROWS_PER_WEEK = 8
 _TITLE_WIDTH = 18
 
 
@@ -54,7 +54,10 @@ class MonthCalendar(NamedTuple):
 
     def _tiles(self, box: Box) -> dict[date, Box]:
         weeks, above = weeks_of(self.selected), 2 + (box.height > 18)
-        down, across = max(1, min(_TALLEST, (box.height - above + 1) // len(weeks))), (box.width + 1) // 7
+        down, across = (
+            max(1, min(_MOST_ROWS_PER_WEEK, (box.height - above + 1) // len(weeks))),
+            (box.width + 1) // 7,
+        )
         left, gap = box.left + (box.width + 1) % 7 // 2, 1 + (down > 3)
         return {
             day: Box(box.top + above + row * down, left + column * across, max(1, down - 1), across - gap)

@@ -1,4 +1,4 @@
-"""The history has two kinds of chart, each with labelled axes: a line among points, and a row of columns."""
+"""Two kinds of chart, each with labelled axes: a line among points, and a row of columns."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -12,13 +12,13 @@ from msweep.tui.drawing.panes import Act, Links
 from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas
 
-Plotter = Callable[[Sequence[int], int, int], Plot]  # It takes the values, the width and the rows.
+Plotter = Callable[[Sequence[int], int, int], Plot]  # Takes the values, the width and the rows.
 
-_MARGIN = 7  # A line chart's vertical axis and its labels take this many columns.
+_AXIS_COLUMNS = 7
 _AXIS_ROWS = 2
 _LEAST_ROWS = 3
 _WIDEST_PITCH = 8
-# A Braille character has two columns of four dots. These are their bits, from the bottom up.
+# A Braille character has two columns of four dots. Their bits are listed from the bottom up.
 _BRAILLE, _BRAILLE_DOTS = 0x2800, ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
 
 
@@ -26,22 +26,24 @@ class LineChart(NamedTuple):
     plotter: Plotter
     values: tuple[int, ...]
     ink: int
-    counts: str  # The horizontal axis counts these, as in "win".
+    counts: str  # What the horizontal axis counts, as in "win".
     is_smooth: bool = True  # A smooth line is drawn in dots, where the terminal has them.
 
     def links(self, box: Box) -> Links:
         return {}
 
     def has_column_for_each(self, box: Box) -> bool:
-        return len(self.values) <= _area_of(box, _MARGIN).width
+        return len(self.values) <= _area_of(box, _AXIS_COLUMNS).width
 
     def draw(self, canvas: Canvas, look: Look, box: Box, hovered: Box | None) -> None:
-        theme, area = look.theme, _area_of(box, _MARGIN)
+        theme, area = look.theme, _area_of(box, _AXIS_COLUMNS)
         if area.height < _LEAST_ROWS:
             return
         plot = _plotted(self.plotter, self.values, area.width, area.height)
         _draw_axes(canvas, look, box, area, plot.row_labels, plot.column_labels)
-        canvas.put(box.bottom, box.left, self.counts.rjust(_MARGIN - 2), look.style(theme.dim, theme.panel))
+        canvas.put(
+            box.bottom, box.left, self.counts.rjust(_AXIS_COLUMNS - 2), look.style(theme.dim, theme.panel)
+        )
         point, best = signs(look)
         has_dots = self.is_smooth and look.glyphs.blocks is Repertoire.FULL
         line = _dotted_line(plot.line) if has_dots else _ruled_line(look, plot.line)
@@ -55,13 +57,13 @@ class LineChart(NamedTuple):
 class ChartColumn(NamedTuple):
     share: float
     ink: int
-    label: str  # This stands under the column, if there is room.
+    label: str  # Stands under the column, if there is room.
     act: Act | None = None
 
 
 class ColumnChart(NamedTuple):
     columns: Sequence[ChartColumn]  # The first are left out where they do not all fit.
-    scale: tuple[str, str, str]  # These label the bottom, the middle and the top.
+    scale: tuple[str, str, str]  # Labels for the bottom, the middle and the top.
     inks_labels: bool = False
 
     def links(self, box: Box) -> Links:

@@ -1,4 +1,4 @@
-"""A pane is a box with a heading, which holds a chart, a table, figures or a few sentences."""
+"""A box with a heading, which holds a chart, a table, figures or a few sentences."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -19,7 +19,7 @@ Links = dict[Box, Act]  # A click in each box calls its function. Where boxes ov
 
 
 class LegendItem(NamedTuple):
-    """An item of a legend is a remark, which may follow a sign that it explains."""
+    """A remark, which may follow a sign that it explains."""
 
     text: str
     sign: str = ""
@@ -39,7 +39,7 @@ class Pane(NamedTuple):
     box: Box
     title: str
     content: PaneContent
-    legend: Legend = ()  # As much of this as fits stands to the right of the title.
+    legend: Legend = ()  # As much as fits stands to the right of the title.
     has_margins: bool = False
 
     @property
@@ -87,7 +87,7 @@ class Sentences(NamedTuple):
 
 
 class FigureStrip(NamedTuple):
-    """The figures stand side by side, each under its label. The last are left out where room is short."""
+    """Figures side by side, each under its label. The last are left out where room is short."""
 
     figures: dict[str, str]
 
@@ -106,7 +106,7 @@ class FigureStrip(NamedTuple):
 
 
 class Trophy(NamedTuple):
-    """A record is shown as large as there is room for, above its date and its buttons."""
+    """A record, as large as there is room for, above its date and its buttons."""
 
     number: str
     unit: str

@@ -1,6 +1,7 @@
-"""A table has rows of text, badges and meters. A row may be clicked, and may end with a button."""
+"""A table with rows of text, badges and meters. A row may be clicked, and may end with a button."""
 
 from collections.abc import Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from msweep.tui.drawing.layout import Box
@@ -13,12 +14,17 @@ from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Canvas
 _GAP = 2
 
 
+class Align(Enum):
+    LEFT = "<"
+    RIGHT = ">"
+
+
 class TableColumn(NamedTuple):
     heading: str
     width: int
-    side: str = "<"  # This is > for a column that is set to the right.
+    align: Align = Align.LEFT
     rank: int = 9  # Where room is short, the column with the lowest rank is left out first.
-    stretch: int = 0  # It takes up to this many spare columns.
+    stretch: int = 0  # The most spare columns that it takes.
 
 
 class Inked(NamedTuple):
@@ -27,7 +33,7 @@ class Inked(NamedTuple):
 
 
 class Badge(NamedTuple):
-    """A badge is text on a ground of its own, which stands out even without colours."""
+    """Text on a ground of its own, which stands out even without colours."""
 
     text: str
     ground: int
@@ -50,6 +56,7 @@ class Table(NamedTuple):
     rows: Sequence[TableRow]
     hides_buttons: bool = False  # Only the selected row, and the one under the pointer, show their button.
     is_airy: bool = False  # The rows stand apart where there is room for that.
+    footnote: str = ""  # Stands in the last row.
 
     def links(self, box: Box) -> Links:
         links: Links = {}
@@ -60,7 +67,7 @@ class Table(NamedTuple):
 
     def draw(self, canvas: Canvas, look: Look, box: Box, hovered: Box | None) -> None:
         theme, columns = look.theme, self._columns(box)
-        headings = (f"{each.heading:{each.side}{each.width}}" for each in columns.values())
+        headings = (f"{each.heading:{each.align.value}{each.width}}" for each in columns.values())
         canvas.put(box.top, box.left, (" " * _GAP).join(headings), look.style(theme.dim, theme.panel))
         for row, place in self._placed(box):
             button = _button_box(place, row.button[0]) if row.button else None
@@ -68,9 +75,12 @@ class Table(NamedTuple):
             _draw_row(canvas, look, place, row, columns, is_hovered)
             if row.button and button and (row.is_selected or is_hovered or not self.hides_buttons):
                 draw_chip(canvas, look, button, row.button[0], hovered == button, is_hovered)
+        if self.footnote:
+            canvas.put(box.bottom, box.left, self.footnote[: box.width], look.style(theme.dim, theme.panel))
 
     def _placed(self, box: Box) -> list[tuple[TableRow, Box]]:
         """Place as many rows as fit, with the selected one among them."""
+        box = box._replace(height=box.height - bool(self.footnote))
         headings = int(any(column.heading for column in self.columns))
         pitch = 2 if self.is_airy and 2 * (headings + len(self.rows)) - 1 <= box.height else 1
         selected = next((place for place, row in enumerate(self.rows) if row.is_selected), 0)
@@ -115,7 +125,9 @@ def _draw_row(
                 ink = theme.bright
             while (spare := column.width - look.measure(text)) < 0:
                 text = text.rpartition(", ")[0] or text[:-1]  # Whole phrases go first.
-            canvas.put(y, x + spare * (column.side == ">"), text, look.style(ink, ground, 0, plainly))
+            canvas.put(
+                y, x + spare * (column.align is Align.RIGHT), text, look.style(ink, ground, 0, plainly)
+            )
         x += column.width + _GAP
 
 

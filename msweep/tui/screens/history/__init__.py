@@ -1,1 +1,1 @@
-"""The history has one screen, and a module that arranges each of its tabs."""
+"""The history's screen, and a module that arranges each of its tabs."""

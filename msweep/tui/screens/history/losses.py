@@ -1,12 +1,12 @@
-"""This tab shows why games were lost, and leads from each weakness to its drill."""
+"""Why games were lost, with a way from each weakness to its drill."""
 
-from msweep.dialog.history import losses
+from msweep.dialog.history import losses, words
 from msweep.dialog.history.choices import Choice, Verb
 from msweep.training.puzzles import TOPICS
 from msweep.tui.drawing.charts import ChartColumn, ColumnChart
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.panes import LegendItem, Pane, Sentences, split_columns, split_rows
-from msweep.tui.drawing.table import Inked, Meter, Table, TableColumn, TableRow
+from msweep.tui.drawing.table import Align, Inked, Meter, Table, TableColumn, TableRow
 from msweep.tui.screens.history.dashboard import VERY_WIDE, Dashboard
 
 
@@ -18,18 +18,18 @@ class LossesTab(Dashboard):
             upper, chart = split_rows(body, frame + (2 * rows - 1 if body.height > 4 * rows else rows))
             causes, topics = split_columns(upper, upper.width * 6 // 11)
         else:
-            causes, rest = split_rows(body, frame + len(losses.CAUSES))
-            topics, chart = split_columns(rest, max(46, rest.width // 2))
+            causes, rest = split_rows(body, frame + len(losses.CAUSES) + bool(self.selection.losses.restarts))
+            topics, chart = split_columns(rest, max(52, rest.width // 2))
         return [self._causes(causes), self._topics(topics)] + [self._how_far(chart)] * (chart.width >= 24)
 
     def _drill_row(self, row: TableRow, index: int) -> TableRow:
-        train = self.act(self.page.choices()[index], index)
+        train = self.act(self.selection.choices()[index], index)
         return row._replace(
-            act=train, button=(Verb.TRAIN.value, train), is_selected=index == self.page.selected
+            act=train, button=(Verb.TRAIN.value, train), is_selected=index == self.selection.selected
         )
 
     def _causes(self, box: Box) -> Pane:
-        counts, rows = losses.counted_causes(self.page.losses), []
+        counts, rows = losses.counted_causes(self.selection.losses), []
         total = sum(count for _, count in counts)
         for index, (cause, count) in enumerate(counts):
             share, ink, dim = count / (total or 1), self.cause_ink(cause.name), self.theme.dim
@@ -39,19 +39,20 @@ class LossesTab(Dashboard):
         columns = (
             TableColumn("", 16),
             TableColumn("", 8, stretch=50),
-            TableColumn("", 4, ">"),
-            TableColumn("", len(str(total)), ">"),
-            TableColumn("", 25, rank=1),
+            TableColumn("", 4, Align.RIGHT),
+            TableColumn("", len(str(total)), Align.RIGHT),
+            TableColumn("", max(len(cause.meaning) for cause in losses.CAUSES), rank=1),
         )
         left = self.ledger.grader.left
-        advice = f"Looking at your losses: {left} to go." if left else losses.advice(self.page.losses)
+        advice = f"Looking at your losses: {left} to go." if left else losses.advice(self.selection.losses)
         headline = LegendItem("", advice, self.theme.option)  # As a sign, it is bold and has a colour.
-        return self.pane(box, "Losses by cause", Table(columns, rows, is_airy=True), [headline])
+        table = Table(columns, rows, is_airy=True, footnote=losses.restarts_note(self.selection.losses))
+        return self.pane(box, "Losses by cause", table, [headline])
 
     def _topics(self, box: Box) -> Pane:
-        theme, missed, rows = self.theme, self.page.losses.by_pattern, []
-        topics = losses.topics_by_misses(self.page.losses)
-        for index, topic in enumerate(topics, len(self.page.choices()) - len(topics)):
+        theme, missed, rows = self.theme, self.selection.losses.by_pattern, []
+        topics = losses.topics_by_misses(self.selection.losses)
+        for index, topic in enumerate(topics, len(self.selection.choices()) - len(topics)):
             count, result = missed.get(topic, 0), self.ledger.training.result_in(topic)
             cells = (
                 topic,
@@ -59,27 +60,30 @@ class LossesTab(Dashboard):
                 str(count or ""),
                 Meter(result.right / result.tried, theme.good) if result.tried else "",
                 f"{result.right} of {result.tried}" if result.tried else Inked("not tried", theme.dim),
+                words.answer_time(result),
             )
             rows.append(self._drill_row(TableRow(cells), index))
         columns = (
             TableColumn("topic", 8),
             TableColumn("missed", 6, stretch=20),
-            TableColumn("", 3, ">"),
+            TableColumn("", 3, Align.RIGHT),
             TableColumn("", 6, rank=1, stretch=20),
-            TableColumn("puzzles", 10, ">"),
+            TableColumn("puzzles", 9, Align.RIGHT),
+            TableColumn("time", 6, Align.RIGHT),
         )
-        return self.pane(box, "Patterns missed, and training", Table(columns, rows, is_airy=True))
+        legend = [LegendItem(words.rush_summary(self.ledger.training))]
+        return self.pane(box, "Patterns and training", Table(columns, rows, is_airy=True), legend)
 
     def _how_far(self, box: Box) -> Pane:
         columns = [
             ChartColumn(
                 game.share_done or 0,
-                self.cause_ink(game.cause),
-                cause.letter if (cause := losses.cause_named(game.cause)) else "?",
+                self.cause_ink(game.counted_cause),
+                cause.letter if (cause := losses.cause_named(game.counted_cause)) else "?",
                 self.act(Choice(Verb.REVIEW, game.journal)),
             )
-            for game in self.ledger.recent(self.page.category)
-            if not game.won
+            for game in self.ledger.recent(self.selection.category)
+            if not (game.won or game.is_restart)
         ]
         chart = ColumnChart(columns, ("0%", "50%", "100%"), inks_labels=True)
         legend = [LegendItem("the newest is last"), LegendItem("a click reviews it")]

@@ -1,4 +1,4 @@
-"""The first tab shows a level's figures, its charts and its games."""
+"""A level's figures, its charts and its games."""
 
 from functools import lru_cache
 
@@ -9,14 +9,14 @@ from msweep.storage.history import PastGame
 from msweep.tui.drawing.charts import ChartColumn, ColumnChart, LineChart, signs
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.panes import FigureStrip, LegendItem, Pane, Sentences, split_columns, split_rows
-from msweep.tui.drawing.table import Badge, Inked, Meter, Table, TableColumn, TableRow
+from msweep.tui.drawing.table import Align, Badge, Inked, Meter, Table, TableColumn, TableRow
 from msweep.tui.screens.history.dashboard import LEAST_CHART_ROWS, VERY_WIDE, WIDE, Dashboard
 
 _GAME_COLUMNS = (
     TableColumn("when", 12),
     TableColumn("result", 11),
-    TableColumn("time", 9, ">"),
-    *(TableColumn(figure.label, max(5, len(figure.label)), ">", rank=7) for figure in COMPARED),
+    TableColumn("time", 9, Align.RIGHT),
+    *(TableColumn(figure.label, max(5, len(figure.label)), Align.RIGHT, rank=7) for figure in COMPARED),
     TableColumn("cleared", 7, rank=2, stretch=16),
     TableColumn("", 14, rank=8, stretch=30),
 )
@@ -67,7 +67,7 @@ class ProgressTab(Dashboard):
         return self.pane(box, "Wins by time", chart, [LegendItem("in seconds")])
 
     def _games(self, box: Box) -> Pane:
-        selected, count = self.page.selected, self.ledger.progress.listed
+        selected, count = self.selection.selected, self.ledger.progress.listed
         pane = self.pane(box, "Games" if self.body.height > 24 else "", Sentences(""))
         room = max(1, pane.inside.height - 1)
         first = max(0, selected + 1 - room, min(self.scroll, selected, count - room))
@@ -82,7 +82,9 @@ class ProgressTab(Dashboard):
 
     def _game_cells(self, game: PastGame) -> TableRow:
         theme = self.theme
-        ink, colour = (theme.bright, theme.good) if game.won else (theme.dim, self.cause_ink(game.cause))
+        ink, colour = (
+            (theme.bright, theme.good) if game.won else (theme.dim, self.cause_ink(game.counted_cause))
+        )
         notes = words.game_notes(game)
         lost = "lost" if game.share_done is None else f"lost at {words.cleared(game)}"
         cells = (

@@ -1,14 +1,15 @@
-"""This tab shows a level's four records and its roster."""
+"""A level's four records and its roster."""
 
 from msweep.dialog.history import charts, words
 from msweep.storage.records import RECORD_KINDS, RecordKind
+from msweep.text import printable
 from msweep.tui.drawing.charts import LineChart
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.panes import Pane, PaneContent, Sentences, Trophy, split_columns, split_rows
-from msweep.tui.drawing.table import Inked, Meter, Table, TableColumn, TableRow
+from msweep.tui.drawing.table import Align, Inked, Meter, Table, TableColumn, TableRow
 from msweep.tui.screens.history.dashboard import LEAST_CHART_ROWS, WIDE, Dashboard
 
-_LONG_NAME = 24  # A name is cut after this many columns.
+_NAME_COLUMNS = 24
 
 
 class RecordsTab(Dashboard):
@@ -33,28 +34,29 @@ class RecordsTab(Dashboard):
     def _trophy(self, kind: RecordKind) -> PaneContent:
         for index, record in enumerate(self.ledger.progress.records):
             if record.kind is kind:
-                choice, number = self.page.choices()[index], record.text.rstrip(" s%")
+                choice, number = self.selection.choices()[index], record.text.rstrip(" s%")
                 buttons = {each.verb.value: self.act(each, index) for each in (choice, choice.race)}
                 unit = record.text[len(number) :]
-                return Trophy(number, unit, record.date, buttons, index == self.page.selected)
+                return Trophy(number, unit, printable(record.date), buttons, index == self.selection.selected)
         return Sentences("none yet")
 
     def _roster(self, box: Box) -> Pane:
-        theme, roster, choices, rows = self.theme, self.ledger.roster, self.page.choices(), []
+        theme, roster, choices, rows = self.theme, self.ledger.roster, self.selection.choices(), []
         for rank, entry in enumerate(roster, 1):
             index = len(choices) - len(roster) + rank - 1
             time = Inked(words.time_text(entry.time_ms), theme.face if rank == 1 else theme.bright)
-            details = Inked(str(entry.bbbv), theme.dim), Inked(entry.date, theme.dim)
+            details = Inked(str(entry.bbbv), theme.dim), Inked(printable(entry.date), theme.dim)
             bar = Meter(entry.time_ms / (roster[-1].time_ms or 1), theme.face if rank == 1 else theme.good)
-            row = TableRow((Inked(f"{rank}.", theme.dim), time, entry.name, *details, bar))
+            row = TableRow((Inked(f"{rank}.", theme.dim), time, printable(entry.name), *details, bar))
             rows.append(self.game_row(row, choices[index], index))
         columns = (
-            TableColumn("", 3, ">"),
-            TableColumn("time", 10, ">"),
+            TableColumn("", 3, Align.RIGHT),
+            TableColumn("time", 10, Align.RIGHT),
             TableColumn(
-                "name", min(_LONG_NAME, max([4, *(self.look.measure(each.name) for each in roster)]))
+                "name",
+                min(_NAME_COLUMNS, max([4, *(self.look.measure(printable(each.name)) for each in roster)])),
             ),
-            TableColumn("3BV", 3, ">", rank=1),
+            TableColumn("3BV", 3, Align.RIGHT, rank=1),
             TableColumn("date", 10, rank=2),
             TableColumn("", 6, rank=0, stretch=40),
         )

@@ -1,4 +1,4 @@
-"""The history's screen has a row of tabs, a row of levels, and the panes of the tab that is shown."""
+"""The history's screen: a row of tabs, a row of levels, and the panes of the tab that is shown."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from typing import NamedTuple
 from msweep.dialog.commands import Actions, Command
 from msweep.dialog.history.choices import Tab
 from msweep.dialog.history.days import months_on
-from msweep.dialog.history.page import HistoryPage
+from msweep.dialog.history.page import HistoryPage, HistoryStage
+from msweep.dialog.history.selection import Selection
 from msweep.dialog.language import Line
 from msweep.tui.drawing.buttons import Bar, Button, draw_buttons, lay_out_bar
 from msweep.tui.drawing.layout import Box, Size
@@ -27,17 +28,17 @@ from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas
 from msweep.tui.terminal.events import Char, Key
 
 _LARGEST = Size(60, 206)
-_ROOMY_ROWS = 40  # From this height on, blank rows set the tabs, the levels and the buttons apart.
-_SPARE_ROW = 28  # From this height on, there is one under the levels.
+_HEIGHT_FOR_AIR = 40  # Blank rows then set the tabs, the levels and the buttons apart.
+_HEIGHT_FOR_GAP_UNDER_LEVELS = 28
 _CHECKING = "Checking the score file. With very many games, this takes a few seconds."
-_WAIT_FOR_CHECK_S = 0.1  # Each frame waits this long for the check to end.
+_CHECK_SECONDS_PER_FRAME = 0.1
 _DASHBOARDS: dict[Tab, type[Dashboard]] = {
     Tab.PROGRESS: ProgressTab,
     Tab.LOSSES: LossesTab,
     Tab.RECORDS: RecordsTab,
     Tab.DAILY: DailyTab,
 }
-_ALL = 1 << 40  # A step of this size reaches the end of any list.
+_ALL = 1 << 40  # A step that reaches the end of any list.
 
 
 class _Label(NamedTuple):
@@ -60,9 +61,8 @@ class HistoryScreen(Screen[HistoryLayout]):
 
     def __init__(self, page: HistoryPage, window: Window, now: float) -> None:
         super().__init__(page, window, now)
-        self._is_ready = False  # Nothing of the scores is shown until their file has passed its check.
         self._scroll = 0
-        self._prompt: Prompt | None = None  # This is set while a line is being typed.
+        self._prompt: Prompt | None = None  # Set while a line is being typed.
 
     def least_size(self) -> Size:
         return Size(14, 60)
@@ -70,24 +70,34 @@ class HistoryScreen(Screen[HistoryLayout]):
     def tick(self, window: Window, now: float) -> None:
         super().tick(window, now)
         if not self._is_ready:
-            self._is_ready = self._has_scores(_WAIT_FOR_CHECK_S)
+            self.page.await_check(_CHECK_SECONDS_PER_FRAME)
         elif self.page.ledger.grader.left:
             self.page.ledger.grade_next()
 
     def wake_in(self) -> float | None:
         return 0 if not self._is_ready or self.page.ledger.grader.left else None
 
-    def _has_scores(self, patience_s: float | None) -> bool:
-        return self.page.is_read(patience_s) and not self.page.leave_if_unreadable()
+    @property
+    def _is_ready(self) -> bool:
+        return self.page.stage is HistoryStage.READY
+
+    @property
+    def _selection(self) -> Selection:
+        return self.page.selection
 
     def actions(self) -> Actions:
-        page = self.page
-        if page.tab is Tab.DAILY:
+        if not self._is_ready:
+            return {}
+        selection = self._selection
+        if selection.tab is Tab.DAILY:
             days = {Command.LEFT: -1, Command.RIGHT: 1, Command.UP: -7, Command.DOWN: 7}
-            goals = {command: page.day + timedelta(step) for command, step in days.items()}
-            goals |= {Command.PAGE_UP: months_on(page.day, -1), Command.PAGE_DOWN: months_on(page.day, 1)}
-            goals |= {Command.FIRST: page.day.replace(day=1), Command.LAST: page.day.max}
-            return {command: partial(page.show_day, day) for command, day in goals.items()}
+            goals = {command: selection.day + timedelta(step) for command, step in days.items()}
+            goals |= {
+                Command.PAGE_UP: months_on(selection.day, -1),
+                Command.PAGE_DOWN: months_on(selection.day, 1),
+            }
+            goals |= {Command.FIRST: selection.day.replace(day=1), Command.LAST: selection.day.max}
+            return {command: partial(selection.show_day, day) for command, day in goals.items()}
         return {
             Command.RIGHT: partial(self._step_level, 1),
             Command.LEFT: partial(self._step_level, -1),
@@ -102,12 +112,16 @@ class HistoryScreen(Screen[HistoryLayout]):
     def buttons(self) -> dict[Button, Command]:
         labels = {Command.QUIT: "back"}
         if self._is_ready:
-            page, choice = self.page, self.page.choice
+            selection, choice = self._selection, self._selection.choice
             labels |= {
                 Command.REVIEW: choice.verb.value if choice else "",
                 Command.RACE: "race" if choice and choice.is_game else "",
                 Command.NEXT_TAB: "next tab",
-                Command.RIGHT: "day" if page.tab is Tab.DAILY else "level" if len(page.levels) > 1 else "",
+                Command.RIGHT: "day"
+                if selection.tab is Tab.DAILY
+                else "level"
+                if len(selection.levels) > 1
+                else "",
             }
         offered = super().buttons().items()
         return {button._replace(label=labels[each]): each for button, each in offered if labels.get(each)}
@@ -116,8 +130,9 @@ class HistoryScreen(Screen[HistoryLayout]):
         if not self._is_ready:
             if self.command_of(key) is Command.QUIT:
                 self.run(Command.QUIT)
-            elif self._has_scores(None):  # A key that was typed ahead waits for the check, and is not lost.
-                self._is_ready = True
+                return
+            self.page.await_check(None)  # A key that was typed ahead waits for the check, and is not lost.
+            if self._is_ready:
                 self.on_key(key)
         elif self._prompt is None and isinstance(key, Char) and key.text in ":0123456789":
             self._prompt = Prompt()
@@ -131,14 +146,14 @@ class HistoryScreen(Screen[HistoryLayout]):
             self.app.submit(line)
 
     def on_wheel(self, rows: int) -> None:
-        page = self.page
         if not self._is_ready:
             return
-        if page.tab is Tab.DAILY:
-            page.show_day(months_on(page.day, 1 if rows > 0 else -1))
+        selection = self._selection
+        if selection.tab is Tab.DAILY:
+            selection.show_day(months_on(selection.day, 1 if rows > 0 else -1))
         elif games := self.layout().games_in_view:
-            self._scroll = max(0, min(games.start + rows, page.ledger.progress.listed - len(games)))
-            page.select(max(self._scroll, min(page.selected, self._scroll + len(games) - 1)))
+            self._scroll = max(0, min(games.start + rows, selection.ledger.progress.listed - len(games)))
+            selection.select(max(self._scroll, min(selection.selected, self._scroll + len(games) - 1)))
         else:
             self._move(1 if rows > 0 else -1)
 
@@ -150,26 +165,27 @@ class HistoryScreen(Screen[HistoryLayout]):
         return found | self.button_targets(layout.bar)
 
     def _step_level(self, step: int) -> None:
-        if levels := list(self.page.levels):
-            self.page.show_level(levels[(levels.index(self.page.level) + step) % len(levels)])
+        if levels := list(self._selection.levels):
+            self._selection.show_level(levels[(levels.index(self._selection.level) + step) % len(levels)])
 
     def _move(self, step: int) -> None:
-        self.page.select(self.page.selected + step)
+        self._selection.select(self._selection.selected + step)
         self._scroll = self.layout().games_in_view.start
 
     def layout(self) -> HistoryLayout:
         window, page = self.window, self.page
         height, width = min(window.height, _LARGEST.height), min(window.width - 2, _LARGEST.width)
-        air = int(height >= _ROOMY_ROWS)
+        air = int(height >= _HEIGHT_FOR_AIR)
         whole = Box((window.height - height) // 2 + air, (window.width - width) // 2, height - air, width)
         bar = lay_out_bar(whole.bottom, whole.left, width, [] if self._prompt else list(self.buttons()))
         messages = wrapped(self.look, self.app.messages, width)[:3]
-        top = whole.top + 2 + air + (height >= _SPARE_ROW)
+        top = whole.top + 2 + air + (height >= _HEIGHT_FOR_GAP_UNDER_LEVELS)
         body = Box(top, whole.left, whole.bottom - max(1, len(messages)) - top, width)
         if not self._is_ready:
             return HistoryLayout({}, {}, [Pane(body, "", Sentences(_CHECKING))], range(0), messages, bar)
-        tabs = [_Label(tab.value, tab is page.tab, partial(page.show_tab, tab)) for tab in Tab]
-        dashboard = _DASHBOARDS[page.tab](page, self.look, body, self._scroll)
+        selection = self._selection
+        tabs = [_Label(tab.value, tab is selection.tab, partial(selection.show_tab, tab)) for tab in Tab]
+        dashboard = _DASHBOARDS[selection.tab](page, self.look, body, self._scroll)
         return HistoryLayout(
             self._in_a_row(tabs, whole.top, whole.left),
             self._level_places(whole._replace(top=whole.top + 1 + air)),
@@ -188,9 +204,10 @@ class HistoryScreen(Screen[HistoryLayout]):
 
     def _level_places(self, row: Box) -> dict[Box, _Label]:
         """Place as many levels as fit, with the chosen one among them. Arrows lead to the rest."""
-        page = self.page
+        selection = self._selection
         labels = [
-            _Label(name, n == page.level, partial(page.show_level, n)) for n, name in page.levels.items()
+            _Label(name, n == selection.level, partial(selection.show_level, n))
+            for n, name in selection.levels.items()
         ]
         chosen = next((place for place, label in enumerate(labels) if label.is_chosen), 0)
         for count in range(len(labels), 0, -1):
