@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
 
 from msweep.commands import warn
@@ -11,26 +12,29 @@ from msweep.dialog.app import App
 from msweep.dialog.review.page import ReviewPage
 from msweep.dialog.review.printed import review_lines
 from msweep.engine.errors import MsweepError
+from msweep.engine.figures import FIGURES
 from msweep.engine.recording import Recording
 from msweep.formats import opening
 from msweep.review.evidence import proof_of
 from msweep.review.game import Review
 from msweep.review.grades import MISTAKES, GradedMove
-from msweep.storage import games
+from msweep.storage import spoilers
 
 
 def run(options: Namespace) -> None:
-    recording = _last_game() if options.file is None else opening.read_recording(options.file)
+    warnings: list[str] = []
+    recording = _last_game(warnings.append) if options.file is None else opening.read_recording(options.file)
+    warnings += recording.notes
     if options.file == "-":
         take_keyboard_back()
     if suits_curses(options) and not options.json:
-        run_dialog(options, lambda app: _first_page(app, recording))
+        run_dialog(options, lambda app: _first_page(app, recording, warnings))
         return
     review = Review(recording)
     if options.json and review.refusal:
         raise MsweepError(f"{review.refusal}: 'msweep replay --json' gives its result, time and 3BV")
-    for note in recording.notes:
-        warn(note)
+    for text in warnings:
+        warn(text)
     for _ in with_progress("Grading", range(review.steps)):
         review.grade_next()
     if options.json:
@@ -40,21 +44,21 @@ def run(options: Namespace) -> None:
             print(line, flush=True)
 
 
-def _last_game() -> Recording:
-    recording = games.last_finished()
+def _last_game(on_warning: Callable[[str], None]) -> Recording:
+    recording = spoilers.last_finished(on_warning)
     if recording is None:
         raise MsweepError("there is no finished game to review: play one to its end, or name a replay file")
     return recording
 
 
-def _first_page(app: App, recording: Recording) -> ReviewPage:
-    app.warn(*recording.notes)
+def _first_page(app: App, recording: Recording, warnings: list[str]) -> ReviewPage:
+    app.warn(*warnings)
     return ReviewPage(app, recording)
 
 
 def _as_json(review: Review) -> dict[str, object]:
     review.par_search.finish()
-    par_moves, figures = review.par_search.moves, review.figures
+    par_moves = review.par_search.moves
     compared, clicks = review.comparison, review.comparison.clicks
     moves = [
         {
@@ -75,10 +79,7 @@ def _as_json(review: Review) -> dict[str, object]:
         "result": review.result,
         "time_ms": review.recording.time_ms,
         "estimated_ms": compared.estimated_ms,
-        "bbbv": figures["bbbv"],
-        "bbbv_solved": figures["bbbv_solved"],
-        "bbbv_per_s": figures["bbbv_per_s"],
-        "efficiency": figures["efficiency"],
+        **{figure.name: review.figures[figure.name] for figure in FIGURES if figure.name != "clicks"},
         "openings": compared.openings,
         "islands": compared.islands,
         "clicks": {"left": clicks.left, "right": clicks.right, "chord": clicks.chord},

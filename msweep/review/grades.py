@@ -115,10 +115,6 @@ class Grader:
         return GradedMove(step, time_ms, move.action, cell, cells, risk, least, grade, set_off, exact)
 
 
-def grade_step(observer: Observer, number: int, latest: LatestOdds) -> GradedMove | None:
-    return Grader(observer.timeline.recording).grade(number)
-
-
 def toss_taken(odds: Odds, targets: list[int], risk: float) -> int:
     """Return the mask of the coin toss in which all of a move's risk lay, or 0."""
     return toss_cells(odds, targets[0]) if risk == odds.chances[targets[0]] else 0
