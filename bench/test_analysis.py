@@ -26,7 +26,7 @@ CHARACTERS = ".F012345678r"
 
 
 def board(*arguments, size=(24, 80)):
-    return Pty(["-m", "msweep", "analyse", *map(str, arguments)], size=size, ready=b"Tab=prompt")
+    return Pty(["-m", "msweep", "analyse", *map(str, arguments)], size=size, ready=b"Tab=type")
 
 
 def until_at_rest_ms(pty, keys):

@@ -88,11 +88,17 @@ def test_a_file_can_be_a_corner_of_a_larger_board(wall):
 
 
 @pytest.mark.parametrize(
-    "flags",
-    [["--size", "31x2"], ["--size", "wide"], ["--level", "huge"], ["--mines", -1], ["--field", 1]],
+    ("flags", "cause"),
+    [
+        (["--size", "31x2"], "use 1 to 30"),
+        (["--size", "wide"], "is no size"),
+        (["--level", "huge"], "unknown level"),
+        (["--mines", -1], "use 0 to 200"),
+        (["--field", 1], "name the file"),
+    ],
 )
-def test_a_bad_flag_is_a_usage_error(flags):
-    assert str(flags[1]).partition("x")[0] in failure("analyse", *flags, status=2) or flags[0] == "--field"
+def test_a_bad_flag_is_a_usage_error(flags, cause):
+    assert cause in failure("analyse", *flags, status=2).lower()
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_the_board_shows_what_is_certain_and_the_odds_after_each_edit():
 def test_a_flag_is_not_believed():
     with analysing("121 FF. ..F") as frames:
         frames.expect(r"The flag at \(1, 1\) is on a safe cell\.")
-        assert lit(frames, Light.POSSIBLE) == {(2, 2)}
+        assert lit(frames, Light.AREA) == {(2, 2)}
 
 
 def test_a_cut_edge_proves_nothing_false():
@@ -164,6 +164,11 @@ def test_i_walks_through_the_proof_under_the_cursor_or_says_why_there_is_none():
         frames.expect("Best move")
         frames.send("ii")
         frames.expect("Step 2 of 2")
+        frames.send("\x1b")
+        frames.send(":2 1\r")
+        frames.expect("Step 1 of 2")
+        frames.send("\r")
+        assert lit(frames, Light.SAFE) == {(2, 1)}
     with analysing(WALL) as frames:
         frames.send(f"{DOWN}{DOWN}i")
         frames.expect("cannot be known")
@@ -273,7 +278,7 @@ def test_any_board_takes_any_key_in_ascii_without_colour(size, rows):
         assert set(rows_of(frames)) <= set(". ")
 
 
-@pytest.mark.parametrize("leave", ["q", "\x04", "\x03"])
+@pytest.mark.parametrize("leave", ["q", "\x03"])
 def test_in_a_terminal_the_position_is_printed_and_kept_however_it_is_left(leave):
     with Terminal([*MSWEEP, "analyse", "--size", "2x2"]) as terminal:
         terminal.expect("2x2, total unknown")

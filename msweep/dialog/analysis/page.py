@@ -30,8 +30,9 @@ OFFERS: Offers = {
     Command.FLAG: Offer(),
     Command.UNKNOWN: Offer(about="number unknown"),
     **MOVING,
-    Command.HINT: Offer("why?", 8, about="why, a step back"),
-    Command.GO_BACK: Offer(about="why, a step back"),
+    Command.HINT: Offer("why?", 8, about="why; next step, back"),
+    Command.GO_ON: Offer(about="why; next step, back"),
+    Command.GO_BACK: Offer(about="why; next step, back"),
     Command.BEST: Offer("best", 7, about="best move, and why"),
     Command.UNDO: Offer("undo", 7, "backspace", about="undo, redo"),
     Command.REDO: Offer("redo", 2, about="undo, redo"),
@@ -86,12 +87,13 @@ class AnalysisPage(TypedPage):
         return question.answer.current if question and question.answer else None
 
     def asking(self) -> str:
-        return "x y V sets, x y asks:"
+        return "Enter goes on:" if self.remark else "x y V sets, x y asks:"
 
     def actions(self) -> Actions:
         return super().actions() | {
             Command.HINT: partial(self.ask_why, None),
             Command.BEST: partial(self.ask_why, None),
+            Command.GO_ON: self._step_on,
             Command.GO_BACK: self._step_back,
             Command.UNDO: self._undo,
             Command.REDO: self._redo,
@@ -123,7 +125,8 @@ class AnalysisPage(TypedPage):
         self.wants_cursor = cell
 
     def blank_line(self) -> Command | None:
-        return Command.HINT if self.remark and not self.app.is_plain else None
+        question = self.findings.question
+        return Command.GO_ON if question and question.is_open else None
 
     def set_cell(self, cell: Cell, value: str) -> None:
         self._change(editor.with_cells(self.position, [cell], value), cell)
@@ -199,6 +202,10 @@ class AnalysisPage(TypedPage):
     def _clear(self) -> None:
         self._change(editor.covered(*self.position.size, self.position.mines))
         self.wants_cursor = 0, 0
+
+    def _step_on(self) -> None:
+        if self.findings.question:
+            self.findings.question.forward()
 
     def _step_back(self) -> None:
         if (question := self.findings.question) and question.answer is not None:

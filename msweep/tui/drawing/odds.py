@@ -9,17 +9,13 @@ from msweep.tui.drawing.layout import BoardLayout
 _HEAT_STEPS = (0, 0.15, 0.3, 0.55, 1 - 1e-12)
 
 
-def heat_light(chance: float) -> Light:
-    return HEATS[sum(chance > step for step in _HEAT_STEPS)]
-
-
 def odds_marks(odds: Odds, layout: BoardLayout, rows: list[str]) -> dict[Cell, Mark]:
     """Mark the cells that show their own odds. `rows` are the rows in view. The rest stay plain lawn."""
     marks = {}
     for index, label in own_figures(odds)[0].items():
         x, y = cell_at(index)
         if y in layout.rows and rows[y - layout.scroll][x] in (Face.COVERED, Face.QUESTION):
-            heat = heat_light(odds.chances[index])
+            heat = HEATS[sum(odds.chances[index] > step for step in _HEAT_STEPS)]
             # A rewind mine holds no normal one, but must not look safe.
             marks[x, y] = Mark(Light.REWIND if index in odds.rewinds else heat, odds=label)
     return marks

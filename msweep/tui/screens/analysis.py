@@ -105,12 +105,10 @@ class AnalysisScreen(TypedScreen):
     def press(self, key: Key | Char) -> None:
         if isinstance(key, Char) and key.is_digit:
             self._enter(key.text)
-        elif key is not Key.ENTER:
-            super().press(key)
-        elif (question := self.page.findings.question) and question.is_open:
-            question.forward()
-        else:
+        elif key is Key.ENTER and not self.page.blank_line():
             self.move_cursor(*self._carriage.next_row(self.cursor))
+        else:
+            super().press(key)
 
     def on_escape(self) -> None:
         if self.page.remark:
@@ -220,7 +218,8 @@ class AnalysisScreen(TypedScreen):
         board, faces, (column, row) = layout.board, faces_of(self.page), self._target()
         top, end = board.rows.start, board.rows.stop
         rows, beyond = faces[top:end], (faces[top - 1] if top else "", "".join(faces[end : end + 1]))
-        marks = with_target(marks_of(self.page, board, rows), board, column, row, self.shown_cursor)
+        cursor = self.cursor if self.page.remark else self.shown_cursor
+        marks = with_target(marks_of(self.page, board, rows), board, column, row, cursor)
         if self.shown_cursor:
             column, row = self.cursor
         return Scene(rows, marks, column, row, beyond)
@@ -235,7 +234,7 @@ class AnalysisScreen(TypedScreen):
         if self.page.remark:
             return f"Enter goes on, {self.key_label(Command.GO_BACK) or 'no key'} goes back, Esc ends it."
         cover, flag, unknown = (self.key_label(command) or "no key" for command in _VALUES)
-        return f"0-8=number  {cover}=covered  {flag}=flag  {unknown}=unknown  Tab=prompt"
+        return f"0-8=number {cover}=covered {flag}=flag {unknown}=unknown Tab=type"
 
     def more_help(self) -> list[HelpRow]:
         return [

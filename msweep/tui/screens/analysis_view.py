@@ -11,7 +11,7 @@ from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Header
 from msweep.tui.drawing.layout import BoardLayout
 from msweep.tui.drawing.marks import with_remark
-from msweep.tui.drawing.odds import heat_light, odds_marks
+from msweep.tui.drawing.odds import odds_marks
 
 _ENTERING = (
     ("a number", "0-8, click, wheel"),
@@ -44,10 +44,8 @@ def marks_of(page: AnalysisPage, board: BoardLayout, rows: list[str]) -> dict[Ce
 
 
 def _doubtful_flags(odds: Odds) -> dict[Cell, Mark]:
-    flagged = (index for index in odds.chances if odds.position.character_at(index) == FLAG)
-    return {
-        cell_at(each): Mark(heat_light(odds.chances[each])) for each in flagged if 0 < odds.chances[each] < 1
-    }
+    doubtful = (index for index, chance in odds.chances.items() if 0 < chance < 1)
+    return {cell_at(each): Mark(Light.AREA) for each in doubtful if odds.position.character_at(each) == FLAG}
 
 
 def header_of(page: AnalysisPage, cursor: Cell) -> Header:
