@@ -1,7 +1,10 @@
-"""Which cells show their odds, and the legend that speaks for the others."""
+"""Which cells show their odds, the legend that speaks for the others, and the odds as plain lines."""
 
 from collections import Counter
 
+from msweep.dialog.language import Kind, Line, info
+from msweep.engine.cells import cell_at
+from msweep.formats.boards.printed import board_lines
 from msweep.solver.masks import lane_members, spread
 from msweep.solver.odds import Odds, label_of
 from msweep.solver.position import DIGITS
@@ -36,3 +39,12 @@ def odds_legend(odds: Odds) -> str:
     if odds.position.rewinds_can_hide:
         sentences.append("An S may hide a rewind mine.")
     return " ".join(sentences)
+
+
+def odds_grid_lines(odds: Odds, rows: list[str]) -> list[Line]:
+    """The grid is marked as information, so that a script does not take it for the board."""
+    return [info(line.replace(Kind.INFO.value, " ")) for line in board_lines(odds.grid(rows), 2)]
+
+
+def cell_list(name: str, indices: list[int]) -> Line:
+    return info(f"{name} ({len(indices)}): {' '.join(str(cell_at(index)) for index in indices) or 'none'}")

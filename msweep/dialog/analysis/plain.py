@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
+from msweep.dialog.advice.odds_words import cell_list, odds_grid_lines
 from msweep.dialog.analysis import words
 from msweep.dialog.analysis.page import AnalysisPage
-from msweep.dialog.language import Kind, Line, info
-from msweep.engine.cells import cell_at
-from msweep.formats.boards.printed import ODDS_HEADING, board_lines, position_lines
-from msweep.solver.odds import Odds
+from msweep.dialog.language import Line, info
+from msweep.formats.boards.printed import ODDS_HEADING, position_lines
 
 
 def analysis_lines(page: AnalysisPage) -> Iterator[Line | str]:
@@ -35,21 +34,11 @@ def _finding_lines(page: AnalysisPage) -> Iterator[Line]:
         yield info("This position takes a while to count. Type on, or press Enter for its odds.")
         return
     if odds and page.shows_odds:
-        yield from _odds_lines(odds)
+        yield info(f"{ODDS_HEADING}. S safe, M mine, - open.")
+        yield from odds_grid_lines(odds, odds.position.rows)
     if odds:
-        yield from (_cell_list("safe", odds.safe), _cell_list("mines", odds.mines))
+        yield from (cell_list("safe", odds.safe), cell_list("mines", odds.mines))
     if findings.fault and (clashes := findings.fault.clashes):
-        yield _cell_list("clashing", sorted(index for numbers in clashes for index in numbers))
+        yield cell_list("clashing", sorted(index for numbers in clashes for index in numbers))
     yield from words.summary(findings)
     yield from words.caveats(odds) if odds else []
-
-
-def _odds_lines(odds: Odds) -> Iterator[Line]:
-    """The grid is marked as information, so that a script does not take it for the position."""
-    yield info(f"{ODDS_HEADING}. S safe, M mine, - open.")
-    for line in board_lines(odds.grid(odds.position.rows), 2):
-        yield info(line.replace(Kind.INFO.value, " "))
-
-
-def _cell_list(name: str, indices: list[int]) -> Line:
-    return info(f"{name} ({len(indices)}): {' '.join(str(cell_at(index)) for index in indices) or 'none'}")
