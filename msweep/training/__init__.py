@@ -1,1 +1,1 @@
-"""This layer makes puzzles, judges answers, and chooses what to train next. It has only values."""
+"""Puzzles, their judging and their schedule, as values."""

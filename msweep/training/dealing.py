@@ -1,4 +1,4 @@
-"""This module finds puzzles by dealing small boards and playing them, until a position fits the topic."""
+"""Find puzzles by dealing small boards and playing them, until a position fits the topic."""
 
 from __future__ import annotations
 
@@ -9,10 +9,13 @@ from msweep.engine.dealer import Dice, places_for_mines
 from msweep.engine.field import Field
 from msweep.engine.levels import Level
 from msweep.review.grades import RISKY_MARGIN
+from msweep.solver.guess import best_guess
 from msweep.solver.logic import Knowledge
 from msweep.solver.masks import around, lane_members, lanes_at, lanes_of, mask_at, mask_of, members, union
 from msweep.solver.steps import NAMED, WALLS, Clues, Pattern, ProofStep, cells_of, pairs, singles, walls
+from msweep.solver.tosses import is_coin_toss
 from msweep.training.puzzles import GUESS, Puzzle, board_of
+from msweep.training.work import Work, finish
 
 WIDTH, HEIGHT = 10, 6  # This size leaves room for large tiles and some text in an 80x24 window.
 # These topics turn up more readily with fewer or more mines than the usual.
@@ -33,6 +36,10 @@ _IS_OPEN = byte_table(lambda byte: byte == OPEN)
 
 def deal_puzzle(topic: str, seed: int, purpose: str) -> Puzzle:
     """The same three arguments give the same puzzle."""
+    return finish(dealing(topic, seed, purpose))
+
+
+def dealing(topic: str, seed: int, purpose: str) -> Work[Puzzle]:
     dice = Dice(seed, f"{topic} {purpose}")
     # A wide board has more patterns one way than the other, so the way is chosen first.
     along, across = dice.pick([1, STRIDE], 2)
@@ -42,6 +49,7 @@ def deal_puzzle(topic: str, seed: int, purpose: str) -> Puzzle:
     level = Level(WIDTH, HEIGHT, _MINES.get(topic, _USUAL_MINES), 0)
     shapes = list(_wall_shapes(topic, along, across))
     while True:
+        yield
         first = index_of(dice.below(WIDTH), dice.below(HEIGHT))
         mines = dice.pick(places_for_mines(level, first), level.mines)
         dealt = mask_at(mines)
@@ -96,7 +104,7 @@ def _play(
 
 
 def _may_teach(topic: str, known: Knowledge) -> bool:
-    """This quick test takes no count. It passes only if no other kind of step would do just as well."""
+    """A quick test that takes no count. It passes only if no other kind of step would do just as well."""
     if any(known.from_single_numbers()) != (topic == "single"):
         return False
     if topic == "count" and _USUAL_MINES - known.mines.bit_count() > _MOST_MINES_TO_COUNT:
@@ -160,4 +168,8 @@ def _is_a_fair_guess(puzzle: Puzzle) -> bool:
     if puzzle.safe or puzzle.mines or 3 * len(puzzle.best_guesses) > len(puzzle.risks):
         return False
     extra = [risk - puzzle.risks[puzzle.best_guesses[0]] for risk in puzzle.risks.values()]
-    return max(extra) >= _POOR_GUESS and all(abs(each - RISKY_MARGIN) > _CLOSE_CALL for each in extra)
+    if max(extra) < _POOR_GUESS or any(abs(each - RISKY_MARGIN) <= _CLOSE_CALL for each in extra):
+        return False
+    # The review finds no fault with a coin toss or the solver's own guess, so neither may be a wrong answer.
+    wrong, guess = puzzle.risks.keys() - puzzle.best_guesses, best_guess(puzzle.odds)
+    return not (guess and guess.cell in wrong) and not any(is_coin_toss(puzzle.odds, cell) for cell in wrong)

@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from msweep.engine import view
-from msweep.engine.cells import FLAG, OPEN, QUESTION, Cell, cell_at, index_of
+from msweep.engine.cells import FLAG, NEIGHBOURS, OPEN, QUESTION, Cell, cell_at, index_of
 from msweep.engine.errors import BadBoardError, RefusedMoveError
 from msweep.engine.field import Field
 from msweep.engine.moves import Action, Move
 from msweep.review.grades import RISKY_MARGIN
 from msweep.solver import proof as proofs
 from msweep.solver.odds import analyse
-from msweep.solver.position import Position
+from msweep.solver.position import DIGITS, Position
 from msweep.solver.proof import Proof, prove, safe_near, way_on
+from msweep.solver.steps import Pattern
 from msweep.storage.training import PuzzleBoard
+from msweep.training.places import Area, place_of
 
 GUESS, MISTAKES = "guess", "mistakes"
 DEALT_TOPICS = (*proofs.TOPICS, GUESS)  # The easiest comes first.
@@ -42,38 +44,72 @@ class Puzzle:
 
     @cached_property
     def risks(self) -> dict[int, float]:
-        """Give the chance of a mine for each cell that can be an answer."""
+        """The chance of a mine in each covered cell that has no flag."""
         return {cell: self.odds.chances[cell] for cell in self._unflagged(self.odds.chances)}
 
     @cached_property
     def best_guesses(self) -> list[int]:
-        """List the cells whose risk is close enough to the least, the safest first."""
+        """The cells whose risk is close enough to the least, the safest first."""
         by_risk = sorted(self.risks, key=self.risks.__getitem__)
         return [cell for cell in by_risk if self.risks[cell] - self.risks[by_risk[0]] <= RISKY_MARGIN]
 
     @cached_property
+    def misleading_flags(self) -> list[int]:
+        """The flags that made a mistake look safe: they fill a number beside it, but are no certain mines."""
+        if self.board.mistake is None:
+            return []
+        beside = self._neighbours(index_of(*self.board.mistake), DIGITS)
+        full = (each for each in beside if len(self._neighbours(each, "F@")) >= self.position.number_at(each))
+        return sorted({flag for each in full for flag in self._neighbours(each, "F")} - {*self.odds.mines})
+
+    @cached_property
     def proof(self) -> Proof | None:
-        """Prove the simplest way on. For a mistake, prove its mine, or else a safe cell near it."""
+        """The simplest way on. For a mistake: its mine, the wrong flag behind it, or a safe cell near it."""
         if self.board.mistake is None:
             return way_on(self.odds)
         opened = index_of(*self.board.mistake)
         if opened in self.mines:
             return prove(self.odds, [opened])
+        if wrong_flags := [flag for flag in self.misleading_flags if flag in self.odds.safe]:
+            return prove(self.odds, wrong_flags, opened)
         return safe_near(self.odds._replace(safe=self.safe), opened)
+
+    @cached_property
+    def place(self) -> tuple[Area, ...]:
+        """Where a mistake's puzzle is answered. It is empty if the whole board may be used."""
+        if not (self.board.mistake and self.proof):
+            return ()
+        step, width, height = self.proof.steps[-1], len(self.board.rows[0]), len(self.board.rows)
+        numbers = [] if step.pattern is Pattern.COUNT else list(step.clues)
+        place = place_of(self.board.mistake, list(map(cell_at, numbers or [self.proof.cell])), width, height)
+        return () if Area(range(width), range(height)) in place else place
+
+    def is_in_place(self, cell: Cell) -> bool:
+        return not self.place or any(area.holds(cell) for area in self.place)
+
+    def takes_flag_off(self, move: Move) -> bool:
+        return self.position.character_at(index_of(move.x, move.y)) == "F"
 
     def is_right(self, move: Move) -> bool:
         """Judge a move. One that cannot be an answer, such as a move on an open cell, is refused."""
-        cell, place = field_of(self.board).index(move.x, move.y), (move.x, move.y)
+        cell, name = field_of(self.board).index(move.x, move.y), (move.x, move.y)
         if move.action not in (Action.OPEN, Action.FLAG):
             raise RefusedMoveError("a question mark is no answer: open a cell, or flag one")
+        if not self.is_in_place(name):
+            raise RefusedMoveError(f"{name} is away from the mistake: answer in {self.name_place()}")
+        if self.topic == MISTAKES and self.takes_flag_off(move):
+            return cell in self.odds.safe or cell in self.misleading_flags
         if cell not in self.risks:
             state = "is open" if self._is_open(cell) else "has a flag"
-            raise RefusedMoveError(f"{place} {state} already: answer with another cell")
+            raise RefusedMoveError(f"{name} {state} already: answer with another cell")
         if move.action is Action.OPEN:
             return cell in (self.best_guesses if self.topic == GUESS else self.safe)
         if cell in self.odds.rewinds:
-            raise RefusedMoveError(f"{place} is a rewind mine, but the puzzle is about the other cells")
+            raise RefusedMoveError(f"{name} is a rewind mine, but the puzzle is about the other cells")
         return cell in self.mines
+
+    def name_place(self) -> str:
+        return ", or ".join(map(str, self.place))
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -90,13 +126,16 @@ class Puzzle:
         x, y = cell_at(cell)
         return self.board.rows[y][x] not in _COVERS
 
+    def _neighbours(self, cell: int, characters: str) -> list[int]:
+        return [cell + step for step in NEIGHBOURS if self.position.character_at(cell + step) in characters]
+
     def _unflagged(self, cells: Iterable[int]) -> list[int]:
         return [cell for cell in cells if self.position.character_at(cell) != "F"]
 
 
-def board_of(field: Field, topic: str, mistake: Cell | None = None) -> PuzzleBoard:
+def board_of(field: Field, topic: str, mistake: Cell | None = None, chord: Cell | None = None) -> PuzzleBoard:
     layout = view.rows(field.covered_copy(), view.X_RAY)
-    return PuzzleBoard(topic, tuple(view.rows(field)), tuple(layout), mistake)
+    return PuzzleBoard(topic, tuple(view.rows(field)), tuple(layout), mistake, chord)
 
 
 def field_of(board: PuzzleBoard) -> Field:
@@ -109,6 +148,8 @@ def field_of(board: PuzzleBoard) -> Field:
         raise BadBoardError("the puzzle's numbers do not fit its mines")
     if board.mistake and field.cells[field.index(*board.mistake)] & OPEN:
         raise BadBoardError("the puzzle's mistake is on an open cell")
+    if board.chord and not field.cells[field.index(*board.chord)] & OPEN:
+        raise BadBoardError("the puzzle's chord is on a covered cell")
     return field
 
 

@@ -1,10 +1,15 @@
-"""These run `msweep train` in plain mode and for JSON."""
+"""`msweep train` in plain mode and for JSON."""
 
 import re
 
 import pytest
 
 from msweep import solve
+from msweep.dialog.app import App
+from msweep.dialog.plain_views import PlainViews
+from msweep.dialog.training.lessons import RULES
+from msweep.dialog.training.page import page_for
+from msweep.dialog.training.topics import Choice
 from msweep.storage import training
 from msweep.storage.training import TopicResult
 from msweep.training.puzzles import DEALT_TOPICS, TOPICS
@@ -39,10 +44,57 @@ def test_json_has_the_puzzles_that_are_played_and_each_line_is_one_answer(home, 
     assert re.findall(r"Wrong|Right|^>|Score: 2 of 3", played.out, re.MULTILINE) == [
         *(">", "Wrong", ">", "Right", ">", "Right", "Score: 2 of 3")
     ]
-    assert re.search("The odds: " if topic == "guess" else r"The proof: |Step 1 of \d+: Suppose", played.out)
-    assert training.load(pytest.fail).results == (TopicResult(topic, 3, 2, "-++"),)
+    assert re.search("The odds: " if topic == "guess" else r"The proof: |Step 1 of \d+: ", played.out)
+    (result,) = training.load(pytest.fail).results
+    assert result._replace(recent_ms=()) == TopicResult(topic, 3, 2, "-++") and len(result.recent_ms) == 3
     assert not (home / "scores.db").exists()
     assert not list(home.rglob("*.msweep"))
+
+
+@pytest.mark.parametrize("rush", [(), ("--rush",)])
+def test_the_json_has_exactly_these_keys(rush):
+    printed = report("train", "--count", 1, "--topic", "1-2", *rush)
+    (puzzle,) = printed["puzzles"]
+    assert set(printed) == {"puzzles"}
+    assert set(puzzle) == {"topic", "position", "total", "safe", "mines", "rewinds", "proof"}
+    assert set(puzzle["proof"][0]) == {"pattern", "numbers", "safe", "mines"}
+
+
+def test_only_a_newcomer_who_names_no_topic_is_taught_the_rules(tmp_path):
+    assert RULES[0] in run("train").out
+    assert RULES[0] not in run("train", "--topic", "single").out + run("train", "--rush").out
+    (board := tmp_path / "board.txt").write_text("*..\n...\n...\n")
+    run("play", "--board", board, "--rules", "classic", typed="0 0\n")
+    assert RULES[0] in run("train").out
+    assert "state: won" in run("play", "--board", board, "--rules", "classic", typed="2 2\n").out
+    assert RULES[0] not in run("train").out
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_guess_puzzle_says_why_its_best_cell_is_best(seed):
+    command = "train", "--topic", "guess", "--seed", seed, "--count", 1
+    cells = cells_by_risk(report(*command)["puzzles"][0])
+    for cell in cells[0], cells[1], cells[-1]:
+        played = run(*command, typed="{} {}\n".format(*cell)).out
+        assert re.search(r"(least risk, \d+%|no cell is safer)\. (The \d at|Away from the numbers)", played)
+
+
+@pytest.mark.parametrize(
+    ("choice", "lines"), [(Choice("1-2"), ["i", "i", "t", "i", "i"]), (Choice(None, True), ["9 5 f", "q"])]
+)
+def test_printing_a_page_changes_nothing(choice, lines):
+    app, printed = App(), set()
+    app.is_plain = True
+    app.open(page_for(app, choice, 2, 1))
+    while app.pages:
+        (page := app.page).before_printing()
+        before = app.pages.copy(), page.stage
+        assert list(page.shown_by(PlainViews())) == list(page.shown_by(PlainViews()))
+        assert (app.pages, page.stage) == before
+        printed.add((type(page), page.stage))
+        if not page.after_printing() and page.is_on_top:
+            assert app.submit(lines.pop(0))
+    assert not lines and len(printed) == (2 if choice.is_rush else 3)
 
 
 def test_a_round_has_ten_puzzles_and_they_differ():

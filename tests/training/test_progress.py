@@ -1,4 +1,4 @@
-"""These test the schedule, the mix, and the file that keeps them."""
+"""The schedule, the mix, and the file that keeps them."""
 
 import json
 import shutil
@@ -8,11 +8,12 @@ from zlib import crc32
 
 import pytest
 
+from msweep.dialog.training.words import what_next
 from msweep.storage import training
 from msweep.storage.training import RushRecord, TopicResult, TrainingProgress
 from msweep.training.puzzles import DEALT_TOPICS
 from msweep.training.rounds import plan_round
-from msweep.training.schedule import after_answer, due_boards
+from msweep.training.schedule import Attempt, after_answer, due_boards
 from tests.support.programs import ROOT, report, run
 from tests.support.terminal import MSWEEP
 from tests.training.test_puzzles import dealt
@@ -21,16 +22,19 @@ FIXTURE = ROOT / "tests" / "fixtures" / "training-v1.dat"
 GIVE_UP = "i\ni\n"
 
 
+def answered(progress, board, is_right, time_ms=1000, was_helped=False):
+    """Give the progress after a round of this one puzzle."""
+    return after_answer(progress, Attempt(board, is_right, time_ms, was_helped), begins_round=True)
+
+
 def rounds_with_the_puzzle(answers):
     """Miss a puzzle in round 0, and give these answers whenever it returns."""
     board, other, answers = dealt("1-2", 0).board, dealt("single", 0).board, iter(answers)
-    progress, rounds = after_answer(TrainingProgress(), board, False, False, True), []
+    progress, rounds = answered(TrainingProgress(), board, False), []
     for number in range(1, 40):
         if is_due := board in due_boards(progress):
             rounds.append(number)
-        progress = after_answer(
-            progress, board if is_due else other, not is_due or next(answers), False, True
-        )
+        progress = answered(progress, board if is_due else other, not is_due or next(answers))
     return rounds
 
 
@@ -39,9 +43,46 @@ def test_a_missed_puzzle_returns_at_growing_intervals_until_it_is_learnt():
     assert rounds_with_the_puzzle([True, False, True, True, True]) == [1, 4, 5, 8, 15]
 
 
+def test_a_puzzle_that_is_not_due_does_not_advance():
+    board = dealt("1-2", 0).board
+    progress, advances = answered(TrainingProgress(), board, False), []
+    while progress.missed:
+        before, progress = progress, answered(progress, board, True)
+        advances += [before.rounds] * (progress.missed != before.missed)
+    assert advances == [1, 4, 11]
+
+
+def test_the_median_is_of_the_last_twenty_answers_right_or_wrong():
+    progress = TrainingProgress()
+    for number in range(25):
+        progress = answered(progress, dealt("1-2", 0).board, number % 2 == 0, 100 * number)
+    assert progress.result_in("1-2").median_ms == 1450
+
+
+@pytest.mark.parametrize(
+    ("slow", "time_ms", "is_favoured"),
+    [("1-2-1", 6000, True), ("chain", 6000, False), ("chain", 18_000, True)],
+)
+def test_a_mix_favours_a_slow_pattern_that_is_never_missed(slow, time_ms, is_favoured):
+    results = (
+        TopicResult(each, 9, 9, "+" * 9, (time_ms if each == slow else 2000,)) for each in DEALT_TOPICS
+    )
+    progress = TrainingProgress(9, tuple(results))
+    assert (plan_round(progress, None, 10, 1).plan.count(slow) > 2) == is_favoured
+    assert (f"slowest topic, {slow}" in what_next(progress)) == is_favoured
+
+
+def test_a_mix_has_room_for_the_slow_and_for_the_missed():
+    results = {each: TopicResult(each, 9, 9, "+" * 9, (2000,)) for each in DEALT_TOPICS}
+    results["1-1"] = results["1-1"]._replace(recent_ms=(5000,))
+    results["reduced"] = results["reduced"]._replace(recent="+-" * 5)
+    shares = Counter(plan_round(TrainingProgress(9, tuple(results.values())), None, 10, 1).plan)
+    assert shares["1-1"] >= 3 and shares["reduced"] >= 3
+
+
 def test_a_right_answer_after_a_hint_counts_but_returns():
-    progress = after_answer(TrainingProgress(), dealt("1-2", 0).board, True, True, True)
-    assert progress.results == (TopicResult("1-2", 1, 1, "+"),) and len(due_boards(progress)) == 1
+    progress = answered(TrainingProgress(), dealt("1-2", 0).board, True, was_helped=True)
+    assert progress.results == (TopicResult("1-2", 1, 1, "+", (1000,)),) and len(due_boards(progress)) == 1
 
 
 def test_a_mix_begins_with_the_easiest_topics_and_then_favours_the_weakest():
@@ -130,15 +171,16 @@ def test_a_newer_or_huge_file_is_left_as_it_is(home, cause):
         {"mistake": [99, 0]},
         {"mistake": [9, 0]},
         {"rows": 1},
+        {"chord": [0, 5]},
     ],
 )
 def test_a_puzzle_that_was_edited_into_nonsense_is_passed_over(home, edit):
-    stored = json.loads(FIXTURE.read_text().partition("\n")[2])
+    stored = json.loads(FIXTURE.with_name("training-v2.dat").read_text().partition("\n")[2])
     stored["missed"] = stored["missed"][:1]
     stored["missed"][0]["board"] |= edit
     body = json.dumps(stored).encode()
     home.mkdir()
-    (home / "training.dat").write_bytes(f"msweep-training 1 {crc32(body):08x}\n".encode() + body)
+    (home / "training.dat").write_bytes(f"msweep-training 2 {crc32(body):08x}\n".encode() + body)
     assert all(isinstance(each, str) for each in plan_round(training.load(print), None, 2, 1).plan)
 
 

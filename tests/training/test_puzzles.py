@@ -8,6 +8,7 @@ import pytest
 
 from msweep import RefusedMoveError, solve
 from msweep.engine.moves import Action, Move
+from msweep.solver.guess import best_move
 from msweep.training.dealing import deal_puzzle
 from msweep.training.puzzles import DEALT_TOPICS
 from tests.solver.checker import NAMED, Checker, neighbours
@@ -21,7 +22,7 @@ def dealt(topic, seed):
 
 
 class Seen:
-    """This is a puzzle as a stranger reads it."""
+    """A puzzle as a stranger reads it."""
 
     def __init__(self, puzzle):
         self.json = json.loads(json.dumps(puzzle.as_json()))
@@ -131,3 +132,8 @@ def test_a_move_that_is_no_answer_is_refused():
     ]:
         with pytest.raises(RefusedMoveError, match=cause):
             puzzle.is_right(move)
+
+
+def test_the_solvers_own_guess_is_always_a_right_answer():
+    puzzles = [dealt("guess", seed) for seed in range(40)]
+    assert all(best_move(puzzle.odds) in puzzle.best_guesses for puzzle in puzzles)

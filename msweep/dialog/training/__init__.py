@@ -1,1 +1,1 @@
-"""This package has the trainer's page, the round being played, its lessons and its sentences."""
+"""The trainer's pages: a round, a rush and the list of topics, with their lessons and sentences."""

@@ -5,20 +5,20 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from msweep.dialog.advice.remarks import Remark
-from msweep.dialog.training.slides import Slide, Tone, after_moves, game_of, reasons_for, solution
+from msweep.dialog.training.slides import Slide, Tone, after_moves, reasons_for, slide_on, solution
 from msweep.engine.cells import cell_at
 from msweep.engine.moves import Action, Move
 from msweep.storage.training import PuzzleBoard
 from msweep.training.dealing import deal_puzzle
 from msweep.training.puzzles import GUESS, MISTAKES, Puzzle
 
-MIXED = "mixed"  # The player types this for a round with no topic.
+MIXED, RUSH = "mixed", "rush"  # The player types these as they would a topic's name.
 
 
 class Lesson(NamedTuple):
-    summary: str  # The list of topics shows this.
+    summary: str  # For the list of topics.
     idea: str
-    example_seed: int  # This seed deals a clear example.
+    example_seed: int  # Chosen for dealing a clear example.
 
 
 LESSONS = {
@@ -97,8 +97,8 @@ RULES = (
 def rules_example() -> list[Slide]:
     """Teach the rules on a board that is always the same, so that the sentences can speak of its cells."""
     puzzle, flag, dig = Puzzle(_RULES_BOARD), Move(Action.FLAG, 4, 3), Move(Action.OPEN, 5, 3)
-    start = Slide(Tone.LESSON, "", game_of(puzzle), Remark(RULES[0]))
-    flagged, opened = after_moves(start, puzzle, flag), after_moves(start, puzzle, flag, dig)
+    start = slide_on(puzzle, Tone.LESSON, "", Remark(RULES[0]))
+    flagged, opened = after_moves(start, flag), after_moves(start, flag, dig)
     around_the_two = (6, 1), (6, 2), (4, 3), (5, 3), (6, 3)
     count = Remark(f"{RULES[1]} Two of the shaded cells are mines.", ((5, 2),), shaded=around_the_two)
     mine = Remark(
@@ -135,7 +135,7 @@ def worked_example(topic: str) -> list[Slide]:
     lesson = LESSONS[topic]
     puzzle = deal_puzzle("1-2" if topic == MISTAKES else topic, lesson.example_seed, "example")
     idea = Remark(lesson.idea, tuple(map(cell_at, puzzle.proof.hardest.clues)) if puzzle.proof else ())
-    slides = [Slide(Tone.LESSON, "", game_of(puzzle), idea), *solution(puzzle)]
+    slides = [slide_on(puzzle, Tone.LESSON, "", idea), *solution(puzzle)]
     if topic == MISTAKES:  # An invented blunder stands in for a real one.
         mine = cell_at(puzzle.mines[0])
         blunder = Remark(

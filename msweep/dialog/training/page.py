@@ -1,32 +1,28 @@
-"""The trainer's page asks a puzzle, explains with slides, or lists the topics to choose from."""
+"""A round asks each puzzle in turn, with hints, and explains a new topic and every answer."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
 
 from msweep.dialog.advice.hint_words import nudge
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.app import App
-from msweep.dialog.board import BoardPage
 from msweep.dialog.commands import Actions, Command
-from msweep.dialog.language import InputError, words_of
 from msweep.dialog.training import lessons, slides, words
-from msweep.dialog.training.commands import ASKING, CHOOSING, EXPLAINING, OFFERS, TrainingStage
-from msweep.dialog.training.drill import Drill
-from msweep.dialog.training.lessons import MIXED
-from msweep.dialog.training.slides import Slide, Tone
+from msweep.dialog.training.commands import ASKING, EXPLAINING, ROUND_OFFERS
+from msweep.dialog.training.drill import Drill, Supply
+from msweep.dialog.training.puzzle_page import PuzzlePage
+from msweep.dialog.training.rush import RushPage
+from msweep.dialog.training.slides import Slide
+from msweep.dialog.training.topics import Choice, TopicsPage
 from msweep.dialog.views import View, Views
 from msweep.engine.errors import RefusedMoveError
-from msweep.engine.game import Game
 from msweep.engine.moves import Action, Move
-from msweep.solver.odds import Odds
-from msweep.storage import training
-from msweep.training.rounds import ROUND_SIZE, plan_round
+from msweep.storage.history import History
+from msweep.training.puzzles import Puzzle
+from msweep.training.rounds import ROUND_SIZE, planning
 
-_PROMPTS = {ASKING: "Answer:", EXPLAINING: "Enter to go on:", CHOOSING: "Topic:"}
-_REFUSALS = {
-    ASKING: "answer the puzzle first: type a cell as in '3 4', or '3 4 F' to flag it",
-    EXPLAINING: "that cannot be done just now: Enter goes on",
-    CHOOSING: "there is no puzzle just now: choose a topic first",
-}
 _GUESS_HINT = "Divide the mines that a number needs by its covered cells. Ask again for the answer."
 
 
@@ -34,172 +30,116 @@ def open_round(app: App, topic: str | None) -> None:
     app.open(TrainingPage(app, topic))
 
 
-class TrainingPage(BoardPage):
-    offers = OFFERS
+def page_for(app: App, choice: Choice, size: int = ROUND_SIZE, seed: int | None = None) -> PuzzlePage:
+    if choice.is_rush:
+        return RushPage(app, choice.topic, seed, partial(_begin, app, size))
+    return TrainingPage(app, choice.topic, size, seed)
+
+
+def _begin(app: App, size: int, choice: Choice) -> None:
+    app.open(page_for(app, choice, size))
+
+
+class TrainingPage(PuzzlePage):
+    offers = ROUND_OFFERS
 
     def __init__(
         self, app: App, topic: str | None = None, size: int = ROUND_SIZE, seed: int | None = None
     ) -> None:
-        super().__init__(app)
-        self.size = size
-        self.is_choosing = False
-        self.found_nothing = False  # The player asked for their mistakes, and there are none.
+        drill, supply = Drill(app.warn_once, is_round=True), Supply(self._puzzles(seed))
+        super().__init__(app, Choice(topic), drill, supply, partial(_begin, app, size))
+        self.title = self.choice.name
+        self.size = size  # A round of mistakes may turn out shorter.
+        self.teaches_rules = False
         self.example_was_asked_for = False
-        self._slides: list[Slide] = []  # While there are none, the puzzle waits for its answer.
-        self._place = 0
-        self._why: list[Slide] = []  # These prove the cell that the player chose, if they ask.
-        if not self._begin(topic, seed):  # The topics are offered instead. The page always needs some round.
-            self._begin("single", None)
-            self.is_choosing = self.found_nothing = True
+        self._why: list[Slide] = []  # The proof of the cell that the player chose, should they ask.
+
+    def _puzzles(self, seed: int | None) -> Iterator[Puzzle | None]:
+        planned = yield from planning(self.drill.progress, self.choice.topic, self.size, seed)
+        self.size = len(planned.plan)
+        yield from planned.puzzles()
 
     def shown_by(self, views: Views[View]) -> View:
         return views.training(self)
 
-    @property
-    def remark(self) -> Remark:
-        return self.slide.remark
-
-    @property
-    def odds(self) -> Odds | None:
-        return self.slide.odds
-
-    @property
-    def stage(self) -> TrainingStage:
-        return CHOOSING if self.is_choosing else EXPLAINING if self._slides else ASKING
-
-    @property
-    def slide(self) -> Slide:
-        return self._slides[self._place] if self._slides else self._question
-
-    @property
-    def game(self) -> Game:
-        return self.slide.game
-
-    @property
-    def has_round_to_go_on_with(self) -> bool:
-        return not (self.drill.is_over or self.found_nothing)
-
-    def asking(self) -> str:
-        return _PROMPTS[self.stage]
-
-    def blank_line(self) -> Command | None:
-        return None if self.stage is ASKING else Command.GO_ON
-
-    def why_not(self, command: Command) -> str:
-        return _REFUSALS[self.stage]
-
     def allows(self, command: Command) -> bool:
         has_a_use = {
-            Command.GO_BACK: self._place > 0,
             Command.HINT: bool(self._why) or self.stage is ASKING,
+            # Plain mode has gone on to the next puzzle before the player can ask.
+            Command.ANALYSE: bool(self.drill.answers) if self.app.is_plain else self.drill.is_answered,
         }
         return super().allows(command) and has_a_use.get(command, True)
 
-    def label_of(self, command: Command) -> str:
-        """On the last slide, skipping does the same as going on, so it needs no button."""
-        is_last = self._place == len(self._slides) - 1
-        return "" if command is Command.SKIP and is_last else super().label_of(command)
-
     def actions(self) -> Actions:
         return super().actions() | {
-            Command.GO_ON: self._go_on,
-            Command.GO_BACK: lambda: self._show(self._slides, self._place - 1),
-            Command.SKIP: self._leave_slides,
             Command.HINT: self._hint,
             Command.EXAMPLE: self._repeat_example,
+            Command.ANALYSE: lambda: self.analyse(self.drill.answers[-1].puzzle),
             Command.TOPICS: self._list_topics,
         }
 
-    def answer(self, line: str) -> None:
-        first = next(iter(words_of(line)), "")
-        if first in words.SUMMARIES:
-            self._choose(first)
-        elif not first and self.stage is ASKING:
-            raise InputError(_REFUSALS[ASKING])
-        else:
-            super().answer(line)
-
-    def _choose(self, name: str) -> None:
-        """Begin a new round on the topic of this name."""
-        self._begin(None if name == MIXED else name, None)
-
     def act(self, action: Action, x: int, y: int) -> None:
-        puzzle, move = self.drill.puzzle, Move(action, x, y)
+        move = Move(action, x, y)
         if self.stage is EXPLAINING and move == self.slide.invites:
-            self._go_on()
+            self.go_on()
             return
         if self.stage is not ASKING:
-            raise RefusedMoveError(_REFUSALS[self.stage])
-        self._show(slides.verdict(puzzle, move, self.drill.answer(move)))
+            raise RefusedMoveError(self.why_not(Command.OPEN))
+        puzzle = self.drill.puzzle
+        self.show(slides.verdict(puzzle, move, self.drill.answer(move)))
         self._why = slides.reasons_for(puzzle, (x, y))
 
-    def _begin(self, topic: str | None, seed: int | None) -> bool:
-        """Begin a round, or say that it would be empty and return False."""
-        progress = training.load(self.app.warn_once)
-        planned = plan_round(progress, topic, self.size, seed)
-        if not planned.plan:
-            self.app.say(words.NO_MISTAKES)
-            return False
-        self.drill = Drill(planned, progress, self.app.warn_once)
-        self.is_choosing = self.found_nothing = False
-        self._pose_puzzle()
-        return True
+    def after_printing(self) -> bool:
+        """Plain mode prints all the slides at once, so that only a puzzle waits for a line."""
+        if self.stage is EXPLAINING:
+            self.leave_slides()
+            return True
+        self.note_shown()
+        return super().after_printing()
 
-    def _pose_puzzle(self) -> None:
-        """A topic that has never been tried begins with its example, and a first round with the rules."""
-        drill = self.drill
-        self.title = drill.puzzle.topic
-        self._question = Slide(
-            Tone.QUESTION, "Your move", slides.game_of(drill.puzzle), Remark(words.task(drill))
-        )
-        self._why, self.example_was_asked_for = [], False
-        rules = [] if drill.progress.results else lessons.rules_example()
-        is_new = not drill.progress.result_in(self.title).tried
-        self._show(rules + lessons.worked_example(self.title) if is_new else [])
+    def pose_next(self) -> None:
+        """A topic that has never been tried begins with its example."""
+        drill, puzzle = self.drill, self.supply.take()
+        if puzzle is None:
+            self.give_way_to_topics(drill.verdicts)
+            return
+        drill.pose(puzzle)
+        self.title = puzzle.topic
+        self.question = slides.question(puzzle, words.task(puzzle, drill.is_returning))
+        self._why, self.example_was_asked_for, self.teaches_rules = [], False, self._is_new_to_the_game()
+        self.show([] if drill.progress.result_in(puzzle.topic).tried else self._lesson())
 
-    def _show(self, row: list[Slide], place: int = 0) -> None:
-        self._slides, self._place = row, place
-        self.last = self.slide.outcome
-
-    def _go_on(self) -> None:
-        if self.is_choosing and not self.has_round_to_go_on_with:
-            self._choose(words.suggested_topic(self.drill.progress))
-        elif self.is_choosing:
-            self.is_choosing = False
-        elif self._place + 1 < len(self._slides):
-            self._show(self._slides, self._place + 1)
+    def leave_slides(self) -> None:
+        if self.drill.is_answered:
+            self.pose_next()
         else:
-            self._leave_slides()
+            self.show([])
 
-    def _leave_slides(self) -> None:
-        if self.drill.is_over:
-            self.is_choosing = True
-        elif self.drill.is_answered:
-            self.drill.next_puzzle()
-            self._pose_puzzle()
-        else:
-            self._show([])
+    def _is_new_to_the_game(self) -> bool:
+        return not (self.choice.topic or self.drill.progress.results or History(self.app.warn_once).has_won())
+
+    def _lesson(self) -> list[Slide]:
+        return (lessons.rules_example() if self.teaches_rules else []) + lessons.worked_example(self.title)
 
     def _hint(self) -> None:
         """The first hint says where to look, and the second gives the puzzle up."""
         drill, puzzle = self.drill, self.drill.puzzle
         if self._why:
-            after = self._place + 1
-            self._show([*self._slides[:after], *self._why, *self._slides[after:]], after)
-            self._why = []
+            after = self.slides.place + 1
+            self.slides.steps[after:after], self._why = self._why, []
+            self.go_on()
         elif drill.was_helped:
             drill.answer(None)
-            self._show(slides.solution(puzzle))
+            self.show(slides.solution(puzzle))
         else:
             drill.was_helped = True
             hint = nudge(puzzle.proof, puzzle.position) if puzzle.proof else Remark(_GUESS_HINT)
-            self._question = self._question._replace(heading="Hint", remark=hint)
-            self._show([])
+            self.question = self.question._replace(heading="Hint", remark=hint)
 
     def _repeat_example(self) -> None:
-        self.example_was_asked_for = True
-        rules = lessons.rules_example() if self.title == "single" else []
-        self._show(rules + lessons.worked_example(self.title))
+        self.example_was_asked_for, self.teaches_rules = True, self.title == "single"
+        self.show(self._lesson())
 
     def _list_topics(self) -> None:
-        self.is_choosing = True
+        self.drill.clock.stop()
+        self.app.open(TopicsPage(self.app, self.drill.progress, self.begin, paused=(self, self.choice)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msweep.dialog.advice.guess_words import why_safest
 from msweep.dialog.advice.odds_words import own_figures
 from msweep.dialog.advice.proof_words import pattern_name, proof_remarks
 from msweep.dialog.advice.remarks import Remark
@@ -14,6 +15,8 @@ from msweep.engine.moves import Action, Effect, Move, Outcome, State
 from msweep.engine.rules import DEFAULT_RULES, RULES
 from msweep.solver.odds import Odds, percent
 from msweep.solver.proof import Proof, prove
+from msweep.storage.training import PuzzleBoard
+from msweep.training.dealing import HEIGHT, WIDTH
 from msweep.training.puzzles import GUESS, Puzzle, field_of
 
 
@@ -25,6 +28,7 @@ class Tone(Enum):
 
 
 class Slide(NamedTuple):
+    puzzle: Puzzle
     tone: Tone
     heading: str
     game: Game  # It only holds the board: no move is ever played on it.
@@ -34,21 +38,37 @@ class Slide(NamedTuple):
     invites: Move | None = None  # Making this move goes on to the next slide.
 
 
-def game_of(puzzle: Puzzle) -> Game:
+def slide_on(puzzle: Puzzle, tone: Tone, heading: str, remark: Remark, odds: Odds | None = None) -> Slide:
+    return Slide(puzzle, tone, heading, _game_of(puzzle), remark, odds)
+
+
+def question(puzzle: Puzzle, task: Remark) -> Slide:
+    return slide_on(puzzle, Tone.QUESTION, "Your move", task)
+
+
+def while_planning() -> Slide:
+    lawn = ("." * WIDTH,) * HEIGHT
+    return slide_on(
+        Puzzle(PuzzleBoard("", lawn, lawn)), Tone.LESSON, "One moment", Remark("Choosing your puzzles.")
+    )
+
+
+def _game_of(puzzle: Puzzle) -> Game:
     field, rules = field_of(puzzle.board), RULES[DEFAULT_RULES]
     game = Game(field, playable_level(field, rules), rules, 0, None, fixed=True)
     game.state = State.PLAYING
     return game
 
 
-def after_moves(slide: Slide, puzzle: Puzzle, *moves: Move) -> Slide:
+def after_moves(slide: Slide, *moves: Move) -> Slide:
     """Show right moves on a copy of the board. `Game.play` is avoided, as it could win or start a clock."""
-    game = game_of(puzzle)
-    for action, x, y in moves:
-        if action is Action.OPEN:
+    game = _game_of(slide.puzzle)
+    for move in moves:
+        action, x, y = move
+        if action is Action.OPEN and not slide.puzzle.takes_flag_off(move):
             outcome = Outcome(Effect.OPENED, (x, y), game.field.flood(x, y))
         else:
-            game.field.cells[index_of(x, y)] |= FLAG
+            game.field.cells[index_of(x, y)] ^= FLAG
             outcome = Outcome(Effect.MARKED, (x, y))
     return slide._replace(game=game, outcome=outcome)
 
@@ -59,66 +79,106 @@ def _about(cell: Cell, statement: str) -> Remark:
 
 
 def verdict(puzzle: Puzzle, move: Move, is_right: bool) -> list[Slide]:
-    """Give the verdict, and then the solution. A right answer needs none, unless it passed a mistake by."""
+    """Give the verdict, and then the solution. A right answer needs none, unless it passed the lesson by."""
     if not is_right:
         return [_rebuke(puzzle, move), *solution(puzzle)]
+    if puzzle.topic == GUESS and not _is_safest(puzzle, index_of(move.x, move.y)):
+        return [_praise(puzzle, move), *solution(puzzle)]
     is_elsewhere = puzzle.proof and not puzzle.proof.steps[-1].settled >> index_of(move.x, move.y) & 1
     more = solution(puzzle) if puzzle.board.mistake and is_elsewhere else _old_mistake(puzzle)
     return [_praise(puzzle, move), *more]
 
 
 def _praise(puzzle: Puzzle, move: Move) -> Slide:
-    cell = move.x, move.y
+    cell, index = (move.x, move.y), index_of(move.x, move.y)
     if puzzle.topic == GUESS:  # The cell stays covered, as a good guess may well be a mine.
-        risk, least = (percent(puzzle.risks[each]) for each in (index_of(*cell), puzzle.best_guesses[0]))
-        rank = "and no cell is safer" if risk == least else f"close to the least, {least}%"
-        return _with_odds(Tone.RIGHT, "Right!", puzzle, cell, f"has a risk of {risk}%, {rank}.")
+        risk, least = (percent(puzzle.risks[each]) for each in (index, puzzle.best_guesses[0]))
+        if _is_safest(puzzle, index):
+            return _safest(
+                puzzle, Tone.RIGHT, "Right!", index, f"has a risk of {risk}%, and no cell is safer."
+            )
+        remark = _about(cell, f"has a risk of {risk}%, close to the least, {least}%.")
+        return slide_on(puzzle, Tone.RIGHT, "Right!", remark._replace(guess=cell), puzzle.odds)
+    if index not in puzzle.odds.safe + puzzle.mines:
+        remark = _about(
+            cell, f"had a flag that nothing proves: its chance of a mine is {_risk(puzzle, index)}."
+        )
+    else:
+        remark = _proved(puzzle, cell)
+    return after_moves(slide_on(puzzle, Tone.RIGHT, "Right!", remark), move)
+
+
+def _proved(puzzle: Puzzle, cell: Cell) -> Remark:
     proof = prove(puzzle.odds, [index_of(*cell)])
     shown = f", as shown by {pattern_name(proof)}" * (len(proof.steps) == 1)
-    remark = _about(cell, f"is {'a mine' if proof.is_mine else 'safe'}{shown}.")._replace(
+    return _about(cell, f"is {'a mine' if proof.is_mine else 'safe'}{shown}.")._replace(
         numbers=tuple(map(cell_at, proof.hardest.clues)) if len(proof.steps) == 1 else (),
         safe=() if proof.is_mine else (cell,),
         shaded=(cell,) if proof.is_mine else (),
     )
-    return after_moves(Slide(Tone.RIGHT, "Right!", game_of(puzzle), remark), puzzle, move)
 
 
-def _with_odds(tone: Tone, heading: str, puzzle: Puzzle, cell: Cell, statement: str) -> Slide:
-    if shared := own_figures(puzzle.odds)[1]:
-        statement += f" Cells away from the numbers have {shared}%."
-    return Slide(tone, heading, game_of(puzzle), _about(cell, statement)._replace(guess=cell), puzzle.odds)
+def _risk(puzzle: Puzzle, index: int) -> str:
+    return f"{percent(puzzle.odds.chances[index])}%"
+
+
+def _is_safest(puzzle: Puzzle, index: int) -> bool:
+    return _risk(puzzle, index) == _risk(puzzle, puzzle.best_guesses[0])
+
+
+def _safest(puzzle: Puzzle, tone: Tone, heading: str, index: int, statement: str) -> Slide:
+    """Show the odds, and say why this cell has the best."""
+    lead, why = _about(cell_at(index), statement), why_safest(puzzle.odds, index)
+    shared = own_figures(puzzle.odds)[1]
+    others = f" Cells away from the numbers have {shared}%." if shared and why.numbers else ""
+    remark = why._replace(
+        text=f"{lead.text} {why.text}{others}",
+        pointing=f"{lead.caption} {why.caption}{others}",
+        chosen=lead.chosen,
+    )
+    return slide_on(puzzle, tone, heading, remark, puzzle.odds)
 
 
 def _rebuke(puzzle: Puzzle, move: Move) -> Slide:
     """Say what logic knows of the cell. What really lies there is never told."""
     cell, index = (move.x, move.y), index_of(move.x, move.y)
-    risk = f"{percent(puzzle.risks[index])}%"
+    risk, had_flag = _risk(puzzle, index), puzzle.takes_flag_off(move)
     if index in puzzle.odds.rewinds:
         remark = _about(cell, "is a rewind mine: a cascade passed it by.")._replace(known_rewinds=(cell,))
-    elif index in puzzle.mines:
-        remark = _about(cell, "is certainly a mine, so it must not be opened.")._replace(mines=(cell,))
+    elif index in puzzle.odds.mines:
+        so = "its flag is right" if had_flag else "it must not be opened"
+        remark = _about(cell, f"is certainly a mine, so {so}.")._replace(mines=(cell,))
     elif index in puzzle.safe:
         remark = _about(cell, "is certainly safe, so it needs no flag.")._replace(safe=(cell,))
+    elif had_flag:
+        remark = _about(cell, f"is a mine with a chance of {risk}, and its flag did not mislead you.")
     elif move.action is Action.FLAG:
         remark = _about(cell, f"is no certain mine: the chance of one is {risk}.")
     else:
         better = "others are much safer" if puzzle.topic == GUESS else "there is no need to guess"
         remark = _about(cell, f"has a risk of {risk}, and {better}.")
-    if 0 < puzzle.risks[index] < 1:
+    if 0 < puzzle.odds.chances[index] < 1:
         remark = remark._replace(guess=cell)
-    return Slide(Tone.WRONG, "Wrong", game_of(puzzle), remark._replace(fatal=cell))
+    return slide_on(puzzle, Tone.WRONG, "Wrong", remark._replace(fatal=cell))
 
 
 def reasons_for(puzzle: Puzzle, cell: Cell) -> list[Slide]:
     """Prove a cell that the player chose. A doubtful cell has no proof, and gives no slide."""
     index = index_of(*cell)
-    return _steps(puzzle, prove(puzzle.odds, [index])) if index in puzzle.safe + puzzle.mines else []
+    is_certain = index in puzzle.odds.safe + puzzle.odds.mines
+    return _steps(puzzle, prove(puzzle.odds, [index])) if is_certain else []
 
 
 def _steps(puzzle: Puzzle, proof: Proof) -> list[Slide]:
-    game, remarks = game_of(puzzle), proof_remarks(proof, puzzle.position)
+    game, remarks = _game_of(puzzle), proof_remarks(proof, puzzle.position)
     return [
-        Slide(Tone.LESSON, f"Step {place} of {len(remarks)}" if remarks[1:] else "The proof", game, remark)
+        Slide(
+            puzzle,
+            Tone.LESSON,
+            f"Step {place} of {len(remarks)}" if remarks[1:] else "The proof",
+            game,
+            remark,
+        )
         for place, remark in enumerate(remarks, 1)
     ]
 
@@ -127,8 +187,7 @@ def solution(puzzle: Puzzle) -> list[Slide]:
     if puzzle.proof:
         return _old_mistake(puzzle) + _steps(puzzle, puzzle.proof)
     best = puzzle.best_guesses[0]
-    statement = f"has the least risk, {percent(puzzle.risks[best])}%."
-    return [_with_odds(Tone.LESSON, "The odds", puzzle, cell_at(best), statement)]
+    return [_safest(puzzle, Tone.LESSON, "The odds", best, f"has the least risk, {_risk(puzzle, best)}.")]
 
 
 def _old_mistake(puzzle: Puzzle) -> list[Slide]:
@@ -136,11 +195,17 @@ def _old_mistake(puzzle: Puzzle) -> list[Slide]:
     if (cell := puzzle.board.mistake) is None:
         return []
     index = index_of(*cell)
-    if index in puzzle.mines:
-        remark = _about(cell, "is the one that you opened: a certain mine.")
-        remark = remark._replace(mines=(cell,))
+    if chord := puzzle.board.chord:
+        is_wrong = any(flag in puzzle.odds.safe for flag in puzzle.misleading_flags)
+        trusted = "a wrong flag" if is_wrong else "a flag that nothing proves"
+        flags = tuple(map(cell_at, puzzle.misleading_flags))
+        remark = _about(chord, f"is the number that you chorded, trusting {trusted}.")
+        remark = remark._replace(numbers=(chord,), shaded=flags)
+    elif index in puzzle.mines:
+        remark = _about(cell, "is the one that you opened: a certain mine.")._replace(
+            mines=(cell,), fatal=cell
+        )
     else:
-        risk = percent(puzzle.odds.chances[index])
-        remark = _about(cell, f"is the one that you opened, at a needless risk of {risk}%.")
-        remark = remark._replace(guess=cell)
-    return [Slide(Tone.LESSON, "In your game", game_of(puzzle), remark._replace(fatal=cell))]
+        remark = _about(cell, f"is the one that you opened, at a needless risk of {_risk(puzzle, index)}.")
+        remark = remark._replace(guess=cell, fatal=cell)
+    return [slide_on(puzzle, Tone.LESSON, "In your game", remark)]

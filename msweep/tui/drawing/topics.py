@@ -1,4 +1,4 @@
-"""This module lays out and draws the trainer's list of topics, under a round's score or a title."""
+"""The trainer's list of topics, under a round's score or a title."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,18 +6,17 @@ from typing import NamedTuple
 from msweep.tui.drawing.card import large_text
 from msweep.tui.drawing.layout import TEXT_WIDTH, Box
 from msweep.tui.drawing.look import Look, Window
-from msweep.tui.drawing.training import RoundProgress, fill_box
-from msweep.tui.terminal.abilities import Repertoire
+from msweep.tui.drawing.training import RoundProgress, draw_bar, fill_box, has_large_text
 from msweep.tui.terminal.canvas import BOLD, Canvas
 
 _TITLE_HEIGHTS, _SCORE_HEIGHTS = (1, 3), (1, 3, 7, 9)
 _FOOTER_ROWS = 4
-_BAR_WIDTH = 12
+_BAR_WIDTH = 8
 _WIDE = 72  # A narrower row has no room for the player's record.
 
 
 class TopicsLayout(NamedTuple):
-    top: Box  # The score or the title stands here.
+    top: Box  # For the score or the title.
     rows: dict[str, Box]
     footer: Box
 
@@ -38,11 +37,11 @@ def lay_out_topics(window: Window, names: Sequence[str], chosen: str, has_score:
     return TopicsLayout(top, rows, Box(top.bottom + 2 + pitch * shown, left, _FOOTER_ROWS, width))
 
 
-def draw_score(canvas: Canvas, look: Look, box: Box, cheer: str, progress: RoundProgress) -> None:
+def draw_score(canvas: Canvas, look: Look, box: Box, line: str, progress: RoundProgress) -> None:
     """Draw the score as large as `box` allows, with the round's answers in its last row."""
     right, band = sum(progress.answers), box._replace(height=max(1, box.height - 2))
-    rows = [f"{cheer}  Score: {right} of {progress.size}"]
-    if band.height > 4 and look.depth and look.glyphs.blocks is not Repertoire.ASCII:
+    rows = [line]
+    if band.height > 4 and has_large_text(look):
         rows = [*large_text(f"{right}/{progress.size}"), "", *rows]
     fill_box(canvas, band, rows, look.header)
     if box.height > 1:
@@ -68,7 +67,5 @@ class TopicRow(NamedTuple):
         ink = theme.dim if self.share_right is None else theme.bright
         canvas.put(box.top, bar - len(self.record) - 2, self.record, look.style(ink, ground))
         if self.share_right is not None:
-            right = round(_BAR_WIDTH * self.share_right)
-            marks = (look.glyphs.track,) * 2 if look.depth and look.glyphs.blocks else look.glyphs.bar
-            x = canvas.put(box.top, bar, marks[0] * right, look.style(theme.good, ground))
-            canvas.put(box.top, x, marks[1] * (_BAR_WIDTH - right), look.style(theme.bad, ground))
+            bar_box = box._replace(left=bar, width=_BAR_WIDTH)
+            draw_bar(canvas, look, bar_box, self.share_right, (theme.good, theme.bad), ground)

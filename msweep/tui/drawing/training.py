@@ -1,4 +1,4 @@
-"""This module draws the trainer's blocks: the card that goes with a puzzle, and the round's progress."""
+"""The trainer's blocks: the card that goes with a puzzle, and the round's progress."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from msweep.tui.drawing.themes import BLACK
 from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas, Style
 
-_WIDE = 60  # From this width on, a card's heading and the round's progress share a row.
+WIDE = 60  # From this width on, a card's heading and the round's progress share a row.
 _WIDE_CARD_ROWS = 6
 _PROGRESS_WIDTH = 40
 _PITCH = 4  # A puzzle takes at most this many columns in the progress, with its gap.
@@ -23,7 +23,7 @@ _PITCH = 4  # A puzzle takes at most this many columns in the progress, with its
 class RoundProgress(NamedTuple):
     answers: tuple[bool, ...]
     size: int
-    current: int | None  # The puzzle at this place is on the board.
+    current: int | None = None  # The place of the puzzle that is on the board.
 
     def draw(self, canvas: Canvas, look: Look, box: Box) -> None:
         """Draw a box for each puzzle. Of a long round, draw those up to the current one."""
@@ -31,7 +31,7 @@ class RoundProgress(NamedTuple):
         signs = "✗✓" if look.glyphs.blocks is Repertoire.FULL else "x+"
         pitch = max(2, min(_PITCH, (box.width + 1) // self.size))
         shown = min(self.size, (box.width + 1) // pitch)
-        first = max(0, min(len(self.answers) + 1, self.size) - shown)
+        first = max(0, (self.size if self.current is None else self.current + 1) - shown)
         left = box.left + (box.width + 1 - shown * pitch) // 2
         for place in range(first, first + shown):
             if place < len(self.answers):
@@ -45,7 +45,7 @@ class RoundProgress(NamedTuple):
 
 
 class SlideCard(NamedTuple):
-    """The card has the round's progress, a heading on a band in the slide's colour, and the caption."""
+    """The round's progress, a heading on a band in the slide's colour, and the caption."""
 
     tone: Tone
     heading: str
@@ -57,13 +57,13 @@ class SlideCard(NamedTuple):
         """In a panel, the progress and two gaps take three more rows, and then the band grows by two."""
         least = 1 + len(self._lines(look, width))
         return (
-            range(least, max(least, _WIDE_CARD_ROWS) + 1) if width >= _WIDE else [least, least + 3, least + 5]
+            range(least, max(least, _WIDE_CARD_ROWS) + 1) if width >= WIDE else [least, least + 3, least + 5]
         )
 
     def draw(self, canvas: Canvas, look: Look, box: Box, ground: int) -> None:
         theme, lines = look.theme, self._lines(look, box.width)
         spare = box.height - 1 - len(lines)
-        if box.width >= _WIDE:  # The band and the progress share a row, above the caption on its own ground.
+        if box.width >= WIDE:  # The band and the progress share a row, above the caption on its own ground.
             progress_width = min(_PROGRESS_WIDTH, _PITCH * self.progress.size)
             band = Box(box.top + (spare > 1), box.left, 1, box.width - progress_width)
             self.progress.draw(canvas, look, Box(band.top, band.right + 1, 1, progress_width - 1))
@@ -75,19 +75,19 @@ class SlideCard(NamedTuple):
                 self.progress.draw(canvas, look, box)
             for y, line in enumerate(lines, box.bottom + 1 - len(lines)):
                 canvas.put(y, box.left, line, look.style(theme.bright, ground))
-        colours = {Tone.QUESTION: theme.face, Tone.LESSON: theme.safe, Tone.RIGHT: theme.good}
-        fill_box(canvas, band, [self.heading], _band(look, colours.get(self.tone, theme.bad)))
+        fill_box(canvas, band, [self.heading], band_style(look, self.tone))
 
     def _lines(self, look: Look, width: int) -> list[str]:
         """A wide card centres its lines, so it wraps them as evenly as it can."""
-        if width < _WIDE:
-            return _lines(look, self.caption, width)
-        fewest = len(_lines(look, self.caption, width - 2))
+        if width < WIDE:
+            return caption_lines(look, self.caption, width)
+        fewest = len(caption_lines(look, self.caption, width - 2))
         choices = (
-            _lines(look, self.caption, room) for room in range(len(self.caption) // fewest, width - 2, 4)
+            caption_lines(look, self.caption, room)
+            for room in range(len(self.caption) // fewest, width - 2, 4)
         )
         return next(
-            (lines for lines in choices if len(lines) == fewest), _lines(look, self.caption, width - 2)
+            (lines for lines in choices if len(lines) == fewest), caption_lines(look, self.caption, width - 2)
         )
 
 
@@ -98,18 +98,35 @@ class Reminder(NamedTuple):
     rank: int = 2
 
     def heights(self, look: Look, width: int) -> Sequence[int]:
-        return [1 + len(_lines(look, self.text, width))]
+        return [1 + len(caption_lines(look, self.text, width))]
 
     def draw(self, canvas: Canvas, look: Look, box: Box, ground: int) -> None:
         draw_heading(canvas, look, box, "the idea", ground)
-        for y, line in enumerate(_lines(look, self.text, box.width), box.top + 1):
+        for y, line in enumerate(caption_lines(look, self.text, box.width), box.top + 1):
             canvas.put(y, box.left, line, look.style(look.theme.dim, ground))
 
 
-def _lines(look: Look, text: str, width: int) -> list[str]:
-    return [
-        line.text for line in wrapped(look, [info(text)], width + 2)
-    ]  # The sign of its kind is not shown.
+def caption_lines(look: Look, text: str, width: int) -> list[str]:
+    """Wrap the text as a message, but with no room for the sign of its kind."""
+    return [line.text for line in wrapped(look, [info(text)], width + 2)]
+
+
+def has_large_text(look: Look) -> bool:
+    return bool(look.depth) and look.glyphs.blocks is not Repertoire.ASCII
+
+
+def band_style(look: Look, tone: Tone) -> Style:
+    theme = look.theme
+    colours = {Tone.QUESTION: theme.face, Tone.LESSON: theme.safe, Tone.RIGHT: theme.good}
+    return _band(look, colours.get(tone, theme.bad))
+
+
+def draw_bar(canvas: Canvas, look: Look, box: Box, share: float, inks: tuple[int, int], ground: int) -> None:
+    """Draw `share` of the box's first row in one ink, and the rest in the other."""
+    full = round(box.width * share)
+    marks = (look.glyphs.track,) * 2 if look.depth and look.glyphs.blocks else look.glyphs.bar
+    x = canvas.put(box.top, box.left, marks[0] * full, look.style(inks[0], ground))
+    canvas.put(box.top, x, marks[1] * (box.width - full), look.style(inks[1], ground))
 
 
 def _band(look: Look, colour: int) -> Style:
