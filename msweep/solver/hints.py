@@ -1,10 +1,10 @@
-"""A hint points out a certain cell with its proof, a wrong flag, or the best guess."""
+"""Choose a hint: a certain cell with its proof, a wrong flag, or the best guess."""
 
 from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from msweep.solver.guess import best_move
+from msweep.solver.guess import Guess, best_guess
 from msweep.solver.masks import around, first, lane_members, mask_at, mask_of, members
 from msweep.solver.odds import Odds
 from msweep.solver.position import DIGITS, Position
@@ -20,8 +20,9 @@ class HintKind(Enum):
 
 class Hint(NamedTuple):
     kind: HintKind
-    cell: int | None  # It is None where only mines are covered.
+    cell: int | None  # None where only mines are covered.
     proof: Proof | None = None
+    guess: Guess | None = None
     overflagged: int | None = None  # A guess may come with a number that has more flags than mines.
 
 
@@ -38,7 +39,8 @@ def hint(odds: Odds, hinted_mines: Collection[int] = ()) -> Hint:
     if found := way_on(odds, noted=noted):
         return Hint(HintKind.CERTAIN, found.cell, found)
     overflagged = _overflagged(position, flags & ~mask_at(odds.rewinds))
-    return Hint(HintKind.GUESS, best_move(odds), overflagged=overflagged)
+    guess = best_guess(odds)
+    return Hint(HintKind.GUESS, guess.cell if guess else None, guess=guess, overflagged=overflagged)
 
 
 def _overflagged(position: Position, flags: int) -> int | None:

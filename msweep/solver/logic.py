@@ -1,4 +1,4 @@
-"""This module makes the deductions that people make, from one number and from two."""
+"""The deductions that people make, from one number and from two."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from msweep.engine.cells import STRIDE, neighbour_sums
 from msweep.solver.masks import around, lane_bytes, lane_members, lanes_at, lanes_of, mask_of, spread
 from msweep.solver.position import COVERED, DIGITS, Position
 
-# A clue is the mask of the undecided cells around a number, and how many mines they hold.
+# The mask of the undecided cells around a number, and how many mines they hold.
 Clue = tuple[int, int]
 
 _WITHIN_TWO = [dy * STRIDE + dx for dy in range(3) for dx in range(-2, 3) if (dy, dx) > (0, 0)]
 
 
 class Knowledge:
-    """This holds what is settled so far. It uses lanes, so one addition counts around all numbers at once."""
+    """What is settled so far, in lanes, so that one addition counts around all numbers at once."""
 
     def __init__(self, numbered: int, values: int, unknown: int, mines: int) -> None:
         self.numbered = numbered

@@ -1,4 +1,4 @@
-"""The solver keeps sets of cells in integers, placed by their index in the field's buffer.
+"""Sets of cells as integers, placed by their index in the field's buffer.
 
 A *mask* has a bit for each cell. *Lanes* have a byte for each, which leaves room to add.
 """

@@ -1,4 +1,4 @@
-"""This module finds the simplest proof that a cell is safe or a mine, as a list of small steps.
+"""Find the simplest proof that a cell is safe or a mine, as a list of small steps.
 
 The search works forwards, as a player does. It takes all the steps that single numbers allow, and turns to
 a harder kind of step only when it is stuck. Once a wanted cell is settled, it drops every step that the
@@ -14,7 +14,18 @@ from typing import NamedTuple
 
 from msweep.engine.cells import cell_at
 from msweep.solver.counting import Problem
-from msweep.solver.masks import around, distance, lane_members, mask_at, mask_of, members, spread, union
+from msweep.solver.groups import forwards
+from msweep.solver.masks import (
+    around,
+    distance,
+    lane_members,
+    lanes_at,
+    mask_at,
+    mask_of,
+    members,
+    spread,
+    union,
+)
 from msweep.solver.odds import Odds
 from msweep.solver.position import COVERED, DIGITS, Position
 from msweep.solver.steps import (
@@ -25,7 +36,6 @@ from msweep.solver.steps import (
     ProofStep,
     cells_of,
     pairs,
-    sides_of,
     singles,
     walls,
 )
@@ -46,6 +56,13 @@ class Proof(NamedTuple):
 
     cell: int
     steps: list[ProofStep]
+    # A flag beside a wrong one is no evidence to the player who set both. If `steps` take such a flag on
+    # trust, this proof of the same cell does not.
+    doubting: Proof | None = None
+
+    @property
+    def as_told(self) -> Proof:
+        return self.doubting or self
 
     @property
     def is_mine(self) -> bool:
@@ -65,6 +82,7 @@ class Proof(NamedTuple):
         return topic if topic in TOPICS else None
 
     def as_json(self) -> list[dict[str, object]]:
+        """Return the steps as `solve`, `review` and `train` print them."""
         return [
             {
                 "pattern": step.pattern.value,
@@ -91,8 +109,29 @@ def prove(odds: Odds, cells: Iterable[int], near: int | None = None, noted: Coll
         return Proof(cell, [ProofStep(Pattern.KNOWN, {}, shown_safe & 1 << cell, shown_mines & 1 << cell)])
 
     marked = (mask_of(position.lanes("F")) | mask_at(noted)) & mask_at(odds.mines) & ~wanted
-    mines = marked | shown_mines | mask_of(position.lanes("@"))
-    notes = _Notes(position, mask_of(position.lanes(COVERED)) & ~mines & ~mask_at(noted), mines)
+    ruled_out = mask_at(noted) & ~mask_at(odds.mines)
+    proof = _search(odds, wanted, near, marked, ruled_out)
+    if position.character_at(proof.cell) == "F" and not proof.is_mine:
+        disputed = _beside_wrong_flags(odds) & marked & ~shown_mines
+        if any(step.reach & disputed for step in proof.steps):
+            return proof._replace(
+                doubting=_search(odds, 1 << proof.cell, near, marked & ~disputed, ruled_out)
+            )
+    return proof
+
+
+def _beside_wrong_flags(odds: Odds) -> int:
+    """Return the flags that share a number with a flag on a safe cell."""
+    flags = odds.position.lanes("F")
+    return mask_of(spread(spread(flags & lanes_at(odds.safe)) & odds.position.lanes(DIGITS)) & flags)
+
+
+def _search(odds: Odds, wanted: int, near: int, marked: int, ruled_out: int) -> Proof:
+    """The cells in `marked` are taken as mines, and those in `ruled_out` as holding none."""
+    position = odds.position
+    shown_safe = mask_at(position.known_safe | position.known_rewinds)
+    mines = marked | mask_at(position.known_mines) | mask_of(position.lanes("@"))
+    notes = _Notes(position, mask_of(position.lanes(COVERED)) & ~mines & ~ruled_out, mines)
     if proof := _Search(odds, notes, wanted, near).run(unused=shown_safe & notes.unknown):
         return proof
     # The numbers need the help of a marked start, or of a rewind mine whose zero has been covered again.
@@ -100,6 +139,11 @@ def prove(odds: Odds, cells: Iterable[int], near: int | None = None, noted: Coll
     proof = _Search(odds, notes.after([given]), wanted, near).run(unused=0)
     assert proof is not None  # With every fact in use, the count proves any certain cell.
     return Proof(proof.cell, [given, *proof.steps])
+
+
+def proof_at(odds: Odds, cell: int) -> Proof | None:
+    """Prove one cell, or return None if it is not certainly safe or a mine."""
+    return prove(odds, [cell]) if cell in odds.safe or cell in odds.mines else None
 
 
 def safe_near(odds: Odds, move: int) -> Proof | None:
@@ -130,12 +174,12 @@ def _difficulty(step: ProofStep) -> tuple[int, int, bool]:
     alike = {Pattern.ONE_TWO_TWO_ONE: Pattern.ONE_TWO_ONE, Pattern.ONE_TWO: Pattern.ONE_ONE}
     rank = _ORDER.index(alike.get(step.pattern, step.pattern))
     if step.pattern is Pattern.CHAIN:
-        return rank, len(step.clues), sides_of(step) is None
+        return rank, len(step.clues), not forwards(step, step.settled)
     return rank, 0, step.is_reduced
 
 
 class _Notes(NamedTuple):
-    """Part of the way through a proof, these masks hold the undecided cells and the known mines."""
+    """The undecided cells and the known mines, part of the way through a proof."""
 
     position: Position
     unknown: int
@@ -164,7 +208,8 @@ class _Search:
         self._chains = Chains(self._budget)
         self._rounds: list[list[ProofStep]] = []  # No step depends on another of its own round.
         position = odds.position
-        self._clues = start.clues(lane_members(spread(position.lanes(COVERED)) & position.lanes(DIGITS)))
+        self._numbers = lane_members(spread(position.lanes(COVERED)) & position.lanes(DIGITS))
+        self._clues = start.clues(self._numbers)
 
     def run(self, unused: int) -> Proof | None:
         """Return the proof, or None if it would need to know that the cells in `unused` are safe."""
@@ -178,6 +223,8 @@ class _Search:
                     steps = [min(steps, key=self._distance_to_go)]
                 self._rounds.append(steps)
                 self._take(steps)
+        if self._notes.position.mines is None:
+            return None if unused else self._by_all_numbers()
         return self._by_count(unused)  # A count is true of any certain cell, also when the work has run out.
 
     def _take(self, steps: list[ProofStep]) -> None:
@@ -257,13 +304,24 @@ class _Search:
         problem = Problem(list(self._clues.values()), self._notes.unknown, left)
         if unused & problem.unknown and not (wanted := wanted & settled_by_count(problem, self._budget)):
             return None
-        if step := count_by_groups(self._clues, problem, wanted):
-            return self._ending_in(step)
-        mines = wanted & mask_at(self._odds.mines)
-        cell = 1 << _nearest(wanted & ~mines or mines, self._near)
-        return self._ending_in(
-            count_by_supposing(self._clues, problem, cell & ~mines, cell & mines, self._budget)
-        )
+        if not (step := count_by_groups(self._clues, problem, wanted)):
+            step = count_by_supposing(self._clues, problem, *self._one_of(wanted), self._budget)
+            safe, mines = (mask_at(cells) & problem.unknown for cells in (self._odds.safe, self._odds.mines))
+            step = step._replace(also_safe=safe, also_mines=mines)
+        return self._ending_in(step._replace(total=(problem.unknown, left)))
+
+    def _by_all_numbers(self) -> Proof:
+        """Where the work has run out and there is no total, name every number that can bear on the cell."""
+        safe, mines = self._one_of(self._wanted)
+        clues = _linked_to(safe | mines, self._start.clues(self._numbers))
+        self._notes = self._start
+        return self._ending_in(ProofStep(Pattern.CHAIN, clues, safe, mines))
+
+    def _one_of(self, cells: int) -> tuple[int, int]:
+        """Choose the nearest safe cell, or else the nearest mine. Return a mask of each kind, one empty."""
+        mines = cells & mask_at(self._odds.mines)
+        cell = 1 << _nearest(cells & ~mines or mines, self._near)
+        return cell & ~mines, cell & mines
 
 
 def _overlap(cells: int, step: ProofStep) -> int:

@@ -1,10 +1,10 @@
-"""A refutation supposes that a cell is safe or a mine, and follows the numbers until they cannot be right."""
+"""Suppose that a cell is safe or a mine, and follow the numbers until they cannot be right."""
 
 from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from msweep.solver.steps import Clues
+from msweep.solver.steps import Clues, decided
 
 
 class Consequence(NamedTuple):
@@ -18,16 +18,15 @@ class Consequence(NamedTuple):
     other: int | None
     safe: int = 0
     mines: int = 0
+    shared: int = 0
+    allowed: int = 0  # The most mines that `other` allows in the `shared` cells.
 
 
 def refutation(clues: Clues, safe: int, mines: int) -> list[Consequence]:
     """Return what would follow, up to a clash. Return nothing if one or two numbers at a time find none."""
     followed = []
     while True:
-        clues = {
-            number: (cells & ~(safe | mines), need - (cells & mines).bit_count())
-            for number, (cells, need) in clues.items()
-        }
+        clues = {number: decided(clue, safe, mines) for number, clue in clues.items()}
         if (simplest := min(_consequences(clues), key=_difficulty, default=None)) is None:
             return []
         followed.append(simplest)
@@ -42,12 +41,11 @@ def _consequences(clues: Clues) -> Iterator[Consequence]:
         safe, mines = other_cells & ~cells, cells & ~other_cells
         spare_room = mines.bit_count() - (need - allowed)
         if spare_room < 0:
-            yield Consequence(needy, other)
+            yield Consequence(needy, other, 0, 0, cells & other_cells, allowed)
         elif spare_room == 0 and safe | mines:
-            yield Consequence(needy, other, safe, mines)
+            yield Consequence(needy, other, safe, mines, cells & other_cells, allowed)
 
 
 def _difficulty(consequence: Consequence) -> tuple[bool, bool]:
     """One number comes before two, and then a clash comes first, as it ends the refutation."""
-    needy, other, safe, mines = consequence
-    return None not in (needy, other), bool(safe | mines)
+    return None not in (consequence.needy, consequence.other), bool(consequence.safe | consequence.mines)

@@ -1,4 +1,4 @@
-"""A proof is made of steps. This module finds the steps of each kind that some numbers allow.
+"""Find the steps of a proof that some numbers allow, of each kind.
 
 Here a number stands for its clue: the undecided cells around it, and the mines that it still needs.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from enum import Enum
-from itertools import combinations, product
+from itertools import product
 from typing import NamedTuple
 
 from msweep.engine.cells import STRIDE
@@ -17,11 +17,11 @@ from msweep.solver.logic import Clue, pair_deductions
 from msweep.solver.masks import around, mask_at, union
 from msweep.solver.tally import Budget
 
-Clues = dict[int, Clue]  # Each clue stands under the index of its number.
+Clues = dict[int, Clue]  # By the index of the number.
 
 
 class Pattern(Enum):
-    """A pattern is the kind of a step. They run from the simplest to the hardest."""
+    """The kinds of step, from the simplest to the hardest."""
 
     KNOWN = "known"  # The game itself has shown what the cell is, so no number is needed.
     SINGLE = "single"
@@ -29,16 +29,16 @@ class Pattern(Enum):
     ONE_TWO_TWO_ONE = "1-2-2-1"
     ONE_ONE = "1-1"
     ONE_TWO = "1-2"
-    PAIR = "pair"  # Two numbers prove it, in a pattern that has no name.
-    CHAIN = "chain"  # Three or more numbers prove it.
-    COUNT = "count"  # It takes the mine total.
+    PAIR = "pair"  # Two numbers, in a pattern that has no name.
+    CHAIN = "chain"  # Three numbers or more.
+    COUNT = "count"  # The mine total.
 
 
-# Each wall has its row of numbers, and the number that its mines lie opposite.
+# Each wall's row of numbers, and the number that its mines lie opposite.
 WALLS = {Pattern.ONE_TWO_ONE: ((1, 2, 1), 1), Pattern.ONE_TWO_TWO_ONE: ((1, 2, 2, 1), 2)}
 _NAMED_PAIRS = {(1, 1): Pattern.ONE_ONE, (1, 2): Pattern.ONE_TWO}
 NAMED = (*_NAMED_PAIRS.values(), *WALLS)
-# Each pair has the step along a row of numbers, and the step from the row to its wall.
+# The offset along a row of numbers, and the offset from the row to its wall.
 _DIRECTIONS = ((1, -STRIDE), (1, STRIDE), (STRIDE, -1), (STRIDE, 1))
 _SHORT_CHAIN = 4  # Every chain of up to this many numbers is tried.
 _MOST_LONG_CHAINS = 120  # Longer chains are tried while there are at most this many of one length.
@@ -51,9 +51,13 @@ class ProofStep(NamedTuple):
     clues: Clues
     safe: int
     mines: int
-    known_mines: int = 0  # These were known before the step, and have been taken off its numbers.
-    # A count may suppose the opposite. These are the fewest and the most mines that would then be left.
+    known_mines: int = 0  # Known before the step, and taken off its numbers.
+    total: Clue | None = None  # For a count: all the undecided cells, and the mines that are left.
+    # For a count that is no plain sum: the fewest and the most mines that the opposite would leave,
+    # and the other cells that the total settles.
     mines_otherwise: tuple[int, int] | None = None
+    also_safe: int = 0
+    also_mines: int = 0
 
     @property
     def settled(self) -> int:
@@ -73,6 +77,20 @@ class ProofStep(NamedTuple):
     def name(self) -> str:
         return f"{'reduced ' * self.is_reduced}{self.pattern.value}"
 
+    def after(self, earlier: ProofStep) -> ProofStep:
+        """Return what is left of this step once the cells that `earlier` settles are known."""
+        clues = {number: decided(clue, earlier.safe, earlier.mines) for number, clue in self.clues.items()}
+        undecided = ~earlier.settled
+        return self._replace(
+            clues={number: clue for number, clue in clues.items() if clue[0]},
+            safe=self.safe & undecided,
+            mines=self.mines & undecided,
+            known_mines=self.known_mines | earlier.mines,
+            total=self.total and decided(self.total, earlier.safe, earlier.mines),
+            also_safe=self.also_safe & undecided,
+            also_mines=self.also_mines & undecided,
+        )
+
 
 def cells_of(clues: Clues) -> int:
     return union(cells for cells, _ in clues.values())
@@ -82,9 +100,10 @@ def need_of(clues: Clues) -> int:
     return sum(need for _, need in clues.values())
 
 
-def are_apart(clues: Clues) -> bool:
-    """Tell whether no two of the clues share a cell, so that their needs add up."""
-    return cells_of(clues).bit_count() == sum(cells.bit_count() for cells, _ in clues.values())
+def decided(clue: Clue, safe: int, mines: int) -> Clue:
+    """Return what is left of a clue once these cells are known."""
+    cells, need = clue
+    return cells & ~(safe | mines), need - (cells & mines).bit_count()
 
 
 def singles(clues: Clues) -> Iterator[ProofStep]:
@@ -118,7 +137,7 @@ def pairs(clues: Clues) -> Iterator[ProofStep]:
 
 
 class Chains:
-    """This class finds the steps of three numbers or more. It has a budget, and remembers its counts."""
+    """Finds the steps of three numbers or more within a budget, and remembers its counts."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
@@ -152,20 +171,3 @@ class Chains:
         supposed_safe, supposed_mine = whole.mines & 1 << cell, whole.safe & 1 << cell
         numbers = clashing(clues, self._budget, supposed_safe, supposed_mine, near=cell)
         return [self.joined({number: clues[number] for number in numbers})]
-
-
-def sides_of(step: ProofStep) -> tuple[Clues, Clues] | None:
-    """Split a step into needy numbers and others, as a pair is split, or return None if it cannot be.
-
-    The needy side needs all the mines that the other side allows in the cells that they share. So the rest
-    of its cells are mines, and the rest of the other side's are safe.
-    """
-    for size in range(1, min(len(step.clues), _SHORT_CHAIN)):
-        for numbers in combinations(step.clues, size):
-            needy = {number: step.clues[number] for number in numbers}
-            others = {number: clue for number, clue in step.clues.items() if number not in needy}
-            mines, safe = cells_of(needy) & ~cells_of(others), cells_of(others) & ~cells_of(needy)
-            is_tight = need_of(needy) - need_of(others) == mines.bit_count()
-            if is_tight and (safe, mines) == (step.safe, step.mines) and are_apart(needy) & are_apart(others):
-                return needy, others
-    return None

@@ -1,4 +1,4 @@
-"""This module sums up a position in one value, for `msweep solve` and `msweep.solve`."""
+"""Sum up a position in one value, for `msweep solve` and `msweep.solve`."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -15,16 +15,16 @@ _CHARACTERS = COVERED + DIGITS + "rf@"
 
 
 class Advice(NamedTuple):
-    """This is what `solve` found. Cells are (x, y), and lists of them are in reading order."""
+    """What `solve` found. Cells are (x, y), and lists of them are in reading order."""
 
-    safe: list[Cell]  # These covered cells cannot hold a normal mine.
-    mines: list[Cell]  # These covered cells must hold one.
-    rewinds: list[Cell]  # These covered cells are known to be rewind mines.
-    probabilities: list[list[float | None]]  # Each row has chances of a normal mine, or None if open.
-    best: Cell | None  # It is a safe cell, or else the best guess, or None if only mines are covered.
+    safe: list[Cell]  # Covered cells that cannot hold a normal mine.
+    mines: list[Cell]  # Covered cells that must hold one.
+    rewinds: list[Cell]  # Covered cells that are known to be rewind mines.
+    probabilities: list[list[float | None]]  # Rows of chances of a normal mine, or None if open.
+    best: Cell | None  # A safe cell, or else the best guess, or None if only mines are covered.
     exact: bool
-    position: list[str]  # These are the rows as they were read.
-    notes: list[str]  # Each note says what was assumed.
+    position: list[str]  # The rows as they were read.
+    notes: list[str]  # What was assumed, a sentence each.
 
 
 def solve(rows: str | Iterable[str], mines: int | None = None) -> Advice:

@@ -1,4 +1,4 @@
-"""This module finds the steps of a proof that take the mine total."""
+"""Find the steps of a proof that take the mine total."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,6 +1,6 @@
-"""This checks proofs in their JSON form by trying placings of mines. It shares no code with the solver."""
+"""Check proofs, as JSON and as remarks, by trying placings of mines. No code is shared with the solver."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 WALLS = {"1-2-1": [1, 2, 1], "1-2-2-1": [1, 2, 2, 1]}
 NAMED = {**WALLS, "1-1": [1, 1], "1-2": [1, 2]}
@@ -97,3 +97,47 @@ class Checker:
             if pattern not in WALLS or (needs, kept) == (WALLS[pattern], list(map(set, claimed))):
                 safe, mines = safe | kept[0], mines | kept[1]
         return goal in safe | mines
+
+    def check_remarks(self, remarks):
+        """Each remark must follow from its lit numbers, the cells marked as known, and the groups so far."""
+        groups, safe, mines = set(), set(), set(self.given)
+        for remark in remarks:
+            if remark.caption.startswith("Of the board's"):  # A count takes all that the numbers prove.
+                assert all(
+                    self.follows(self.numbers, False, cell, True, set(), mines) for cell in remark.mines
+                )
+                assert all(
+                    self.follows(self.numbers, False, cell, False, set(), mines) for cell in remark.known_safe
+                )
+                safe, mines = safe.union(remark.known_safe), mines.union(remark.mines)
+            elif not remark.supposed_safe + remark.supposed_mines:
+                self.check_remark(remark, groups, safe, mines)
+                groups |= set(remark.groups)
+                safe = safe.union(remark.safe, remark.known_safe)
+                mines = mines.union(remark.mines, remark.known_mines)
+
+    def check_remark(self, remark, groups, safe, mines):
+        shown = [cell for group in remark.groups for cell in group.cells]
+        assert len(shown) == len(set(shown)) and set(shown) <= self.covered - safe - mines
+        needs = {number: self.demand(number, safe, mines) for number in remark.numbers}
+        assert all(needs[number][1] == value < int(self.seen[number]) for number, value in remark.reduced)
+        demands = list(needs.values())
+        if "would" in remark.caption:
+            demands = [self.demand(number, safe, mines) for number in self.numbers]
+        if " left" in remark.text or "total" in remark.text:
+            demands.append((self.covered - safe - mines, self.total - len(mines)))
+        given = groups.intersection(remark.groups)
+        claims = [({cell}, {0}) for cell in {*remark.safe, *remark.known_safe} - safe]
+        claims += [({cell}, {1}) for cell in {*remark.mines, *remark.known_mines} - mines]
+        claims += [(set(group.cells), counts_of(group)) for group in set(remark.groups) - given]
+        assert claims or remark.groups, "the remark says nothing"
+        for held in product(*map(counts_of, given)):
+            known = demands + [(set(group.cells), count) for group, count in zip(given, held, strict=True)]
+            for cells, counts in claims:
+                wrong = set(range(len(cells) + 1)) - counts
+                assert not any(placing_exists([*known, (cells, count)]) for count in wrong), remark.text
+
+
+def counts_of(group):
+    fewest = 0 if group.bound.value == "at most" else group.mines
+    return set(range(fewest, 1 + (len(group.cells) if group.bound.value == "at least" else group.mines)))

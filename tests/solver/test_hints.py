@@ -34,13 +34,13 @@ def remarks(rows, mines, **known):
         (
             "11. ...",
             1,
-            "the 1 at (0, 0) has its mine in (0, 1) and (1, 1), which fills the 1 at (1, 0)",
+            "the 1 at (0, 0) has its mine in (0, 1) or (1, 1), which fills the 1 at (1, 0)",
             2,
         ),
         (
             "r12r r...",
             2,
-            "(3, 1) is a mine: the 2 at (2, 0) needs two mines, but the 1 at (1, 0) allows only one in",
+            "(3, 1) is a mine: the 2 at (2, 0) needs two mines, but the 1 at (1, 0) allows only one among",
             2,
         ),
         (".1..", 1, "(3, 0) is safe: only one mine is left, and the 1 at (1, 0) has it in (0, 0)", 1),
@@ -83,6 +83,20 @@ def test_a_known_rewind_mine_is_not_left_out_of_the_covered_neighbours():
     assert "the 1 at (1, 0) has only one neighbour that can hold its mine" in text
 
 
+@pytest.mark.parametrize("hinted", [(), (index_of(1, 0),)])
+def test_of_two_flags_beside_a_1_the_right_one_is_proved_first(hinted):
+    odds = analyse(Position(["1F1F."], 2))
+    found = hint(odds, hinted)
+    nudge, right, full, wrong = hint_remarks(found, odds)
+    assert (nudge.numbers, right.mines, wrong.safe) == (((0, 0),), ((1, 0),), ((3, 0),))
+    assert full.text == "(3, 0) is safe: the 1 at (2, 0) already has its mine, at (1, 0)."
+    assert len(found.proof.as_json()) == 1  # In JSON, a flag on a certain mine is given.
+
+
+def test_a_guess_says_why_it_is_the_best():
+    assert "No number can tell it from its twin" in remarks(".1.", 1)[-1].caption
+
+
 @pytest.fixture
 def said(tmp_path):
     def said(board, typed, rules="rewind"):
@@ -115,7 +129,11 @@ def test_hints_go_on_for_a_player_who_sets_no_flags(said):
     ("board", "typed", "verdict"),
     [
         ("*..", "1 0\n0 0\n", "forced guess: nothing was safe. Its risk was 50%"),
-        ("*...", "1 0\n0 0\n", "Opening (0, 0) was a mistake: its risk was 50%, while (3, 0) was safe"),
+        (
+            "*...",
+            "1 0\n3 0 f\n3 0 f\n0 0\n",
+            "Opening (0, 0) was a mistake: its risk was 50%, while (3, 0) was safe",
+        ),
         (".*..", "0 0\n1 0\n", "Opening (1, 0) was a mistake: the numbers proved that it was a mine"),
     ],
 )

@@ -10,15 +10,15 @@ from msweep.engine.cells import cell_at, index_of
 from msweep.engine.levels import Level
 from msweep.formats import opening
 from msweep.review.evidence import proof_of
-from msweep.review.game import Review
 from msweep.review.grades import Grade
+from msweep.review.risk import flags_around
 from msweep.solver import proof as search
 from msweep.solver.odds import analyse
 from msweep.solver.position import Position
 from msweep.solver.proof import TOPICS, prove, safe_near, way_on
-from tests.review.player import Player, recorded
+from tests.review.player import Player, graded, recorded
 from tests.review.test_truth import setup_for
-from tests.solver.checker import Checker, neighbours
+from tests.solver.checker import Checker
 from tests.support.programs import SAMPLES
 
 
@@ -35,13 +35,6 @@ def checker_for(odds, gone_off=()):
 
 def check(proof, odds, gone_off=()):
     checker_for(odds, gone_off).check(proof.as_json(), cell_at(proof.cell), proof.cell in odds.mines)
-
-
-def reviewed(recording):
-    review = Review(recording)
-    while not review.done:
-        review.grade_next()
-    return review
 
 
 def patterns(proof):
@@ -110,24 +103,6 @@ def test_the_safe_cell_is_the_simplest_of_those_near_the_move():
     assert [cell_at(safe_near(odds, index_of(x, 1)).cell) for x in (0, 6, 11)] == [(2, 1), (12, 1), (12, 1)]
 
 
-def test_a_tangled_chain_is_followed_from_the_opposite_to_a_clash():
-    rows, cell = "..... .332. ..1.. .2111 .1000", (4, 1)
-    story = [
-        "Suppose that the shaded cell were a mine.",
-        "Then the 3 would need all the mines that the 2 allows in their shared cells,"
-        " which would settle their other cells.",
-        "Then this 1 would have only just enough room, so its other cell would be a mine.",
-        "But then this 1 would have too many mines.",
-        "With a mine here, these four numbers could not all be right, so this cell is safe.",
-    ]
-    odds = odds_of(rows, None)
-    remarks = proof_remarks(prove(odds, [index_of(*cell)]), odds.position)[-len(story) :]
-    assert [remark.caption for remark in remarks] == story
-    assert remarks[0].supposed_mines == remarks[-1].safe == (cell,)
-    clash = remarks[-2]
-    assert len(neighbours(clash.numbers[0]).intersection(clash.supposed_mines)) == 2
-
-
 def test_a_proof_that_runs_out_of_work_is_still_true(monkeypatch):
     monkeypatch.setattr(search, "_WORK", 0)
     odds = odds_of("1rr ... r2r ... 1rr", 2)
@@ -136,8 +111,16 @@ def test_a_proof_that_runs_out_of_work_is_still_true(monkeypatch):
     assert set(map(tuple, proof.as_json()[0]["safe"])) <= set(map(cell_at, odds.safe))
 
 
+def test_with_no_total_it_then_names_all_the_numbers_and_no_count(monkeypatch):
+    monkeypatch.setattr(search, "_WORK", 0)
+    odds = odds_of("1rr ... r2r ... 1rr", None)
+    proof = prove(odds, [index_of(2, 1)])
+    assert proof.as_json() == [step("chain", [[0, 0], [1, 2], [0, 4]], safe=[[2, 1]])]
+    checker_for(odds).check_remarks(proof_remarks(proof, odds.position))
+
+
 def test_a_marked_start_is_no_proof_against_a_guess():
-    review = reviewed(recorded(setup_for(0, Level(6, 6, 7, 0)), "5 5"))
+    review = graded(recorded(setup_for(0, Level(6, 6, 7, 0)), "5 5"))
     assert (review.moves[0].grade, proof_of(review.moves[0], review.odds_before(0))) == (Grade.NEEDLESS, None)
 
 
@@ -156,29 +139,33 @@ def test_every_certain_cell_of_dense_boards_is_proved():
             for cell in chance.sample(cells, min(3, len(cells))):
                 check(proof := prove(odds, [cell]), odds)
                 topics[proof.topic] += 1
-                captions = " ".join(remark.caption for remark in proof_remarks(proof, odds.position))
+                checker_for(odds).check_remarks(remarks := proof_remarks(proof, odds.position))
+                captions = " ".join(remark.caption for remark in remarks)
                 assert captions.count("Suppose") == captions.count("But then")
-                topics["supposed"] += captions.count("Suppose")
-                topics["tangled"] += captions.count("could not all be right")
-    assert topics["supposed"] > 0.9 * topics["tangled"] > 0
+                topics["supposed"] += " would " in captions or "could not" in captions
+    assert topics["supposed"] < 0.1 * (topics["chain"] + topics["count"])
     assert set(topics) >= set(TOPICS) - {"1-2-2-1"}  # That one is rare here, and is met below.
 
 
 def check_mistakes(recording, gone_off_before):
     """Check the proof against each mistake, and return the patterns of the steps."""
-    review, met = reviewed(recording), Counter()
+    review, met = graded(recording), Counter()
     for move in review.moves:
         if move.grade is Grade.SAFE:
             continue
         odds = review.odds_before(move.step)
         proof, known = proof_of(move, odds), odds.position
         is_provable = move.grade is Grade.NEEDLESS and not known.known_safe.issuperset(odds.safe)
-        assert (proof is not None) == (move.grade is Grade.BLUNDER or is_provable)
-        if proof is None:
+        is_blunder = move.grade is Grade.BLUNDER
+        on_a_mine = is_blunder and odds.chances[index_of(*move.riskiest)] == 1
+        flags = flags_around(known, index_of(*move.cell)) if is_blunder else []
+        wrong_flags = [flag for flag in flags if not odds.chances[flag]]
+        assert (proof is not None) == (on_a_mine or bool(wrong_flags) or is_provable)
+        if proof is None or (
+            patterns(proof) == ["known"] and proof.cell in known.known_safe | known.known_rewinds
+        ):
             continue
-        assert (
-            cell_at(proof.cell) == move.riskiest if move.grade is Grade.BLUNDER else proof.cell in odds.safe
-        )
+        assert cell_at(proof.cell) == move.riskiest if on_a_mine else proof.cell in (wrong_flags or odds.safe)
         checker, steps = checker_for(odds, gone_off_before(move.step)), proof.as_json()
         if steps[0]["pattern"] == "known" and steps[0]["safe"]:
             # The numbers alone must fall short, and the step may add only what the game has shown.
@@ -187,7 +174,7 @@ def check_mistakes(recording, gone_off_before):
             assert shown <= set(map(cell_at, known.known_safe | known.known_rewinds))
             checker.covered -= shown
             met["shown"] += 1
-        checker.check(steps, cell_at(proof.cell), move.grade is Grade.BLUNDER)
+        checker.check(steps, cell_at(proof.cell), on_a_mine)
         met.update([move.grade.value, move.action.name, *patterns(proof)])
     return met
 

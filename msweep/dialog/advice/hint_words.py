@@ -1,14 +1,16 @@
-"""This module words a hint: a nudge says where to look, and then each step of the proof follows."""
+"""Word a hint: a nudge says where to look, and then each step of the proof follows."""
 
+from msweep.dialog.advice.guess_words import why_best
 from msweep.dialog.advice.naming import ByCoordinates, ByPointing, cells_in
-from msweep.dialog.advice.proof_words import proof_remarks
+from msweep.dialog.advice.proof_words import fits_a_message, proof_remarks
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import Cell, cell_at, index_of
+from msweep.solver.guess import Guess
 from msweep.solver.hints import Hint, HintKind
 from msweep.solver.masks import around, mask_at, mask_of
 from msweep.solver.odds import Odds, percent
 from msweep.solver.position import DIGITS, Position
-from msweep.solver.proof import Proof, prove
+from msweep.solver.proof import Proof, proof_at
 from msweep.solver.steps import NAMED, Pattern, ProofStep
 
 _ASK_AGAIN = "Ask again for the answer."
@@ -23,13 +25,11 @@ def hint_remarks(found: Hint, odds: Odds) -> list[Remark]:
         return [Remark("The first cell that you open is always safe: pick any.")]
     if found.cell is None:
         return [Remark("Every covered cell holds a mine.")]
-    if found.kind is HintKind.GUESS:
-        return [_guess(found.cell, found.overflagged, odds)]
+    if found.guess:
+        return [_guess(found.guess, found.overflagged, odds)]
     if proof is None:
         return _rewind_mine(found.cell, position)
-    are_several = proof.steps[-1].mines.bit_count() > 1
-    advice = f"Flag {'them' if are_several else 'it'}." if proof.is_mine else ""
-    steps = proof_remarks(proof, position, advice)
+    steps = proof_remarks(proof, position, asks_for_flags=True)
     if found.kind is HintKind.WRONG_FLAG:
         steps.append(_wrong_flag(cell_at(found.cell), position))
     has_no_numbers = proof.hardest.pattern is Pattern.KNOWN
@@ -38,14 +38,13 @@ def hint_remarks(found: Hint, odds: Odds) -> list[Remark]:
 
 def why_remarks(odds: Odds, cell: Cell) -> list[Remark]:
     """Return the proof of any cell on the board, or one remark on why it has none."""
-    index, position = index_of(*cell), odds.position
+    index = index_of(*cell)
     if index not in odds.chances:
         return [_about(cell, "is open already.")]
     if index in odds.rewinds:
         return [_about(cell, "is a rewind mine, which no number counts.")._replace(known_rewinds=(cell,))]
-    if 0 < odds.chances[index] < 1:
-        return [_doubt(odds, index)]
-    return proof_remarks(prove(odds, [index]), position)
+    proof = proof_at(odds, index)
+    return proof_remarks(proof, odds.position) if proof else [_doubt(odds, index)]
 
 
 def _about(cell: Cell, statement: str) -> Remark:
@@ -68,12 +67,14 @@ def _doubt(odds: Odds, index: int) -> Remark:
 
 def nudge(proof: Proof, position: Position) -> Remark:
     """Light the first numbers that the proof uses and ask about them, without giving the answer away."""
-    step = next((step for step in proof.steps if step.pattern is not Pattern.KNOWN), proof.steps[0])
+    steps = proof.as_told.steps
+    step = next((step for step in steps if step.pattern is not Pattern.KNOWN), steps[0])
     text, pointing = (
         f"{_question(step, names(position, step.clues))} {_ASK_AGAIN}"
         for names in (ByCoordinates, ByPointing)
     )
-    return Remark(text, cells_in(mask_at(step.clues)), pointing=pointing)
+    counted = step.known_mines & mask_of(position.lanes(".?")) if step.total else 0
+    return Remark(text, cells_in(mask_at(step.clues)), pointing=pointing, known_mines=cells_in(counted))
 
 
 def _question(step: ProofStep, names: ByCoordinates) -> str:
@@ -104,8 +105,8 @@ def _rewind_mine(index: int, position: Position) -> list[Remark]:
     return [question, answer] if zeros else [answer]
 
 
-def _guess(best: int, overflagged: int | None, odds: Odds) -> Remark:
-    position, risk, cell = odds.position, percent(odds.chances[best]), cell_at(best)
+def _guess(guess: Guess, overflagged: int | None, odds: Odds) -> Remark:
+    position, risk, cell = odds.position, percent(odds.chances[guess.cell]), cell_at(guess.cell)
     if odds.exact:
         are_flagged = all(position.character_at(mine) == "F" for mine in odds.mines)
         lead = "Nothing is certain." if are_flagged else "No cell is sure to be safe."
@@ -117,7 +118,9 @@ def _guess(best: int, overflagged: int | None, odds: Odds) -> Remark:
         for place in (cell, "here")
     )
     if overflagged is None:
-        return Remark(text, guess=cell, pointing=pointing)
+        why = why_best(guess, odds)
+        fuller = f"{pointing} {why}"
+        return Remark(f"{text} {why}", guess=cell, pointing=fuller if fits_a_message(fuller) else pointing)
     flags = (around(overflagged) & mask_of(position.lanes("F"))).bit_count()
     fault = f"A flag is wrong{_UNLESS * position.rewinds_can_hide}"
     return Remark(

@@ -1,19 +1,16 @@
-"""A sentence of a proof can name its numbers and cells in two ways: by coordinates, or by pointing."""
+"""Name the numbers and cells of a proof in two ways: by coordinates, or by pointing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msweep.engine.cells import Cell, cell_at
-from msweep.solver.masks import members
+from msweep.solver.masks import around, mask_of, members, union
 from msweep.solver.position import Position
 from msweep.text import listed
 
 _MOST_LISTED = 10
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-# These words tell two or three equal numbers apart, from left to right or from top to bottom.
-_PLACES = {
-    2: (("left", "right"), ("upper", "lower")),
-    3: (("left", "middle", "right"), ("top", "middle", "bottom")),
-}
+_PLACES = ("left", "right"), ("upper", "lower")
+_LETTERS = "ABCDEGHJKLNPQTUVWYZ"  # None stands for anything else on a board, or looks like a digit.
 
 
 def cells_in(mask: int) -> tuple[Cell, ...]:
@@ -29,6 +26,20 @@ def amount(count: int, noun: str) -> str:
     return f"{spelled(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def its_mines(count: int, are_last: bool = False) -> str:
+    return f"its {'last ' * are_last}{'mine' if count == 1 else amount(count, 'mine')}"
+
+
+def letter(place: int) -> str:
+    """Name the first group A, the second B, and so on."""
+    return _LETTERS[place % len(_LETTERS)]
+
+
+def reduced_values(position: Position, needs: Mapping[int, int]) -> tuple[tuple[Cell, int], ...]:
+    """List the numbers that need fewer mines than they show, with what they need."""
+    return tuple((cell_at(each), need) for each, need in needs.items() if need != position.number_at(each))
+
+
 def coordinates(cells: Sequence[Cell]) -> str:
     names = [str(cell) for cell in cells]
     if len(names) > _MOST_LISTED + 1:
@@ -37,9 +48,9 @@ def coordinates(cells: Sequence[Cell]) -> str:
 
 
 class ByCoordinates:
-    """This names everything in full, for a reader who sees no marks."""
+    """Names everything in full, for a reader who sees no marks."""
 
-    here = "there"
+    here, it = "there", "it"
 
     def __init__(self, position: Position, numbers: Collection[int]) -> None:
         self.position = position
@@ -49,23 +60,34 @@ class ByCoordinates:
         is_short = 0 < len(self._numbers) <= _MOST_LISTED
         return listed(list(map(self.position.name_of, self._numbers))) if is_short else "the numbers"
 
-    def some_numbers(self, group: Collection[int]) -> str:
-        """Name some of the step's numbers, or return nothing if words cannot tell them from the others."""
-        return listed(list(map(self.position.name_of, group)))
+    def number(self, number: int) -> str:
+        """Name one of two numbers."""
+        return self.position.name_of(number)
 
     def area(self, cells: int) -> str:
         return coordinates(cells_in(cells))
 
+    def among(self, cells: int) -> str:
+        return f"among {self.area(cells)}"
+
+    def somewhere_in(self, cells: int, mines: int) -> str:
+        """Say where mines lie. One mine "in A and B" would read as one in each."""
+        return f"in {self.area(cells).replace(' and ', ' or ')}" if mines == 1 else self.among(cells)
+
+    def spread_over(self, cells: int) -> str:
+        """Say where several numbers that share no cell have their mines."""
+        return "between them, as they share no cell"
+
     def place_of(self, mines: int) -> str:
-        """Say where known mines are, if the reader cannot see them as flags."""
-        are_flagged = all(self.position.character_at(mine) == "F" for mine in members(mines))
-        return "" if are_flagged else f", at {self.area(mines)}"
+        """Say where a number's known mines are, unless they are just its flags."""
+        flags = union(map(around, self._numbers)) & mask_of(self.position.lanes("F"))
+        return "" if mines == flags else f", at {self.area(mines)}"
 
 
 class ByPointing(ByCoordinates):
-    """This names things by how they look, for a screen that lights the numbers and shades the cells."""
+    """Names things by how they look, for a screen that lights the numbers and shades the cells."""
 
-    here = "here"
+    here, it = "here", "this cell"
 
     def all_numbers(self) -> str:
         values = list(map(self.position.number_at, self._numbers))
@@ -73,24 +95,26 @@ class ByPointing(ByCoordinates):
             return f"this {values[0]}"
         return f"these {spelled(len(values))} numbers" if values else "the numbers"
 
-    def some_numbers(self, group: Collection[int]) -> str:
-        names = list(dict.fromkeys(self._name(number, group) for number in group))
-        return listed(names) if all(names) else ""
+    def number(self, number: int) -> str:
+        value = self.position.number_at(number)
+        for other in self._numbers:
+            if other != number and self.position.number_at(other) == value:
+                axis = int(cell_at(other)[0] == cell_at(number)[0])
+                return f"the {_PLACES[axis][cell_at(number)[axis] > cell_at(other)[axis]]} {value}"
+        return f"the {value}"
 
     def area(self, cells: int) -> str:
         count = cells.bit_count()
         return {1: "the shaded cell", 2: "the two shaded cells"}.get(count, "the shaded cells")
 
-    def place_of(self, mines: int) -> str:
-        return ""
+    def among(self, cells: int) -> str:
+        return f"in {self.area(cells)}"
 
-    def _name(self, number: int, group: Collection[int]) -> str:
-        value = self.position.number_at(number)
-        equals = [other for other in self._numbers if self.position.number_at(other) == value]
-        if all(other in group for other in equals):
-            return f"the {value}" if len(equals) == 1 else f"the {spelled(len(equals))} {value}s"
-        for axis, words in enumerate(_PLACES.get(len(equals), ())):
-            places = sorted({cell_at(other)[axis] for other in equals})
-            if len(places) == len(equals):
-                return f"the {words[places.index(cell_at(number)[axis])]} {value}"
+    def somewhere_in(self, cells: int, mines: int) -> str:
+        return self.among(cells)
+
+    def spread_over(self, cells: int) -> str:
+        return self.among(cells)
+
+    def place_of(self, mines: int) -> str:
         return ""

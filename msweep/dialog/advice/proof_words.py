@@ -1,21 +1,26 @@
-"""This module turns a proof into remarks, for a screen to walk through on the board."""
+"""Turn a proof into remarks, for a screen to walk through on the board."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from textwrap import wrap
+from typing import NamedTuple
 
-from msweep.dialog.advice.naming import ByCoordinates, ByPointing, cells_in, coordinates
-from msweep.dialog.advice.reasons import Reason, reasons_for
+from msweep.dialog.advice.count_words import count_reasons, ruled_out, stocktaking
+from msweep.dialog.advice.group_words import GroupWords
+from msweep.dialog.advice.naming import ByCoordinates, ByPointing, cells_in, coordinates, reduced_values
+from msweep.dialog.advice.reasons import Reason, pattern_reasons
 from msweep.dialog.advice.remarks import Remark
-from msweep.dialog.advice.supposing import supposition_remarks
-from msweep.engine.cells import Cell, cell_at
-from msweep.solver.masks import mask_at, mask_of, union
+from msweep.dialog.advice.supposing import easiest_to_refute, supposition_reasons, supposition_remarks
+from msweep.engine.cells import Cell, cell_at, index_of
+from msweep.solver.groups import Part, forwards
+from msweep.solver.masks import around, mask_at, mask_of, members, union
 from msweep.solver.position import Position
 from msweep.solver.proof import Proof
-from msweep.solver.steps import NAMED, WALLS, Pattern, ProofStep, sides_of
+from msweep.solver.steps import NAMED, WALLS, Pattern, ProofStep
 
 REWINDS_ASIDE = ", rewind mines aside"
-_MESSAGE_WIDTH, _MESSAGE_LINES = 76, 2  # This is the room for a message in an 80x24 window.
-_STEP_COUNTER = "Step 1 of 2: "  # A screen puts this before a caption.
+_MESSAGE_WIDTH, _MESSAGE_LINES = 76, 2  # The room for a message in an 80x24 window.
+_STEP_COUNTER = "Step 10 of 12: "  # A screen puts this before a caption.
 _UNNAMED = {
     Pattern.KNOWN: "the game",
     Pattern.SINGLE: "one number",
@@ -35,67 +40,124 @@ def pattern_name(proof: Proof) -> str:
     return _UNNAMED[step.pattern]
 
 
-def proof_remarks(proof: Proof, position: Position, advice: str = "") -> list[Remark]:
-    """`advice` is a short sentence to end the last remark with, such as "Flag it."."""
-    remarks, earlier_safe, earlier_mines = [], 0, 0
-    for place, whole in enumerate(proof.steps):
-        later = proof.steps[place + 1 :]
-        step = _trimmed(whole, position, union(step.reach for step in later) if later else 1 << proof.cell)
-        if later:
-            remark = _remark(step, whole, position)
-        else:
-            remark = _remark(step, whole, position, cell_at(proof.cell), advice)
-        lead_in = supposition_remarks(step, position) if _is_tangled(whole, position) else ()
-        known_safe = cells_in(earlier_safe & ~mask_at(position.known_rewinds))
-        known_mines = remark.known_mines + cells_in(earlier_mines & ~step.reach)
-        in_view = tuple(cell for cell in known_mines if cell not in cells_in(whole.mines))
-        remarks += [each._replace(known_safe=known_safe, known_mines=in_view) for each in lead_in]
-        remarks.append(remark._replace(known_safe=remark.known_safe + known_safe, known_mines=known_mines))
-        earlier_safe |= step.safe
-        earlier_mines |= whole.mines & ~mask_of(position.lanes("F"))
+class _Finding(NamedTuple):
+    """Some cells that one sentence settles, and the remarks that lead up to it."""
+
+    step: ProofStep
+    reasons: Callable[[ByCoordinates], Iterator[Reason]]
+    lead_in: tuple[Remark, ...] = ()
+    unspoken_mines: int = 0  # Settled as well, but of no use to the proof.
+
+
+def proof_remarks(proof: Proof, position: Position, asks_for_flags: bool = False) -> list[Remark]:
+    """A step may take several remarks. The last remark settles the proof's cell."""
+    findings = list(_findings(proof.as_told, position))
+    remarks, safe, mines = [], 0, 0
+    unmarked, rewinds = ~mask_of(position.lanes("F@")), mask_at(position.known_rewinds)
+    for finding in findings:
+        step, is_last = finding.step, finding is findings[-1]
+        if step.total:
+            safe |= ruled_out(step, position)
+        mines |= step.known_mines if step.total else step.known_mines & step.reach
+        known_safe = cells_in(safe & ~rewinds)
+        remark = _remark(
+            finding, position, cell_at(proof.cell) if is_last else None, asks_for_flags and is_last
+        )
+        for each in finding.lead_in:
+            near = union(around(index_of(*number)) for number in each.numbers)
+            mines |= step.known_mines & near
+            remarks.append(each._replace(known_safe=known_safe, known_mines=cells_in(mines & unmarked)))
+        mines |= step.mines | finding.unspoken_mines
+        remarks.append(
+            remark._replace(known_safe=remark.known_safe + known_safe, known_mines=cells_in(mines & unmarked))
+        )
+        safe |= step.safe
     return remarks
 
 
-def _is_tangled(step: ProofStep, position: Position) -> bool:
-    """Tell whether the step is a chain that does not split into two sides which words can point at."""
-    if step.pattern is not Pattern.CHAIN:
-        return False
-    sides = sides_of(step)
-    return not (sides and all(map(ByPointing(position, step.clues).some_numbers, sides)))
+def _findings(proof: Proof, position: Position) -> Iterator[_Finding]:
+    gone_off = mask_at(position.known_mines) & mask_of(position.lanes(".?"))
+    for place, whole in enumerate(proof.steps):
+        later = proof.steps[place + 1 :]
+        used = union(-1 if step.total else step.reach for step in later) if later else 1 << proof.cell
+        for mine in members(gone_off & whole.reach):
+            yield _of_pattern(ProofStep(Pattern.KNOWN, {}, 0, 1 << mine), 1 << mine)
+        gone_off &= ~whole.reach
+        if whole.pattern is Pattern.CHAIN:
+            yield from _of_chain(whole, whole.settled & used, position)
+        elif whole.pattern is Pattern.COUNT:
+            first, *others = _of_count(whole, position)
+            yield first._replace(lead_in=(*stocktaking(whole, position), *first.lead_in))
+            yield from others
+        else:
+            yield _of_pattern(whole, used)
 
 
-def _trimmed(step: ProofStep, position: Position, used: int) -> ProofStep:
+def _of_pattern(whole: ProofStep, used: int) -> _Finding:
     """Leave out a step's safe cells, or its mines, if they play no part. A wall is best shown whole."""
-    if step.pattern in WALLS or not step.settled & used:
-        return step
-    if _is_tangled(step, position):
-        return step._replace(safe=step.safe & used, mines=step.mines & used)
-    return step._replace(safe=step.safe * bool(step.safe & used), mines=step.mines * bool(step.mines & used))
+    step = whole
+    if step.pattern not in WALLS and step.settled & used:
+        step = step._replace(
+            safe=step.safe * bool(step.safe & used), mines=step.mines * bool(step.mines & used)
+        )
+    return _Finding(step, partial(pattern_reasons, step, whole), unspoken_mines=whole.mines)
 
 
-def _remark(
-    step: ProofStep, whole: ProofStep, position: Position, goal: Cell | None = None, advice: str = ""
-) -> Remark:
-    rewinds = mask_at(position.known_rewinds)
+def _of_chain(chain: ProofStep, wanted: int, position: Position) -> Iterator[_Finding]:
+    words = GroupWords(position)
+    while wanted:
+        findings = [_of_part(part, words) for part in forwards(chain, wanted)]
+        if not findings:
+            step = easiest_to_refute(chain, wanted)
+            findings = [
+                _Finding(step, partial(supposition_reasons, step), (*supposition_remarks(step, position),))
+            ]
+        for finding in findings:
+            yield finding
+            chain, wanted = chain.after(finding.step), wanted & ~finding.step.settled
+
+
+def _of_count(count: ProofStep, position: Position) -> list[_Finding]:
+    parts = forwards(count, count.settled) if count.mines_otherwise else []
+    words = GroupWords(position)
+    return [_of_part(part, words) for part in parts or [Part(count)]]
+
+
+def _of_part(part: Part, words: GroupWords) -> _Finding:
+    step, last = part
+    if last:
+        return _Finding(step, partial(words.reasons, last, step), tuple(words.lead_in(last)))
+    if step.pattern is Pattern.COUNT:
+        return _Finding(step, partial(count_reasons, step))
+    return _of_pattern(step, step.settled)
+
+
+def _remark(finding: _Finding, position: Position, goal: Cell | None, asks_for_flags: bool) -> Remark:
+    step, rewinds = finding.step, mask_at(position.known_rewinds)
     safe, mines = (_goal_first(cells, goal) for cells in (step.safe & ~rewinds, step.mines))
     caveat = REWINDS_ASIDE if safe and position.rewinds_can_hide and step.pattern is not Pattern.KNOWN else ""
-    caption, shaded = _first_that_fits(_captions(step, whole, position, caveat, f" {advice}".rstrip()))
-    because = next(reasons_for(step, whole, ByCoordinates(position, step.clues))).because
+    advice = f" Flag {'them' if mines[1:] else 'it'}." if asks_for_flags and goal in mines else ""
+    caption, reason = _first_that_fits(_captions(finding, position, caveat, advice))
+    because = next(finding.reasons(ByCoordinates(position, step.clues))).because
     facts = [_fact(safe, "safe", caveat), _fact(mines, "a mine")]
     facts = facts[::-1] if goal in mines else facts
     facts.append(_fact(cells_in(step.safe & rewinds), "a rewind mine"))
     # Of the safe cells that the last step finds, only the one in question is lit.
     lit = len(safe) if goal is None else int(goal in safe)
-    in_view = step.known_mines if step.pattern is Pattern.COUNT else step.known_mines & step.reach
+    # The sentence about a single number counts all its mines, so that number is not reduced.
+    needs = (
+        {} if step.pattern is Pattern.SINGLE else {number: need for number, (_, need) in step.clues.items()}
+    )
     return Remark(
-        f"{', while '.join(filter(None, facts))}: {because}{_label(step, ' (a {})')}. {advice}".rstrip(),
+        f"{', while '.join(filter(None, facts))}: {because}{_label(step, ' (a {})')}.{advice}",
         cells_in(mask_at(step.clues)),
         safe[:lit],
         () if goal in safe else mines,
         pointing=caption,
-        shaded=cells_in(shaded),
+        shaded=cells_in(reason.shaded),
+        groups=reason.groups,
+        reduced=reduced_values(position, needs),
         known_safe=safe[lit:],
-        known_mines=cells_in((in_view | whole.mines) & ~mask_of(position.lanes("F@"))),
         known_rewinds=cells_in(rewinds & (step.reach | step.safe)),
     )
 
@@ -119,13 +181,14 @@ def _label(step: ProofStep, form: str) -> str:
 
 
 def _captions(
-    step: ProofStep, whole: ProofStep, position: Position, caveat: str, advice: str
-) -> Iterator[tuple[str, int]]:
-    """Yield each caption with the cells that it calls shaded, from the fullest to the shortest."""
-    for reason in reasons_for(step, whole, ByPointing(position, step.clues)):
+    finding: _Finding, position: Position, caveat: str, advice: str
+) -> Iterator[tuple[str, Reason]]:
+    """Yield each caption with the reason that it gives, from the fullest to the shortest."""
+    step = finding.step
+    for reason in finding.reasons(ByPointing(position, step.clues)):
         sentence = f"{reason.because}, so {_outcome(reason, step, position)}{caveat}.{advice}"
         for caption in _label(step, "a {}: ") + sentence, sentence:
-            yield caption[0].upper() + caption[1:], reason.shaded
+            yield caption[0].upper() + caption[1:], reason
 
 
 def _outcome(reason: Reason, step: ProofStep, position: Position) -> str:
@@ -135,9 +198,13 @@ def _outcome(reason: Reason, step: ProofStep, position: Position) -> str:
     return reason.outcome
 
 
-def _first_that_fits(captions: Iterator[tuple[str, int]]) -> tuple[str, int]:
+def fits_a_message(caption: str) -> bool:
+    return len(wrap(caption, _MESSAGE_WIDTH, break_on_hyphens=False)) <= _MESSAGE_LINES
+
+
+def _first_that_fits(captions: Iterator[tuple[str, Reason]]) -> tuple[str, Reason]:
     """Return the first caption that fits a message, or else the last."""
     for caption in captions:
-        if len(wrap(_STEP_COUNTER + caption[0], _MESSAGE_WIDTH, break_on_hyphens=False)) <= _MESSAGE_LINES:
+        if fits_a_message(_STEP_COUNTER + caption[0]):
             break
     return caption

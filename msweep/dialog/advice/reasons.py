@@ -1,12 +1,13 @@
-"""This module says why a step of a proof holds. Each kind of step has its own sentences."""
+"""Say why a step of one number, two numbers or a wall holds, and what the game itself has shown."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msweep.dialog.advice.naming import ByCoordinates, amount, spelled
-from msweep.solver.masks import around, mask_at, mask_of, union
+from msweep.dialog.advice.naming import ByCoordinates, amount, cells_in, its_mines, spelled
+from msweep.dialog.advice.remarks import Bound, Group
+from msweep.solver.masks import first, mask_at, mask_of
 from msweep.solver.position import COVERED
-from msweep.solver.steps import WALLS, Clues, Pattern, ProofStep, cells_of, need_of, sides_of
+from msweep.solver.steps import WALLS, Pattern, ProofStep
 
 
 class Reason(NamedTuple):
@@ -15,9 +16,10 @@ class Reason(NamedTuple):
     because: str
     outcome: str
     shaded: int = 0
+    groups: tuple[Group, ...] = ()
 
 
-def reasons_for(step: ProofStep, whole: ProofStep, names: ByCoordinates) -> Iterator[Reason]:
+def pattern_reasons(step: ProofStep, whole: ProofStep, names: ByCoordinates) -> Iterator[Reason]:
     """Yield wordings from the fullest to the shortest. `step` may leave out cells that `whole` settles."""
     if step.pattern is Pattern.KNOWN:
         yield _known(step, names)
@@ -25,16 +27,11 @@ def reasons_for(step: ProofStep, whole: ProofStep, names: ByCoordinates) -> Iter
         yield _full_number(step, names) if step.safe else _no_room(step, names)
     elif step.pattern in WALLS:
         yield from _wall(step, names)
-    elif step.pattern is Pattern.COUNT:
-        yield _count(step, names)
     else:
-        if sides := sides_of(whole):
-            yield from _shared_cells(step, *sides, names)
-        because = f"{_otherwise(step, names)}, {names.all_numbers()} could not all be right"
-        yield Reason(because, _settled(step))
+        yield from _pair(step, whole, names)
 
 
-def _settled(step: ProofStep) -> str:
+def settled(step: ProofStep) -> str:
     if step.safe and step.mines:
         return "these cells are settled"
     if step.settled.bit_count() == 1:
@@ -42,27 +39,33 @@ def _settled(step: ProofStep) -> str:
     return "these cells are safe" if step.safe else "these cells are mines"
 
 
-def _other_cells(count: int, one: str, many: str) -> str:
-    return f"other cell is {one}" if count == 1 else f"other cells are {many}"
+def other_cells_are(cells: int, are_mines: bool) -> str:
+    if cells.bit_count() == 1:
+        return f"other cell is {'a mine' if are_mines else 'safe'}"
+    return f"other cells are {'mines' if are_mines else 'safe'}"
 
 
 def _known(step: ProofStep, names: ByCoordinates) -> Reason:
+    position, it = names.position, names.it
+    if position.character_at(first(step.settled)) in "*X":
+        return Reason(f"the end of the game showed {it}", f"it is {'a mine' if step.mines else 'safe'}")
     if step.mines:
-        return Reason("it has gone off before", "it is a mine")
-    if names.position.first_move_safe:
+        return Reason(f"{it} has gone off before", "it is a mine")
+    if position.first_move_safe:
         return Reason("the rules spare the first cell that is opened", "it is safe")
-    if step.safe & mask_at(names.position.known_rewinds):
+    if step.safe & mask_at(position.known_rewinds):
         return Reason("a cascade gave a rewind mine away", "the numbers do not count that cell")
-    return Reason("it is marked as the place to begin", "it is safe")
+    return Reason(f"{it} is marked as the place to begin", "it is safe")
 
 
 def _full_number(step: ProofStep, names: ByCoordinates) -> Reason:
     number, mines = names.all_numbers(), step.known_mines & step.reach
-    outcome = f"its {_other_cells(step.safe.bit_count(), 'safe', 'safe')}"
+    outcome = f"its {other_cells_are(step.safe, are_mines=False)}"
     if not mines:
-        return Reason(f"{number} has no mines around it", _settled(step))
-    its_mines = "mine" if mines.bit_count() == 1 else amount(mines.bit_count(), "mine")
-    return Reason(f"{number} already has its {its_mines}{names.place_of(mines)}", outcome, mines)
+        return Reason(f"{number} has no mines around it", settled(step))
+    return Reason(
+        f"{number} already has {its_mines(mines.bit_count())}{names.place_of(mines)}", outcome, mines
+    )
 
 
 def _no_room(step: ProofStep, names: ByCoordinates) -> Reason:
@@ -87,92 +90,49 @@ def _wall(step: ProofStep, names: ByCoordinates) -> Iterator[Reason]:
     yield Reason(f"this is a {step.name}", outcome)
 
 
-def _shared_cells(step: ProofStep, needy: Clues, others: Clues, names: ByCoordinates) -> Iterator[Reason]:
-    """Explain a pair, or a chain that works like one, by the cells that its two sides share."""
-    giver, taker = _Side.of(step, needy, names), _Side.of(step, others, names)
-    if not (giver.name and taker.name):
-        return
-    shared = cells_of(needy) & cells_of(others)
-    area, own = names.area(shared), (cells_of(needy) & ~shared).bit_count()
-    are_safe = taker.owning(_other_cells(step.safe.bit_count(), "safe", "safe"))
+def _pair(step: ProofStep, whole: ProofStep, names: ByCoordinates) -> Iterator[Reason]:
+    """The needy number needs all the mines that the other allows in the cells that they share."""
+    needy, other = step.clues
+    if step.clues[needy][0] & whole.safe or step.clues[other][0] & whole.mines:
+        needy, other = other, needy
+    (cells, need), (other_cells, allowed) = step.clues[needy], step.clues[other]
+    giver, taker, shared = names.number(needy), names.number(other), cells & other_cells
+    own, where = (cells & ~shared).bit_count(), names.somewhere_in(shared, allowed)
+    is_reduced = need < names.position.number_at(needy)
+    more = "more mine" if is_reduced else "mine"
+    are_safe = f"{taker}'s {other_cells_are(step.safe, are_mines=False)}"
+
+    def reason(because: str, outcome: str, bound: Bound) -> Reason:
+        return Reason(because, outcome, shared, (Group(cells_in(shared), bound, allowed),))
+
     if not step.safe:
-        rest = "last" if giver.is_reduced else "other"
-        here = giver.owning(f"{rest} mine is here" if own == 1 else f"{rest} {spelled(own)} mines are here")
-        allows, needs = f"{taker.does('allow')} only", f"{giver.does('need')} {giver.mines(giver.need)}"
-        yield Reason(f"{needs}, but {allows} {spelled(taker.need)} in {area}", here, shared)
-        yield Reason(f"{allows} {taker.mines(taker.need)} in {area}", here, shared)
+        rest = "last" if is_reduced else "other"
+        here = f"{giver}'s {rest} {'mine is' if own == 1 else f'{spelled(own)} mines are'} here"
+        for lead, most in (
+            (f"{giver} needs {amount(need, more)}, but ", spelled(allowed)),
+            ("", amount(allowed, "mine")),
+        ):
+            yield reason(f"{lead}{taker} allows only {most} {names.among(shared)}", here, Bound.AT_MOST)
         return
-    puts = f"{giver.name} must put {amount(taker.need, 'mine')} in {area}"
+    puts = f"{giver} must put {amount(allowed, 'mine')} {where}"
     if not own:
-        its = f"{'have their' if giver.is_plural else 'has its'}{' last' * giver.is_reduced}"
-        mines = "mine" if giver.need == 1 else amount(giver.need, "mine")
-        because = f"{giver.name} {its} {mines} in {area}, which fills {taker.name}"
-        yield Reason(because, are_safe, shared)
-        yield Reason(because, _settled(step), shared)
+        because = f"{giver} has {its_mines(need, is_reduced)} {where}, which fills {taker}"
+        for outcome in are_safe, settled(step):
+            yield reason(because, outcome, Bound.EXACTLY)
     elif step.mines:
-        because = f"{puts} and {taker.does('allow')} no more"
-        yield Reason(because, f"{giver.owning(_other_cells(own, 'a mine', 'mines'))} and {are_safe}", shared)
-        yield Reason(because, _settled(step), shared)
+        both = f"{giver}'s {other_cells_are(step.mines, are_mines=True)} and {are_safe}"
+        for outcome in both, settled(step):
+            yield reason(f"{puts} and {taker} allows no more", outcome, Bound.EXACTLY)
     else:
-        next_mines = "the other one fills" if taker.need == 1 else "the others fill"
-        room = f"{giver.name} can fit only {giver.mines(own)} outside {area}"
-        yield Reason(f"{room}, and {next_mines} {taker.name}", _settled(step), shared)
-        yield Reason(f"{puts}, which fills {taker.name}", _settled(step), shared)
+        next_mines = "the other one fills" if allowed == 1 else "the others fill"
+        room = f"{giver} can fit only {amount(own, more)} outside {names.area(shared)}"
+        for because in f"{room}, and {next_mines} {taker}", f"{puts}, which fills {taker}":
+            yield reason(because, settled(step), Bound.AT_LEAST)
 
 
-class _Side(NamedTuple):
-    """One side of a pair or a chain has one number or more, and still needs `need` mines."""
-
-    name: str
-    need: int
-    is_plural: bool
-    is_reduced: bool
-
-    @classmethod
-    def of(cls, step: ProofStep, clues: Clues, names: ByCoordinates) -> "_Side":
-        is_reduced = bool(step.known_mines & union(map(around, clues)))
-        return cls(names.some_numbers(clues), need_of(clues), len(clues) > 1, is_reduced)
-
-    def mines(self, count: int) -> str:
-        return amount(count, "more mine" if self.is_reduced else "mine")
-
-    def does(self, verb: str) -> str:
-        return f"{self.name} {verb}{'' if self.is_plural else 's'}"
-
-    def owning(self, what: str) -> str:
-        return f"their {what}" if self.is_plural else f"{self.name}'s {what}"
-
-
-def _otherwise(step: ProofStep, names: ByCoordinates) -> str:
+def otherwise(step: ProofStep, names: ByCoordinates) -> str:
     """Suppose the opposite of what the step proves."""
     if step.safe and step.mines:
         return "otherwise"
     place = names.here if step.settled.bit_count() == 1 else "in any of these cells"
     return f"{'with' if step.safe else 'without'} a mine {place}"
-
-
-def _count(step: ProofStep, names: ByCoordinates) -> Reason:
-    position, area = names.position, cells_of(step.clues)
-    mine = "normal mine" if position.hidden_rewinds else "mine"
-    left, held = (position.mines or 0) - step.known_mines.bit_count(), need_of(step.clues)
-    are_left = f"{amount(left, mine)} {'is' if left == 1 else 'are'} left"
-    if step.mines_otherwise is not None:
-        fewest, most = step.mines_otherwise
-        few_left = f"{spelled(left)} {'is' if left == 1 else 'are'} left"
-        if fewest > left:
-            fault = f"the numbers would need {amount(fewest, mine)}, but only {few_left}"
-        elif most < left:
-            fault = f"there would be room for only {amount(most, mine)}, but {few_left}"
-        else:
-            fault = f"no placing would fit, as {are_left}"
-        return Reason(f"{_otherwise(step, names)}, {fault}", _settled(step), area)
-    if not left:
-        return Reason(f"every {mine} of the total is accounted for", "all the other cells are safe")
-    if not area:
-        return Reason(f"exactly {are_left} for {amount(left, 'cell')}", _settled(step))
-    has = f"{names.all_numbers()} {'has' if len(step.clues) == 1 else 'have'}"
-    if step.mines:
-        because = f"exactly {are_left}, and {has} only {spelled(held)} in {names.area(area)}"
-        return Reason(because, _settled(step), area)
-    them = {1: "it", 2: "both"}.get(left, "them all")
-    return Reason(f"only {are_left}, and {has} {them} in {names.area(area)}", "the rest is safe", area)
