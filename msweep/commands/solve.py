@@ -1,4 +1,4 @@
-"""`msweep solve` prints the safe cells, the certain mines and the odds of a position."""
+"""Print the safe cells, the certain mines and the odds of a position, with a proof."""
 
 from __future__ import annotations
 
@@ -6,14 +6,17 @@ import json
 from argparse import Namespace
 
 from msweep.commands import UsageError, warn
-from msweep.engine.cells import index_of
+from msweep.commands.cell_option import parse_cell
+from msweep.dialog.advice.hint_words import why_remarks
+from msweep.dialog.advice.odds_words import cell_list
+from msweep.dialog.advice.proof_words import proof_remarks
+from msweep.dialog.analysis.text import position_in
+from msweep.engine.cells import Cell, cell_at, index_of
 from msweep.formats import opening
-from msweep.formats.boards.printed import ODDS_HEADING, POSITION_HEADING, board_lines
-from msweep.formats.document import Document
-from msweep.formats.errors import BadFileError
-from msweep.solver import observe
+from msweep.formats.boards.printed import ODDS_HEADING, board_lines, position_lines
 from msweep.solver.odds import Odds, analyse
-from msweep.solver.position import Position
+from msweep.solver.position import COVERED, Position
+from msweep.solver.proof import Proof, proof_at, prove
 from msweep.solver.summary import Advice, summarise
 from msweep.text import counted, printable
 
@@ -22,7 +25,8 @@ def run(options: Namespace) -> None:
     if options.mines is not None and options.mines < 0:
         raise UsageError("the mine count cannot be negative")
     document = opening.read(options.file, prefer_position=True, legend=options.legend)
-    position, notes = _position(document, options.field)
+    position, notes = position_in(document, options.field)
+    asked = None if options.why is None else _covered_cell(options.why, position)
     if options.mines not in (None, position.mines):
         if position.mines is not None:
             warn(f"The file has {counted(position.mines, 'mine')}; solving for {options.mines} as asked.")
@@ -30,45 +34,63 @@ def run(options: Namespace) -> None:
     odds = analyse(position)
     advice = summarise(odds)
     advice = advice._replace(notes=[*notes, *advice.notes])
+    proof = _proof(odds, asked)
     if options.json:
-        print(json.dumps({**advice._asdict(), "total": position.mines}))
+        print(json.dumps(_as_json(advice, position.mines, proof)))
     else:
-        print("\n".join(_as_text(advice, odds)))
+        lines = _as_text(advice, odds) + _explanation(odds, proof, asked)
+        print("\n".join(lines + [f"~ {printable(note)}" for note in advice.notes]))
 
 
-def _position(document: Document, number: int | None) -> tuple[Position, tuple[str, ...]]:
-    """Return what a player sees in the document, and what was assumed to read it."""
-    document, number = opening.select(document, number)
-    if sight := document.position:
-        return Position(sight.rows, sight.mines), sight.notes
-    finding = opening.choose(document, number)
-    if finding.problems or not finding.complete:
-        raise BadFileError(
-            f"the dump is not whole, so its numbers may be wrong: {(finding.problems + finding.notes)[0]}"
-        )
-    if document.recording:
-        return observe.final_position(document.recording), finding.notes
-    return observe.position_of_field(finding.field), finding.notes
+def _covered_cell(typed: str, position: Position) -> Cell:
+    cell = parse_cell("--why", typed, *position.size)
+    if position.character_at(index_of(*cell)) not in COVERED:
+        raise UsageError(f"{cell} is open: give --why a covered cell, as its column and row, counted from 0")
+    return cell
+
+
+def _proof(odds: Odds, asked: Cell | None) -> Proof | None:
+    if asked:
+        return proof_at(odds, index_of(*asked))
+    return prove(odds, odds.safe) if odds.safe else None
+
+
+def _as_json(advice: Advice, total: int | None, proof: Proof | None) -> dict[str, object]:
+    return {
+        "safe": advice.safe,
+        "mines": advice.mines,
+        "rewinds": advice.rewinds,
+        "probabilities": advice.probabilities,
+        "best": advice.best,
+        "exact": advice.exact,
+        "position": advice.position,
+        "notes": advice.notes,
+        "total": total,
+        "proof": proof.as_json() if proof else None,
+    }
+
+
+def _explanation(odds: Odds, proof: Proof | None, asked: Cell | None) -> list[str]:
+    if proof is None:
+        return [f"# {remark.text}" for remark in why_remarks(odds, asked)] if asked else []
+    heading = f"# Why {cell_at(proof.cell)} is {'a mine' if proof.is_mine else 'safe'}:"
+    return [heading, *(f"# - {remark.text}" for remark in proof_remarks(proof, odds.position))]
 
 
 def _as_text(advice: Advice, odds: Odds) -> list[str]:
     """The position comes first, to show how it was read, and so that the whole output can be pasted back."""
-    total = odds.position.mines
     lines = [
-        f"# {POSITION_HEADING}, with {'no mine total' if total is None else counted(total, 'mine')}.",
-        *board_lines(advice.position),
+        *position_lines(advice.position, odds.position.mines),
         f"# {ODDS_HEADING} ({'exact' if advice.exact else 'estimated'}). S safe, M mine, - open.",
         *board_lines(odds.grid(advice.position), 2),
     ]
-    lists = {"safe": advice.safe, "mines": advice.mines}
-    if advice.rewinds:
-        lists["rewinds"] = advice.rewinds
-    for name, cells in lists.items():
-        lines.append(f"# {name} ({len(cells)}): {' '.join(f'({x}, {y})' for x, y in cells) or 'none'}")
+    lines += [str(cell_list("safe", odds.safe)), str(cell_list("mines", odds.mines))]
+    if odds.rewinds:
+        lines.append(str(cell_list("rewinds", odds.rewinds)))
     if advice.best is not None:
         chance = odds.chances[index_of(*advice.best)]
         lines.append(f"# best: {advice.best}, with {_in_percent(chance)} chance of a mine")
-    return lines + [f"~ {printable(note)}" for note in advice.notes]
+    return lines
 
 
 def _in_percent(chance: float) -> str:

@@ -1,5 +1,6 @@
-"""`msweep.solve`, with and without a total."""
+"""`msweep.solve` and `msweep solve`, with and without a total."""
 
+import json
 import random
 
 import pytest
@@ -15,6 +16,7 @@ from msweep.solver.odds import analyse, percent
 from msweep.solver.position import Position
 from msweep.solver.summary import summarise
 from tests.solver.test_odds import placings, scattered
+from tests.solver.test_proofs import checker_for, odds_of
 from tests.support.programs import run
 
 
@@ -117,3 +119,60 @@ def test_only_a_certain_cell_is_given_no_chance_of_a_mine(tmp_path):
     assert "with less than a 0.1% chance of a mine" in run("solve", tmp_path / "grid", "--mines", 2).out
     assert "with a 0.0% chance of a mine" in run("solve", tmp_path / "grid", "--mines", 1).out
     assert [percent(chance) for chance in (0, 1e-9, 0.5, 1 - 1e-9, 1)] == [0, 1, 50, 99, 100]
+
+
+@pytest.fixture
+def solving(tmp_path):
+    def solving(rows, *options):
+        (tmp_path / "grid").write_text(rows.replace(" ", "\n"))
+        return run("solve", tmp_path / "grid", *options)
+
+    return solving
+
+
+def test_the_json_has_exactly_these_keys(solving):
+    keys = "safe mines rewinds probabilities best exact position notes total proof"
+    assert set(json.loads(solving("1.1..", "--json").out)) == set(keys.split())
+
+
+def test_it_proves_the_simplest_safe_cell_and_its_output_reads_back(solving, tmp_path):
+    out = solving("11r1. ...rr rrrr0 rrr..").out
+    assert "# Why (3, 3) is safe:\n# - (3, 3) is safe, and so is (4, 3): the 0 at (4, 2) has no mines" in out
+    (tmp_path / "pasted").write_text(out)
+    assert run("solve", tmp_path / "pasted").out == out
+
+
+@pytest.mark.parametrize("total", [None, 4])
+@pytest.mark.parametrize("rows", ["1F1F.. rrr12. ...r..", "F...r. 121r1F rrrr.. ..rrrr"])
+def test_why_proves_each_certain_cell_and_no_other(solving, rows, total):
+    odds, mines = odds_of(rows, total), ["--mines", total] if total else []
+    for index, chance in odds.chances.items():
+        x, y = cell = cell_at(index)
+        proof = json.loads(solving(rows, "--json", "--why", f"{x},{y}", *mines).out)["proof"]
+        assert (proof is None) == (0 < chance < 1)
+        if proof:
+            checker = checker_for(odds)
+            checker.given.discard(cell)
+            checker.check(proof, cell, chance == 1)
+        else:
+            assert f"# {cell} cannot be known" in solving(rows, "--why", f"{x},{y}", *mines).out
+
+
+def test_with_no_safe_cell_there_is_no_proof(solving):
+    assert json.loads(solving("1.r.", "--json").out)["proof"] is None
+    assert "Why" not in solving("1.r.").out
+
+
+@pytest.mark.parametrize(
+    ("why", "fault"),
+    [
+        ("3", "is no cell"),
+        ("", "is no cell"),
+        ("5,0", "use 0 to 4"),
+        ("0,1", "use 0 to 0"),
+        ("0,0", "is open"),
+    ],
+)
+def test_why_needs_a_covered_cell(solving, why, fault):
+    result = solving("1.1..", "--why", why)
+    assert (result.returncode, result.out, result.err.count("\n")) == (2, "", 1) and fault in result.err
