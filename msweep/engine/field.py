@@ -99,7 +99,7 @@ class Field:
         ):
             cells[index] = OPEN
             return 1
-        return cascade(cells, index, self.width)
+        return cascade(cells, index)
 
     def index(self, x: int, y: int) -> int:
         """Return where (x, y) is in `cells`, and refuse a cell that is off the board."""

@@ -1,165 +1,148 @@
-"""The flood fill opens a cascade, a whole frontier at a time.
+"""Open a cascade, a whole frontier at a time.
 
-A band of rows becomes one big integer with a hex digit for each cell. A mask then gives a set of
-cells, such as the mines, in the form that cellsets.py describes. A "zero" is a covered cell with no
-mine beside it. docs/flood-fill.md has the method and the figures.
+A set of cells is a big integer with a bit for each byte of the board, the first byte highest. So `<< 1`
+moves the whole set one column left and `<< 32` one row up. A "zero" is a covered cell with no mine beside
+it. The border is never one, so nothing wraps. docs/flood-fill.md has a picture, and what each trick gains.
 """
 
 from binascii import Error as NotHex
-from binascii import a2b_hex
-from functools import lru_cache
+from binascii import a2b_hex, b2a_hex
 
-from msweep.engine.cells import (
-    BORDER,
-    CELL_BYTES,
-    EXPLODED,
-    FLAG,
-    MINE,
-    OPEN,
-    QUESTION,
-    REWIND,
-    SPENT,
-    STRIDE,
-    byte_table,
-)
-from msweep.engine.cellsets import COLUMN, ROW, leap_slab, sprint
+from msweep.engine.cells import BORDER, CELL_BYTES, MINE, OPEN, QUESTION, STRIDE, byte_table
 from msweep.engine.errors import BadBoardError
 
-# A buffer holds only 13 different bytes, so one hex digit keeps all that there is to know of a cell.
-# Bit 0 means "can open, or is a mine", and bit 3 tells the two apart. Clearing bit 0 opens a cell.
-_DIGITS = {
-    0: "1",
-    QUESTION: "3",
-    MINE: "9",
-    MINE | FLAG: "b",
-    MINE | QUESTION: "d",
-    EXPLODED: "f",
-    OPEN: "0",
-    FLAG: "4",
-    BORDER: "6",
-    REWIND: "8",
-    REWIND | FLAG: "a",
-    REWIND | QUESTION: "c",
-    SPENT: "e",
-}
-_TO_DIGITS = byte_table(lambda byte: ord(_DIGITS.get(byte, "!")))
-_TO_BYTES = bytes.maketrans("".join([*_DIGITS.values(), "2"]).encode(), bytes([*_DIGITS, OPEN]))
-
-# A cascade grows by this many single steps before `sprint` takes over.
-_SINGLE_STEPS = range(14)
-_FEW_STEPS = range(3)
-_NO_STEPS = range(0)
-
-# A short band keeps a small opening cheap on any board: single steps from its middle cannot leave it.
-# Long ones keep a large opening linear, and any board that the game deals fits in one.
-SHORT_BAND_ROWS = 2 * len(_SINGLE_STEPS) + 3
-LONG_BAND_ROWS = 128
+BAND_ROWS = 128  # Any board that the game deals fits in one band.
+SHORT_ROWS = 20  # Up to this height, strides cost more to set up than they save.
 _BACK_ROWS = 8  # A band reaches this far behind its seeds, so that a bend does not need a new band.
+_SPARING_COST = 100  # Putting back one cell takes as long as rewriting this many bytes.
 
-# The shortcuts take time to set up, so the share of a band's cells that are covered zeros picks one.
-_SPRINT_SHARE = 0.35  # Above this share, an opening tends to span the band.
-_SLAB_SHARE = 0.8
-_TINY_BAND_BYTES = 20 * STRIDE  # In a band this small, choosing costs more than it gains.
+_BAND_BYTES = BAND_ROWS * STRIDE
+_SHORT_BYTES = SHORT_ROWS * STRIDE
+_LAST_ROW = (1 << STRIDE) - 1
+_AROUND_BIT_33 = 0b111 | 0b111 << 32 | 0b111 << 64
 
-_SHORT_BAND_BYTES = SHORT_BAND_ROWS * STRIDE
-_EVERY_CELL = int("1" * STRIDE * LONG_BAND_ROWS, 16)
-_ONE_ROW = _EVERY_CELL & ((1 << ROW) - 1)
+# A board holds only 13 different bytes, so a hex digit keeps all there is to know of a cell. A covered
+# cell opens when the low bit of its digit is set. No cell is 0, which `%x` would drop from the front.
+_HEX = b"0123456789abcdef"
+_CAN_OPEN = bytes([0, QUESTION])
+_OTHERS = [byte for byte in CELL_BYTES if byte not in (0, QUESTION, OPEN)]
+_BYTE_OF = dict(enumerate([BORDER, 0, OPEN, QUESTION, OPEN, *_OTHERS], start=1))
+_DIGIT_OF = {byte: digit for digit, byte in _BYTE_OF.items()}
+
+
+def _two_facts(digit: int) -> int:
+    """Return 0b100 for a cell that is no mine, plus 0b001 if a cascade would open it."""
+    byte = _BYTE_OF.get(digit, BORDER)
+    return (byte < MINE) << 2 | (byte in _CAN_OPEN)
+
+
+# Each table turns a byte into a hex digit, and `a2b_hex` joins two digits: 2, 4 and then 8 cells a byte.
+_CELL_DIGIT = byte_table(lambda byte: _HEX[_DIGIT_OF[byte]] if byte in _DIGIT_OF else ord("!"))
+_PAIR_DIGIT = byte_table(lambda pair: _HEX[_two_facts(pair >> 4) << 1 | _two_facts(pair & 15)])
+_NO_MINE_DIGIT = byte_table(lambda four: _HEX[four >> 4 & 0b1100 | four >> 2 & 0b11])
+_COVERED_DIGIT = byte_table(lambda four: _HEX[four >> 2 & 0b1100 | four & 0b11])
+
+# These go the other way, each splitting the cells of one hex digit between the halves of a byte.
+_SPLIT_FOUR = bytes.maketrans(_HEX, bytes(four >> 2 << 4 | four & 0b11 for four in range(16)))
+_SPLIT_PAIR = bytes.maketrans(b"0123", b"\x00\x01\x10\x11")
+_CELL_BYTE = bytes.maketrans(bytes(_HEX[digit] for digit in _BYTE_OF), bytes(_BYTE_OF.values()))
+_OPEN_ALL = bytes.maketrans(_CAN_OPEN, bytes([OPEN, OPEN]))
+
+_AS_HEX = bytearray(b"%x")  # It gives a bytearray, which translates twice as fast as bytes.
 _from_bytes = int.from_bytes
 
 
-def cascade(cells: bytearray, index: int, width: int) -> int:
-    """Open the covered zero at `index` and all that follows from it, and return how many cells opened."""
+def cascade(cells: bytearray, index: int) -> int:
+    """Open the zero at `index` and all that follows from it, and return how many cells opened."""
     size = len(cells)
-    if size <= _SHORT_BAND_BYTES:
-        return _fill_band(cells, width, 1 << COLUMN * (size - 1 - index))[0]
+    if size <= _BAND_BYTES:
+        return _fill(cells, _AROUND_BIT_33 << size - 34 - index).bit_count()
+    return _fill_in_bands(cells, index)
 
-    rows = size // STRIDE
+
+def _fill_in_bands(cells: bytearray, index: int) -> int:
     row, column = divmod(index, STRIDE)
-    seeds = 1 << COLUMN * (STRIDE - 1 - column)
-    top = max(0, min(row - SHORT_BAND_ROWS // 2, rows - SHORT_BAND_ROWS))
-    last = top + SHORT_BAND_ROWS - 1
-    span = slice(top * STRIDE, (last + 1) * STRIDE)
-    band = cells[span]
-    if opened := _fill_band(band, width, seeds << ROW * (last - row), only_if_small=True)[0]:
-        cells[span] = band
-        return opened
-    return _fill_long_bands(cells, width, seeds, row)
-
-
-def _fill_long_bands(cells: bytearray, width: int, seeds: int, row: int) -> int:
-    """Open `seeds` in `row`, and follow the cascade from band to band."""
-    rows = len(cells) // STRIDE
     # Each item holds the cells to open, their row, and the top row of their band.
-    todo = [(seeds, row, row - LONG_BAND_ROWS // 2)]
+    todo = [(1 << STRIDE - 1 - column, row, row - BAND_ROWS // 2)]
     total = 0
     while todo:
         seeds, row, top = todo.pop()
-        if rows <= LONG_BAND_ROWS:
-            top = 0
-        top, last = max(0, top), min(rows, top + LONG_BAND_ROWS) - 1
-        span = slice(top * STRIDE, (last + 1) * STRIDE)
-        band = cells[span]
-        opened, touched = _fill_band(band, width, seeds << ROW * (last - row))
-        cells[span] = band
-        total += opened
-        # A band cannot see past its edge rows, so it leaves them covered for the next one.
-        if seeds := touched >> ROW * (last - top):
-            todo.append((seeds, top, top + _BACK_ROWS - LONG_BAND_ROWS))
-        if seeds := touched & _ONE_ROW:
-            todo.append((seeds, last, last - _BACK_ROWS))
+        top = max(0, min(top, len(cells) // STRIDE - BAND_ROWS))
+        last = top + BAND_ROWS - 1
+        band = cells[top * STRIDE : (last + 1) * STRIDE]
+        opened = _fill(band, seeds << STRIDE * (last - row))
+        # A band cannot see past its edge rows, so it leaves them for the next one to open.
+        cells[(top + 1) * STRIDE : last * STRIDE] = band[STRIDE:-STRIDE]
+        above, below = opened >> _BAND_BYTES - STRIDE, opened & _LAST_ROW
+        total += opened.bit_count() - above.bit_count() - below.bit_count()
+        if above:
+            todo.append((above, top, top + _BACK_ROWS - BAND_ROWS))
+        if below:
+            todo.append((below, last, last - _BACK_ROWS))
     return total
 
 
-def _fill_band(band: bytearray, width: int, seeds: int, only_if_small: bool = False) -> tuple[int, int]:
-    """Open `seeds` and their cascade in all but the first and last row of `band`.
-
-    Return how many cells opened, and the covered cells that the cascade touched, even in those two rows.
-    With `only_if_small`, nothing opens unless single steps finish the cascade.
-    """
+def _fill(band: bytearray, seeds: int) -> int:
+    """Open `seeds` and their cascade, and return the cells opened. No cell of an edge row is a zero."""
     try:
-        digits = _from_bytes(a2b_hex(band.translate(_TO_DIGITS)), "big")
+        pairs = a2b_hex(band.translate(_CELL_DIGIT))
     except NotHex:
-        stray = band.translate(None, CELL_BYTES + bytes([BORDER]))[0]
+        stray = band.translate(None, bytes(_DIGIT_OF))[0]
         raise BadBoardError(f"the buffer holds the byte 0x{stray:02X}, which no cell can be") from None
-    shut = digits & _EVERY_CELL
-    mines = shut & digits >> 3
-    near = mines | mines << 4 | mines >> 4
-    near |= near << 128 | near >> 128
-    size = len(band)
-    inner = shut & _inner_cells(size, width)
-    zeros = (inner | near) ^ near
+    fours = a2b_hex(pairs.translate(_PAIR_DIGIT))
+    covered = _from_bytes(a2b_hex(fours.translate(_COVERED_DIGIT)), "big")
+    clear = _from_bytes(a2b_hex(fours.translate(_NO_MINE_DIGIT)), "big")
+    clear &= clear << 1 & clear >> 1
+    zeros = covered & clear & clear << 32 & clear >> 32
 
+    if tall := len(band) > _SHORT_BYTES:
+        row4, row8, column3, column8, column32 = _straight_runs(zeros)
     reached = seeds & zeros
-    steps = _SINGLE_STEPS
-    if size > _TINY_BAND_BYTES:
-        rows = size // STRIDE
-        share = zeros.bit_count() / ((rows - 2) * width)
-        if only_if_small:
-            steps = _FEW_STEPS if share > _SPRINT_SHARE else _SINGLE_STEPS
-        elif share > _SLAB_SHARE:
-            reached = leap_slab(zeros, reached, rows)
-        elif share > _SPRINT_SHARE or rows > SHORT_BAND_ROWS:
-            steps = _NO_STEPS
-    # COLUMN and ROW are spelled out in this function: it is where a game's cascades spend their time.
-    for _ in steps:
-        touched = reached | reached << 4 | reached >> 4
-        touched |= touched << 128 | touched >> 128
+    while True:
+        if tall:  # Each stride costs time at every step, so these are the few that measured best.
+            if column32:
+                reached |= reached >> 32 * 32 & column32 | (reached & column32) << 32 * 32
+            reached |= reached >> 8 & row8
+            reached |= reached >> 8 * 32 & column8 | (reached & column8) << 8 * 32
+            reached |= reached >> 4 & row4
+            reached |= reached >> 3 * 32 & column3 | (reached & column3) << 3 * 32
+        # The sum's carry runs left through each run of zeros, and ends one cell past it.
+        touched = (zeros + reached) ^ zeros | reached | reached >> 1
+        touched |= touched << 32 | touched >> 32
         grown = touched & zeros
         if grown == reached:
             break
         reached = grown
-    else:
-        if only_if_small:
-            return 0, 0
-        touched = sprint(zeros, reached)
+    opened = (touched | seeds) & covered
 
-    opened = (touched | seeds) & inner
-    band[:] = (b"%x" % (digits ^ opened)).translate(_TO_BYTES)
-    return opened.bit_count(), touched & shut
+    if tall and (spared := covered ^ opened).bit_count() * _SPARING_COST < len(band):
+        _open_all_but(band, spared)
+    elif opened:
+        # Rewrite only the bytes from the first opened cell to the last, in whole groups of four.
+        after = (opened ^ opened - 1).bit_length() - 1 & -4
+        marks = b2a_hex((b"%x" % (opened >> after)).translate(_SPLIT_FOUR)).translate(_SPLIT_PAIR)
+        stop = len(pairs) - after // 2
+        start = stop - len(marks)
+        digits = _from_bytes(pairs[start:stop], "big") | _from_bytes(marks, "big")
+        band[2 * start : 2 * stop] = (_AS_HEX % digits).translate(_CELL_BYTE)
+    return opened
 
 
-@lru_cache(maxsize=64)
-def _inner_cells(size: int, width: int) -> int:
-    """Return the cells of a band that are neither padding nor in its first or last row."""
-    row = ("0" + "1" * width).ljust(STRIDE, "0")
-    return int(row * (size // STRIDE - 2) or "0", 16) << ROW
+def _straight_runs(zeros: int) -> tuple[int, int, int, int, int]:
+    """Return the zeros that have 4 and 8 more to their left, and those that have 3, 8 and 32 more above."""
+    row1 = zeros & zeros >> 1
+    row4 = row1 & row1 >> 2 & zeros >> 4
+    column1 = zeros & zeros >> 32
+    column3 = column1 & column1 >> 2 * 32
+    column8 = column3 & column3 >> 4 * 32 & zeros >> 8 * 32
+    column16 = column8 & column8 >> 8 * 32
+    return row4, row4 & row4 >> 4, column3, column8, column16 & column16 >> 16 * 32
+
+
+def _open_all_but(band: bytearray, spared: int) -> None:
+    opened = band.translate(_OPEN_ALL)
+    while spared:
+        from_end = spared.bit_length()
+        opened[-from_end] = band[-from_end]
+        spared ^= 1 << from_end - 1
+    band[:] = opened

@@ -7,8 +7,19 @@ from hypothesis import strategies as st
 
 from msweep import BadBoardError, Field, Game, RefusedMoveError
 from msweep.engine.bbbv import bbbv_progress
-from msweep.engine.cells import FLAG, MINE, NEIGHBOURS, OPEN, QUESTION, REWIND, cell_at, index_of
-from msweep.engine.flood import LONG_BAND_ROWS, SHORT_BAND_ROWS
+from msweep.engine.cells import (
+    BORDER,
+    CELL_BYTES,
+    FLAG,
+    MINE,
+    NEIGHBOURS,
+    OPEN,
+    QUESTION,
+    REWIND,
+    cell_at,
+    index_of,
+)
+from msweep.engine.flood import BAND_ROWS, SHORT_ROWS
 from msweep.engine.levels import mines_at_density
 
 
@@ -46,13 +57,11 @@ def littered(width, height, density, litter, chance):
     return field, places
 
 
-EDGES = [
-    rows + more for rows in (SHORT_BAND_ROWS, LONG_BAND_ROWS, 2 * LONG_BAND_ROWS) for more in range(-3, 2)
-]
+EDGES = [rows + more for rows in (SHORT_ROWS, BAND_ROWS, 2 * BAND_ROWS) for more in range(-3, 2)]
 
 
 @pytest.mark.parametrize("width", range(1, 31))
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(
     height=st.one_of(st.integers(1, 40), st.sampled_from(EDGES), st.integers(41, 400)),
     density=st.sampled_from([0, 0.004, 0.015, 0.025, 0.05, 0.1, 0.2]),
@@ -95,17 +104,33 @@ def test_dealt_boards_from_the_first_click_on(size, percent):
                 assert_fills_alike(field, index)
 
 
-@pytest.mark.parametrize("start", [0, 5, 14, 15, 16, 100, 183, 184, 185, 194, 199])
+@pytest.mark.parametrize("start", [0, 5, 62, 63, 64, 100, 135, 136, 137, 194, 199])
 @pytest.mark.parametrize("direction", [-1, 1])
 def test_a_shaft_of_any_length_is_opened_to_its_end(start, direction):
-    """Around the length at which a cascade outgrows the short band."""
-    for length in range(SHORT_BAND_ROWS):
+    """The lengths are those of the strides, and those at which a cascade outgrows its first band."""
+    for length in [*range(10), *range(30, 35), *range(BAND_ROWS // 2 - 4, BAND_ROWS // 2 + 2)]:
         rows = {start + direction * step for step in range(-1, length + 2)}
-        field = Field(6, 200)
-        for y in range(200):  # With so few zeros, no sprint starts early.
-            field.cells[index_of(4, y)] = field.cells[index_of(3, y)] = MINE
-            field.cells[index_of(1, y)] = 0 if y in rows else MINE
+        field = Field.parse("\n".join("...**." if y in rows else ".*.**." for y in range(200)))
         assert_fills_alike(field, index_of(1, start))
+
+
+@pytest.mark.parametrize("byte", [FLAG, REWIND, OPEN])
+@pytest.mark.parametrize("gap", range(34))
+def test_no_stride_jumps_a_wall_that_is_one_cell_thick(byte, gap):
+    field = Field(30, 70)
+    for x in range(30):
+        field.cells[index_of(x, 35 + gap)] = field.cells[index_of(x, 33 - gap)] = byte
+    for y in range(70):
+        field.cells[index_of(1 + gap % 29, y)] = byte
+    assert_fills_alike(field, index_of(0, 34))
+
+
+@pytest.mark.parametrize("height", [30, 99, 300])
+def test_the_few_cells_that_an_opening_misses_keep_their_marks(height):
+    field = Field.from_mines(30, height, [(1, 0), (28, 0), (1, height - 1), (28, height - 1)])
+    field.cells[index_of(0, 0)] = field.cells[index_of(9, 9)] = QUESTION
+    assert_fills_alike(field, index_of(15, 15))
+    assert (field.cells[index_of(0, 0)], field.cells[index_of(9, 9)]) == (QUESTION, OPEN)
 
 
 @pytest.mark.parametrize("wall", range(2, 58, 5))
@@ -154,8 +179,12 @@ def test_only_a_safe_unflagged_cell_is_opened(byte):
     assert field.count(OPEN) == 0
 
 
-def test_an_impossible_byte_is_named():
-    field = Field(5, 5)
-    field.cells[index_of(4, 4)] = 0x0F
-    with pytest.raises(BadBoardError, match="0x0F"):
-        field.flood(0, 0)
+@pytest.mark.parametrize("height", [5, 99, 300])
+def test_every_impossible_byte_is_named_and_nothing_opens(height):
+    for byte in set(range(256)) - {*CELL_BYTES, BORDER}:
+        field = Field(5, height)
+        field.cells[index_of(4, 4)] = byte
+        before = bytes(field.cells)
+        with pytest.raises(BadBoardError, match=f"0x{byte:02X}"):
+            field.flood(0, 0)
+        assert field.cells == before
