@@ -48,6 +48,17 @@ def msweep(field: Field) -> Fill:
     return _in_place(field, field.flood)
 
 
+def of_class(field_class: type[Field]) -> Callable[[Field], Fill]:
+    """The fill of another version of `Field`."""
+
+    def make(field: Field) -> Fill:
+        other = field_class(field.width, field.height)
+        other.cells[:] = field.cells
+        return msweep(other)
+
+    return make
+
+
 def textbook(field: Field) -> Fill:
     """Depth first on nested lists, with bounds checks, counting each cell's mines as it opens."""
     width, height = field.width, field.height
@@ -111,7 +122,8 @@ def stack(field: Field) -> Fill:
 
 def scipy(field: Field) -> Fill:
     """`ndimage.label` on a view of the buffer. Shifted slices dilate far faster than `binary_dilation`."""
-    flat = np.frombuffer(field.cells, np.uint8)
+    cells = field.cells
+    flat = np.frombuffer(cells, np.uint8)
     inner = flat[33:-33]
     eight_way = np.ones((3, 3), bool)
     zeros = np.zeros(len(flat), bool)
@@ -124,11 +136,12 @@ def scipy(field: Field) -> Fill:
 
     def run(x: int, y: int) -> None:
         index = index_of(x, y)
+        for step in NEIGHBOURS:  # Like msweep, it opens a number without looking at the whole board.
+            if cells[index + step] >= MINE:
+                cells[index] = OPEN
+                return
         openable = (inner | QUESTION) == QUESTION
         np.greater(openable, dilated(flat >= MINE), out=zeros_inner)
-        if not zeros[index]:
-            flat[index] = OPEN
-            return
         ndimage.label(zeros_2d, eight_way, labels)
         inner[dilated(labels_flat == labels_flat[index]) & openable] = OPEN
 
@@ -159,8 +172,8 @@ def _compiled() -> ctypes.CDLL | None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         library = Path(folder, "fill.so")
         source = Path(__file__).with_name("fill.c")
-        subprocess.run([compiler, "-O2", "-shared", "-fPIC", "-o", library, source], check=True)
-        return ctypes.CDLL(str(library))
+        built = subprocess.run([compiler, "-O2", "-shared", "-fPIC", "-o", library, source], check=False)
+        return None if built.returncode else ctypes.CDLL(str(library))
 
 
 def c(field: Field) -> Fill:
@@ -172,6 +185,6 @@ def c(field: Field) -> Fill:
     return _in_place(field, lambda x, y: fill(cells, todo, y * 32 + x + 33))
 
 
-FILLS = {"msweep": msweep, "scipy": scipy, "usual scipy": usual_scipy, "stack": stack, "textbook": textbook}
+RIVALS = {"scipy": scipy, "usual scipy": usual_scipy, "stack": stack, "textbook": textbook}
 if _compiled():
-    FILLS["C"] = c
+    RIVALS["C"] = c

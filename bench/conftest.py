@@ -1,12 +1,60 @@
-"""Gathers every figure, and ends the run with the tables of ratios and the plot."""
+"""Choose the benchmarks to run, show their progress, and end with their figures."""
 
+import importlib.util
 import time
 
 import pytest
+from tqdm import tqdm
 
+from bench import screen as one_screen
 from bench import summary
 
 _FIGURES: summary.Figures = {}
+_SCREEN: one_screen.Results = {}
+_PLAIN_RUN = "test_flood.py"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run every benchmark, not only the flood fill's")
+
+
+def pytest_configure(config):
+    if config.getoption("all") and not all(map(importlib.util.find_spec, ("matplotlib", "ms_toollib"))):
+        raise pytest.UsageError("--all needs more than the bench extra: run pip install -e '.[dev]'")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """pytest does not ask about a file that is named on the command line, so such a file always runs."""
+    if collection_path.match("test_*.py") and collection_path.name != _PLAIN_RUN:
+        return not config.getoption("all") or None
+    return None
+
+
+def pytest_collection_finish(session):
+    terminal = session.config.pluginmanager.get_plugin("terminalreporter")
+    if terminal.isatty() and session.config.get_verbosity() < 0 and not session.config.option.collectonly:
+        session.config.pluginmanager.register(_ProgressBar(len(session.items)))
+
+
+class _ProgressBar:
+    """On a terminal, a bar that names the running benchmark takes the place of pytest's dots."""
+
+    def __init__(self, total):
+        self._bar = tqdm(total=total, leave=False, bar_format="{desc:36.36} {bar:20} {n}/{total} {elapsed}")
+
+    def pytest_runtest_logstart(self, location):
+        self._bar.set_description_str(location[2].removeprefix("test_"))
+
+    def pytest_runtest_logfinish(self):
+        self._bar.update()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_report_teststatus(self):
+        category, _, _ = yield
+        return category, "", ""
+
+    def pytest_sessionfinish(self):
+        self._bar.close()
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +63,12 @@ def _own_data_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("MSWEEP_HOME", raising=False)
     for name in ("HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(name, str(tmp_path))
+
+
+@pytest.fixture
+def screen():
+    """The times that the flood fill's one screen shows, by board."""
+    return _SCREEN
 
 
 @pytest.fixture
@@ -46,7 +100,18 @@ def timed(benchmark):
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_benchmark_group_stats(config):
+    """Leave out pytest-benchmark's own tables, which repeat ours, unless an option needs them."""
+    groups = yield
+    options = ("compare", "histogram", "cprofile", "verbose")
+    return groups if any(config.getoption(f"benchmark_{name}") for name in options) else []
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_terminal_summary(terminalreporter):
     yield
-    for line in summary.report(_FIGURES):
-        terminalreporter.write_line(line)
+    lines = [(line, False) for line in summary.report(_FIGURES)] if _FIGURES else []
+    if _SCREEN:
+        lines += [("", False)] * bool(lines) + list(one_screen.lines(_SCREEN))
+    for line, bold in lines:
+        terminalreporter.write_line(one_screen.printable(line), bold=bold)

@@ -1,4 +1,4 @@
-"""This module measures a whole command, from the start of Python to its exit."""
+"""Measure a whole command, from the start of Python to its exit."""
 
 import os
 import subprocess

@@ -51,7 +51,7 @@ class Pty:
         return os.read(self.master, 1 << 16)
 
     def answer_ms(self, keys, quiet=0.03):
-        """Until the last byte of all that `keys` bring about."""
+        """Time `keys` until the last byte of the output that they cause."""
         began = last = time.perf_counter()
         while keys:
             keys = keys[os.write(self.master, keys) :]

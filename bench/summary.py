@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import log10
 from pathlib import Path
 
 # Table, row, who. Every table has a figure for "msweep"; the others are its baselines.
@@ -11,10 +10,10 @@ Figures = dict[str, dict[str, dict[str, float]]]
 FLOOD_DEALT = "Dealt boards"
 FLOOD_SWEEP = "Slowest in the sweep"
 FLOOD_BUILT = "Built boards"
+FLOOD_EARLIER = "Against the earlier fill"
 FLOOD_TRICKS = "Trick"
-_FLOOD_TABLES = (FLOOD_DEALT, FLOOD_SWEEP, FLOOD_BUILT, FLOOD_TRICKS)  # as docs/flood-fill.md has them
+_FLOOD_TABLES = (FLOOD_DEALT, FLOOD_SWEEP, FLOOD_BUILT, FLOOD_EARLIER, FLOOD_TRICKS)
 PLOT_FILE = Path(".benchmarks/flood.png")
-_SIGNS = {"textbook": "t", "stack": "k", "usual scipy": "u", "scipy": "s", "C": "c", "msweep": "M"}
 
 
 def report(figures: Figures) -> Iterator[str]:
@@ -30,13 +29,17 @@ def report(figures: Figures) -> Iterator[str]:
     sparse = {int(row[7:]) * 30: times for row, times in built.items() if row.startswith("sparse-")}
     if len(sparse) > 1:
         yield ""
-        yield from _text_plot(sparse)
         _save_plot(sparse)
-        yield f"The plot is also in {PLOT_FILE}"
+        yield f"A plot of time against board size is in {PLOT_FILE}"
 
 
-def _figure(value: float) -> str:
+def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def ratio(value: float) -> str:
+    """Round to two digits, which is all that holds from run to run."""
+    return figure(float(f"{value:.2g}"))
 
 
 def _table(title: str, rows: dict[str, dict[str, float]]) -> Iterator[str]:
@@ -46,8 +49,8 @@ def _table(title: str, rows: dict[str, dict[str, float]]) -> Iterator[str]:
         if who not in row:
             return ""
         if who == "msweep" or not row.get("msweep"):
-            return _figure(row[who])
-        return f"{_figure(row[who])} ({_ratio(row, who)})"
+            return figure(row[who])
+        return f"{figure(row[who])} ({_ratio(row, who)})"
 
     return _markdown(
         [[title, *names], *([name, *(cell(row, who) for who in names)] for name, row in rows.items())]
@@ -59,12 +62,12 @@ def _flood_table(title: str, rows: dict[str, dict[str, float]]) -> Iterator[str]
     others = [who for who in next(iter(rows.values())) if who != "msweep"]
     lines = [[title, "msweep, µs", *others]]
     for name, row in rows.items():
-        lines.append([name, _figure(row["msweep"]), *(_ratio(row, who) for who in others)])
+        lines.append([name, figure(row["msweep"]), *(_ratio(row, who) for who in others)])
     return _markdown(lines)
 
 
 def _ratio(row: dict[str, float], who: str) -> str:
-    return _figure(float(format(row[who] / row["msweep"], ".2g"))) + "×"
+    return ratio(row[who] / row["msweep"]) + "×"
 
 
 def _markdown(lines: list[list[str]]) -> Iterator[str]:
@@ -74,33 +77,15 @@ def _markdown(lines: list[list[str]]) -> Iterator[str]:
         yield f"| {' | '.join(text.ljust(width) for text, width in zip(line, widths, strict=True))} |"
 
 
-def _text_plot(sparse: dict[int, dict[str, float]]) -> Iterator[str]:
-    yield "Time against cells on sparse boards: " + ", ".join(f"{sign} {who}" for who, sign in _SIGNS.items())
-    for third in range(19, -1, -1):  # three lines for each power of ten
-        points = (
-            "".join(
-                sign if round(3 * log10(times.get(who, 0.01))) == third else " "
-                for who, sign in _SIGNS.items()
-            )
-            for times in sparse.values()
-        )
-        label = "" if third % 3 else f"{10 ** (third // 3):,} µs"
-        yield f"{label:>12} |{''.join(point.center(16) for point in points)}".rstrip()
-    yield f"{'':13}+{'-' * 16 * len(sparse)}"
-    yield f"{'':14}{''.join(f'{cells:,}'.center(16) for cells in sparse)}"
-
-
 def _save_plot(sparse: dict[int, dict[str, float]]) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(6.4, 4), layout="constrained")
-    axes = figure.subplots()
-    for who in _SIGNS:
-        if points := [(cells, times[who]) for cells, times in sparse.items() if who in times]:
-            axes.loglog(
-                *zip(*points, strict=True), marker="o", label=who, linewidth=3 if who == "msweep" else 1
-            )
+    plot = Figure(figsize=(6.4, 4), layout="constrained")
+    axes = plot.subplots()
+    for who in next(iter(sparse.values())):
+        times = [row[who] for row in sparse.values()]
+        axes.loglog(list(sparse), times, marker="o", label=who, linewidth=3 if who == "msweep" else 1)
     axes.set(xlabel="cells (30 wide, 10 mines in 720)", ylabel="µs", title="One cascade on a sparse board")
     axes.legend()
     PLOT_FILE.parent.mkdir(exist_ok=True)
-    figure.savefig(PLOT_FILE)
+    plot.savefig(PLOT_FILE)

@@ -1,4 +1,4 @@
-"""These benchmarks show what a large window costs, beside the same game in 80x24."""
+"""What a large window costs, beside the same game in 80x24."""
 
 import statistics
 import sys

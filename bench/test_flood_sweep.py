@@ -1,28 +1,29 @@
-"""This benchmark searches the boards that the game can deal for those on which `Field.flood` does worst."""
+"""Search the boards that the game can deal for those on which the flood fill does worst against scipy."""
 
-from functools import partial
 from itertools import product
 from math import inf
 
 from bench import baselines
 from bench.boards import custom, dealt, describe, first_click
+from bench.race import now
 from bench.summary import FLOOD_SWEEP
-from bench.test_flood import cpu_seconds
 
 WIDTHS = (6, 12, 20, 30)
-HEIGHTS = (6, 18, 29, 30, 60, 99)  # The fill changes its method after 18 rows, and again after 29.
+HEIGHTS = (6, 18, 19, 30, 60, 99)  # Strides begin at 19 rows.
 PERCENTS = (5, 6, 7, 8, 9, 10, 12, 15, 20, 40)
 DEALS = 20
 
 
-def microseconds(click, turns):
+def microseconds(board, turns):
     """Return the best time of msweep and of scipy, taking turns on one board."""
-    field, x, y = click
-    fills = {who: baselines.FILLS[who](field.covered_copy()) for who in ("msweep", "scipy")}
+    field, [(x, y)] = board
+    fills = {make.__name__: make(field.covered_copy()) for make in (baselines.msweep, baselines.scipy)}
     best = dict.fromkeys(fills, inf)
     for _, (who, fill) in product(range(turns), fills.items()):
         fill.reset()
-        best[who] = min(best[who], cpu_seconds(partial(fill.run, x, y)) * 1e6)
+        started = now()
+        fill.run(x, y)
+        best[who] = min(best[who], (now() - started) * 1e6)
     assert fills["msweep"].result() == fills["scipy"].result()
     return best
 
@@ -39,7 +40,7 @@ def test_sweep(note):
     levels = {custom(*choice) for choice in product(WIDTHS, HEIGHTS, PERCENTS, ("none", "many"))}
     by_level, by_deal = [], []
     for level in sorted(levels):
-        each = [microseconds(click, 3) for click in dealt(level, DEALS)]
+        each = [microseconds(board, 3) for board in dealt(level, DEALS)]
         by_level.append((ratio(mean(each)), level, range(DEALS)))
         by_deal += [(ratio(times), level, [seed]) for seed, times in enumerate(each)]
 

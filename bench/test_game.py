@@ -1,4 +1,4 @@
-"""These benchmarks play games through `Game`, each beside the bare work that it cannot do without."""
+"""Games played through `Game`, each part beside the bare work that it cannot do without."""
 
 import random
 

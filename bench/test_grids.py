@@ -1,4 +1,4 @@
-"""These benchmarks read a text grid among a million comments, and grids of growing height."""
+"""Reading a text grid among a million comments, and grids of growing height."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""These benchmarks compare image tiles with block tiles, for the same game in the same window."""
+"""Image tiles beside block tiles, for the same game in the same window."""
 
 import re
 import statistics

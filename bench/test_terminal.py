@@ -1,4 +1,4 @@
-"""These benchmarks run the game in a pty, beside a bare curses program."""
+"""The game in a pty, beside a bare curses program."""
 
 import statistics
 import subprocess

@@ -1,63 +1,58 @@
-"""These benchmarks show what each of the flood fill's tricks gains, by turning that one trick off."""
+"""What each of the flood fill's tricks gains, measured by turning that one trick off."""
 
-from math import inf
+import inspect
 
 import pytest
 
+from bench import baselines
+from bench.boards import CASES
+from bench.race import by_cpu_time, race
 from bench.summary import FLOOD_TRICKS
-from bench.test_flood import Contender
-from msweep.engine import cellsets, flood
-from msweep.engine.cells import STRIDE, index_of
-from msweep.engine.field import Field
+from msweep.engine import field, flood
 
-_ALL_ROWS = 24_002
-
-
-def _always_cascade(field, x, y):
-    return flood.cascade(field.cells, index_of(x, y), field.width)
-
-
-def _single_steps(zeros, reached, column=cellsets.COLUMN, row=cellsets.ROW):
-    while True:
-        touched = reached | reached << column | reached >> column
-        touched |= touched << row | touched >> row
-        if (grown := touched & zeros) == reached:
-            return touched
-        reached = grown
-
-
-def _packed_single_steps(zeros, reached):
-    return cellsets._unpacked(_single_steps(cellsets._packed(zeros), cellsets._packed(reached), 1, STRIDE))
-
-
-# Each trick has the case that it is for, and what to replace to turn it off.
+# Each trick has a board that it is for, and the edits to the source that turn it off.
 TRICKS = {
-    "number test": ("number", [(Field, "flood", _always_cascade)]),
-    "bands": (
-        "pocket-24000",
-        [
-            (flood, "_SHORT_BAND_BYTES", _ALL_ROWS * STRIDE),
-            (flood, "_EVERY_CELL", int("1" * _ALL_ROWS * STRIDE, 16)),
-        ],
+    "number test": (
+        "expert games",
+        {"cells[index - 33] >= MINE\n": "False and (0\n", "cells[index + 33] >= MINE\n": "0)\n"}
+        | {"_AROUND_BIT_33 << size - 34": "1 << size - 1"},
     ),
-    "single steps first": ("expert", [(flood, "_SINGLE_STEPS", ())]),
-    "sprint": ("30x99, 5%", [(flood, "sprint", _single_steps)]),
-    "its carry and strides": ("30x99, 5%", [(flood, "sprint", _packed_single_steps)]),
-    "sprinting at once": ("30x50, 5%", [(flood, "_FEW_STEPS", range(14)), (flood, "_NO_STEPS", range(14))]),
-    "slabs": ("sparse-24", [(flood, "_SLAB_SHARE", inf)]),
+    "bands": ("pocket-24000", {"if size <= _BAND_BYTES:": "if True:"}),
+    "carry and strides": (
+        "30x99, 5%",
+        {
+            "if tall:": "if False:",
+            "= _straight_runs(zeros)": "= [0] * 5",
+            "(zeros + reached) ^ zeros": "reached << 1",
+        },
+    ),
+    "rewriting a span": (
+        "30x99, 20%",
+        {
+            "after = (opened ^ opened - 1).bit_length() - 1 & -4": "after = 0",
+            "start = stop - len(marks)": "start = 0",
+        },
+    ),
+    "opening all but a few": ("sparse-24000", {"if tall and (spared": "if False and (spared"}),
 }
 
 
+def edited_field_class(edits):
+    source = inspect.getsource(field).replace(
+        "from msweep.engine.flood import cascade", inspect.getsource(flood)
+    )
+    for old, new in edits.items():
+        assert source.count(old) == 1, old
+        source = source.replace(old, new)
+    names = {}
+    exec(source, names)
+    return names["Field"]
+
+
+@by_cpu_time
 @pytest.mark.parametrize("trick", TRICKS)
-def test_trick(trick, note, monkeypatch):
-    case, replacements = TRICKS[trick]
-    best = {"msweep": inf, "without it": inf}
-    for _ in range(5):
-        for who, changes in zip(best, ([], replacements), strict=True):
-            for change in changes:
-                monkeypatch.setattr(*change)
-            contender = Contender(case, "msweep")  # This checks the cells opened.
-            best[who] = min(best[who], min(contender.time_one() for _ in range(5)) / len(contender.fills))
-            monkeypatch.undo()
-    for who, seconds in best.items():
-        note(FLOOD_TRICKS, f"{trick}, on {case}", who, seconds * 1e6)
+def test_trick(trick, benchmark, note):
+    case, edits = TRICKS[trick]
+    rival = {"without it": baselines.of_class(edited_field_class(edits))}
+    for who, microseconds in race(benchmark, CASES[case](), rival, seconds_each=2).microseconds.items():
+        note(FLOOD_TRICKS, f"{trick}, on {case}", who, microseconds)

@@ -19,7 +19,7 @@ MARKS = FLAG | QUESTION
 EXPLODED = MINE | OPEN
 SPENT = REWIND | OPEN
 
-# These are all the bytes that can stand inside the ring.
+# Every byte that can stand inside the ring.
 CELL_BYTES = bytes(
     [under | over for under in (0, MINE, REWIND) for over in (0, FLAG, QUESTION, OPEN)],
 )

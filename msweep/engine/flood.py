@@ -42,7 +42,7 @@ _PAIR_DIGIT = byte_table(lambda pair: _HEX[_two_facts(pair >> 4) << 1 | _two_fac
 _NO_MINE_DIGIT = byte_table(lambda four: _HEX[four >> 4 & 0b1100 | four >> 2 & 0b11])
 _COVERED_DIGIT = byte_table(lambda four: _HEX[four >> 2 & 0b1100 | four & 0b11])
 
-# These go the other way, each splitting the cells of one hex digit between the halves of a byte.
+# The other way, each table splits the cells of one hex digit between the halves of a byte.
 _SPLIT_FOUR = bytes.maketrans(_HEX, bytes(four >> 2 << 4 | four & 0b11 for four in range(16)))
 _SPLIT_PAIR = bytes.maketrans(b"0123", b"\x00\x01\x10\x11")
 _CELL_BYTE = bytes.maketrans(bytes(_HEX[digit] for digit in _BYTE_OF), bytes(_BYTE_OF.values()))
@@ -62,23 +62,24 @@ def cascade(cells: bytearray, index: int) -> int:
 
 def _fill_in_bands(cells: bytearray, index: int) -> int:
     row, column = divmod(index, STRIDE)
-    # Each item holds the cells to open, their row, and the top row of their band.
-    todo = [(1 << STRIDE - 1 - column, row, row - BAND_ROWS // 2)]
+    # Each item holds the cells to open, their row, and the top row and height of their band.
+    # The first band is low, as most openings are small.
+    todo = [(1 << STRIDE - 1 - column, row, row - SHORT_ROWS // 2, SHORT_ROWS)]
     total = 0
     while todo:
-        seeds, row, top = todo.pop()
-        top = max(0, min(top, len(cells) // STRIDE - BAND_ROWS))
-        last = top + BAND_ROWS - 1
+        seeds, row, top, height = todo.pop()
+        top = max(0, min(top, len(cells) // STRIDE - height))
+        last = top + height - 1
         band = cells[top * STRIDE : (last + 1) * STRIDE]
         opened = _fill(band, seeds << STRIDE * (last - row))
         # A band cannot see past its edge rows, so it leaves them for the next one to open.
         cells[(top + 1) * STRIDE : last * STRIDE] = band[STRIDE:-STRIDE]
-        above, below = opened >> _BAND_BYTES - STRIDE, opened & _LAST_ROW
+        above, below = opened >> len(band) - STRIDE, opened & _LAST_ROW
         total += opened.bit_count() - above.bit_count() - below.bit_count()
         if above:
-            todo.append((above, top, top + _BACK_ROWS - BAND_ROWS))
+            todo.append((above, top, top + _BACK_ROWS - BAND_ROWS, BAND_ROWS))
         if below:
-            todo.append((below, last, last - _BACK_ROWS))
+            todo.append((below, last, last - _BACK_ROWS, BAND_ROWS))
     return total
 
 
@@ -99,7 +100,7 @@ def _fill(band: bytearray, seeds: int) -> int:
         row4, row8, column3, column8, column32 = _straight_runs(zeros)
     reached = seeds & zeros
     while True:
-        if tall:  # Each stride costs time at every step, so these are the few that measured best.
+        if tall:  # Each stride costs time at every step, so only the best few are taken.
             if column32:
                 reached |= reached >> 32 * 32 & column32 | (reached & column32) << 32 * 32
             reached |= reached >> 8 & row8

@@ -1,4 +1,4 @@
-"""This module parses grids in msweep's own spelling, which has a line for each row."""
+"""Parse grids in msweep's own spelling, which has a line for each row."""
 
 from msweep.engine.cells import MAX_HEIGHT, MAX_WIDTH
 from msweep.engine.errors import BadBoardError

@@ -104,11 +104,11 @@ def test_dealt_boards_from_the_first_click_on(size, percent):
                 assert_fills_alike(field, index)
 
 
-@pytest.mark.parametrize("start", [0, 5, 62, 63, 64, 100, 135, 136, 137, 194, 199])
+@pytest.mark.parametrize("start", [0, 5, 8, 9, 10, 100, 189, 190, 191, 194, 199])
 @pytest.mark.parametrize("direction", [-1, 1])
 def test_a_shaft_of_any_length_is_opened_to_its_end(start, direction):
-    """The lengths are those of the strides, and those at which a cascade outgrows its first band."""
-    for length in [*range(10), *range(30, 35), *range(BAND_ROWS // 2 - 4, BAND_ROWS // 2 + 2)]:
+    """The lengths are around the strides, and around the ends of the first two bands."""
+    for length in [*range(SHORT_ROWS), *range(38, 44), *range(BAND_ROWS - 3, BAND_ROWS + 3)]:
         rows = {start + direction * step for step in range(-1, length + 2)}
         field = Field.parse("\n".join("...**." if y in rows else ".*.**." for y in range(200)))
         assert_fills_alike(field, index_of(1, start))
