@@ -110,8 +110,7 @@ def pytest_benchmark_group_stats(config):
 @pytest.hookimpl(wrapper=True)
 def pytest_terminal_summary(terminalreporter):
     yield
-    lines = [(line, False) for line in summary.report(_FIGURES)] if _FIGURES else []
-    if _SCREEN:
-        lines += [("", False)] * bool(lines) + list(one_screen.lines(_SCREEN))
-    for line, bold in lines:
+    for line in summary.report(_FIGURES) if _FIGURES else ():
+        terminalreporter.write_line(one_screen.printable(line))
+    for line, bold in one_screen.lines(_SCREEN) if _SCREEN else ():
         terminalreporter.write_line(one_screen.printable(line), bold=bold)

@@ -78,7 +78,7 @@ class Contender:
 
 
 def race(
-    benchmark, boards: list[Board], rivals: Mapping[str, Maker], turns: int = 25, seconds_each: float = 0.4
+    benchmark, boards: list[Board], rivals: Mapping[str, Maker], turns: int = 25, seconds_each: float = 0.3
 ) -> Times:
     """Check that all open the same cells, and time them.
 

@@ -34,6 +34,7 @@ _TO_ASCII = str.maketrans({"µ": "u", "×": "x", "±": "~"} | dict.fromkeys(_EIG
 
 def lines(results: Results) -> Iterator[tuple[str, bool]]:
     """Yield each line, and whether it stands out."""
+    yield "", False
     yield "CPU time of one flood fill: the median, ± half the interquartile range.", False
     yield "scipy is a tuned ndimage.label. stack opens a cell at a time in Python.", False
     has_c = all("C" in times.microseconds for times in results.values())

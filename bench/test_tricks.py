@@ -28,10 +28,7 @@ TRICKS = {
     ),
     "rewriting a span": (
         "30x99, 20%",
-        {
-            "after = (opened ^ opened - 1).bit_length() - 1 & -4": "after = 0",
-            "start = stop - len(marks)": "start = 0",
-        },
+        {'.rstrip(b"\\0")': "", '.lstrip(b"\\0")': ""},
     ),
     "opening all but a few": ("sparse-24000", {"if tall and (spared": "if False and (spared"}),
 }

@@ -19,19 +19,19 @@ _SPARING_COST = 100  # Putting back one cell takes as long as rewriting this man
 _BAND_BYTES = BAND_ROWS * STRIDE
 _SHORT_BYTES = SHORT_ROWS * STRIDE
 _LAST_ROW = (1 << STRIDE) - 1
-_AROUND_BIT_33 = 0b111 | 0b111 << 32 | 0b111 << 64
+_AROUND_BIT_33 = 0b111 | 0b111 << 32 | 0b111 << 64  # The clicked zero's 3x3 saves the first step.
 
 # A board holds only 13 different bytes, so a hex digit keeps all there is to know of a cell. A covered
-# cell opens when the low bit of its digit is set. No cell is 0, which `%x` would drop from the front.
+# cell opens when the low bit of its digit is set.
 _HEX = b"0123456789abcdef"
 _CAN_OPEN = bytes([0, QUESTION])
 _OTHERS = [byte for byte in CELL_BYTES if byte not in (0, QUESTION, OPEN)]
-_BYTE_OF = dict(enumerate([BORDER, 0, OPEN, QUESTION, OPEN, *_OTHERS], start=1))
+_BYTE_OF = dict(enumerate([0, OPEN, QUESTION, OPEN, BORDER, *_OTHERS]))
 _DIGIT_OF = {byte: digit for digit, byte in _BYTE_OF.items()}
 
 
 def _two_facts(digit: int) -> int:
-    """Return 0b100 for a cell that is no mine, plus 0b001 if a cascade would open it."""
+    """Return 0b100 for no mine, plus 0b001 if a cascade opens the cell. The gaps are for a second cell."""
     byte = _BYTE_OF.get(digit, BORDER)
     return (byte < MINE) << 2 | (byte in _CAN_OPEN)
 
@@ -48,7 +48,6 @@ _SPLIT_PAIR = bytes.maketrans(b"0123", b"\x00\x01\x10\x11")
 _CELL_BYTE = bytes.maketrans(bytes(_HEX[digit] for digit in _BYTE_OF), bytes(_BYTE_OF.values()))
 _OPEN_ALL = bytes.maketrans(_CAN_OPEN, bytes([OPEN, OPEN]))
 
-_AS_HEX = bytearray(b"%x")  # It gives a bytearray, which translates twice as fast as bytes.
 _from_bytes = int.from_bytes
 
 
@@ -61,6 +60,7 @@ def cascade(cells: bytearray, index: int) -> int:
 
 
 def _fill_in_bands(cells: bytearray, index: int) -> int:
+    rows = len(cells) // STRIDE
     row, column = divmod(index, STRIDE)
     # Each item holds the cells to open, their row, and the top row and height of their band.
     # The first band is low, as most openings are small.
@@ -68,7 +68,7 @@ def _fill_in_bands(cells: bytearray, index: int) -> int:
     total = 0
     while todo:
         seeds, row, top, height = todo.pop()
-        top = max(0, min(top, len(cells) // STRIDE - height))
+        top = max(0, min(top, rows - height))
         last = top + height - 1
         band = cells[top * STRIDE : (last + 1) * STRIDE]
         opened = _fill(band, seeds << STRIDE * (last - row))
@@ -76,9 +76,9 @@ def _fill_in_bands(cells: bytearray, index: int) -> int:
         cells[(top + 1) * STRIDE : last * STRIDE] = band[STRIDE:-STRIDE]
         above, below = opened >> len(band) - STRIDE, opened & _LAST_ROW
         total += opened.bit_count() - above.bit_count() - below.bit_count()
-        if above:
+        if above and top > 0:
             todo.append((above, top, top + _BACK_ROWS - BAND_ROWS, BAND_ROWS))
-        if below:
+        if below and last < rows - 1:
             todo.append((below, last, last - _BACK_ROWS, BAND_ROWS))
     return total
 
@@ -119,13 +119,14 @@ def _fill(band: bytearray, seeds: int) -> int:
     if tall and (spared := covered ^ opened).bit_count() * _SPARING_COST < len(band):
         _open_all_but(band, spared)
     elif opened:
-        # Rewrite only the bytes from the first opened cell to the last, in whole groups of four.
-        after = (opened ^ opened - 1).bit_length() - 1 & -4
-        marks = b2a_hex((b"%x" % (opened >> after)).translate(_SPLIT_FOUR)).translate(_SPLIT_PAIR)
-        stop = len(pairs) - after // 2
+        # Rewrite only the bytes from the first opened cell to the last, in whole groups of eight.
+        eights = opened.to_bytes(len(band) // 8, "big").rstrip(b"\0")
+        marks = b2a_hex(b2a_hex(eights.lstrip(b"\0")).translate(_SPLIT_FOUR)).translate(_SPLIT_PAIR)
+        stop = 4 * len(eights)
         start = stop - len(marks)
         digits = _from_bytes(pairs[start:stop], "big") | _from_bytes(marks, "big")
-        band[2 * start : 2 * stop] = (_AS_HEX % digits).translate(_CELL_BYTE)
+        # `b"%x" % digits` is shorter, but six times as slow in some builds of Python.
+        band[2 * start : 2 * stop] = b2a_hex(digits.to_bytes(len(marks), "big")).translate(_CELL_BYTE)
     return opened
 
 

@@ -160,6 +160,14 @@ def test_a_write_to_the_buffer_is_seen_by_the_next_fill():
     assert field.flood(0, 0) == 1
 
 
+@pytest.mark.parametrize("height", [9, 300])
+def test_the_fill_ends_even_if_a_caller_wipes_the_ring(height):
+    field = Field(9, height)
+    field.cells[:] = bytes(len(field.cells))
+    field.flood(4, 4)
+    assert all(field.cells[index_of(4, y)] == OPEN for y in range(height))
+
+
 def test_the_tallest_board_needs_little_memory():
     field = Field(30, 100_000)
     tracemalloc.start()
