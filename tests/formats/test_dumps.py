@@ -14,6 +14,8 @@ from tests.support import winmine
 from tests.support.programs import report, samples
 from tests.support.winmine import HEADER_ADDRESS, MINES
 
+FIELD_END = 16 + 12 * 32  # The header, a board of nine rows in its ring, and one row of padding.
+
 
 def only(data):
     (finding,) = detect.read(data.encode() if isinstance(data, str) else bytes(data)).findings
@@ -105,7 +107,7 @@ def test_a_board_that_is_all_open_in_each_style_and_width(style, width):
         for x in range(width):
             if (x, y) not in mines:
                 data[16 + index_of(x, y)] = 0x41 + (x + y) % 3
-    assert_whole(dump(STYLES[style], data[16:], HEADER_ADDRESS + 16), mines, (width, 9))
+    assert_whole(dump(STYLES[style], data[16:FIELD_END], HEADER_ADDRESS + 16), mines, (width, 9))
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,17 @@ from msweep import Field, MsweepError
 from msweep.formats import detect
 from msweep.formats.export import export
 from msweep.formats.replays import journal
-from tests.formats.test_dumps import STYLES, dump
+from tests.formats.test_dumps import FIELD_END, STYLES, dump, played
 from tests.support import winmine
 from tests.support.games import random_recording
 
 GAME = random_recording(5, moves=40)
 ORIGINALS = {
     **{extension: export(GAME, extension) for extension in ("txt", "mbf", "evf", "rawvf", "msweep")},
-    **{style: dump(STYLES[style]).encode() for style in ("olly", "windbg dd", "gdb", "bare", "unspaced")},
+    **{
+        style: dump(STYLES[style], played()[:FIELD_END]).encode()
+        for style in ("olly", "windbg dd", "gdb", "bare", "unspaced")
+    },
     "od": b"0000000 010020 010020 010020 010020\n*\n0000040 000020 000000 000000 010000\n*\n0000400\n",
     "winmine": bytes(winmine.with_header()),
     "buffer": bytes(Field.parse("*..\n..R").cells),

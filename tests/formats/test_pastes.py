@@ -255,12 +255,12 @@ def test_an_object_without_rows_is_only_prose():
     assert position('My settings are {"size": [6, 5]}\n' + text(GAME)) == GAME
 
 
-@pytest.mark.parametrize("count", [100, 2000])
-def test_a_grid_can_follow_much_prose(count):
+@pytest.mark.parametrize("prose", [PROSE * 100, (PROSE.strip() * 10 + "\n") * 200], ids=["9 kB", "180 kB"])
+def test_a_grid_can_follow_much_prose(prose):
     for style in STYLES.values():
-        assert position(PROSE * count + style.write(GAME)) == GAME
+        assert position(prose + style.write(GAME)) == GAME
     for kind in ("game ID", "PTTACG", "minegauler", "Discord", "UVa"):
-        assert board(PROSE * count + CODES[kind](FIELD)) == mines_of(FIELD)
+        assert board(prose + CODES[kind](FIELD)) == mines_of(FIELD)
 
 
 def test_an_empty_last_row_of_a_table_gets_a_note():

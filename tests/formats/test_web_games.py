@@ -79,6 +79,13 @@ def test_a_web_games_cascade_opens_wrong_flags_at_no_cost(program, last):
     assert rawvf.read(written.replace(program, "Arbiter")).run().rows() == ["F.F10F.F"]
 
 
+def test_a_chord_that_a_wrong_flag_blocked_stays_wasted_in_a_conversion():
+    clicks = [("left", 1, 0), ("right", 0, 0), ("right", 2, 0), ("left", 1, 0), ("left", 4, 0)]
+    game = rawvf.read(llama(["*0000"], clicks))
+    again = detect.read(export(game, "evf")).recording
+    assert (again.time_ms, again.count_clicks()) == (game.time_ms, game.count_clicks()) == (4000, (2, 2, 1))
+
+
 def test_a_click_on_a_wrong_flag_starts_no_cascade():
     game = rawvf.read(llama(["*000"], [("left", 1, 0), ("right", 3, 0), ("left", 3, 0)]))
     assert (game.run().rows(), game.notes) == ([".1.F"], ())

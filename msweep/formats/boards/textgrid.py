@@ -137,7 +137,7 @@ def might_be(text: str) -> bool:
     scanner = LineScanner(text)
     lines = (line.text for line in scanner.lines(with_hashed=False))
     try:
-        has_row = any(not scanner.is_prose(line) and not scanner.words(line) for line in lines)
+        has_row = any(not scanner.has_word(line) and not scanner.is_prose(line) for line in lines)
     except BadFileError:
         return True  # A row is too long, and `read` will say so.
     return has_row or "\n#" in scanner.text.replace(" ", "")

@@ -1,10 +1,13 @@
 """This module turns msweep's moves into the mouse events that RAWVF and EVF record."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msweep.engine.cells import FLAG, MARKS, OPEN, QUESTION, Cell, cell_at
+from msweep.engine.errors import RefusedMoveError
 from msweep.engine.field import Field
 from msweep.engine.game import Game
+from msweep.engine.marks import chord_targets
 from msweep.engine.moves import Action, Effect, State
 from msweep.engine.recording import CLICK_KINDS, ClickKind, Recording, Step, WastedClick, result_of
 from msweep.engine.timeline import starting_board
@@ -97,9 +100,16 @@ def _play(step: Step, game: Game, marks: int) -> list[_Click]:
 
 def _wasted_click(click: WastedClick, field: Field) -> _Click:
     """Move the click off the board if it would change its cell under winmine's rules."""
-    byte = field.cells[field.index(*click.cell)] if click.cell else 0
-    is_harmless = byte & (OPEN | FLAG if click.kind is ClickKind.LEFT else OPEN)
-    return _CLICKS[click.kind], click.cell if is_harmless or click.kind is ClickKind.CHORD else None
+    if click.cell is None:
+        return _CLICKS[click.kind], None
+    index = field.index(*click.cell)
+    if click.kind is ClickKind.CHORD:
+        # A chord off the board does not count, so one that would open cells goes to a covered cell instead.
+        with suppress(RefusedMoveError):
+            index = next(iter(chord_targets(field, index)), index)
+        return _CLICKS[click.kind], cell_at(index)
+    is_harmless = field.cells[index] & (OPEN | FLAG if click.kind is ClickKind.LEFT else OPEN)
+    return _CLICKS[click.kind], click.cell if is_harmless else None
 
 
 def _pixels(cell: Cell | None, field: Field) -> tuple[int, int]:

@@ -88,7 +88,7 @@ def to_recording(
         raise BadFileError(f"this replay lasts longer than the limit of {seconds(MAX_TIME_MS)} s")
     if playback.flags_opened:
         flags = counted(playback.flags_opened, "wrong flag")
-        notes.append(f"A cascade opened {flags}. In msweep none does, so such a flag is only a wasted click.")
+        notes.append(f"A cascade opened {flags}. Such a flag counts as a click, but is not shown.")
     steps: list[Step] = []
     wasted = []
     for click in playback.clicks:

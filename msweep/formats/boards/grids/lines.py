@@ -39,9 +39,9 @@ _STRING = r"""\s*["']([^"']*)["'],?\s*"""
 _BORDER = r"[-+=~|:\s\u2500-\u257f]*"
 _UNDERLINE = r"\s*\|(?:_{2,}\|){2,}\s*"  # This matches `|___|___|`.
 _MARKDOWN_RULE = r"(?=.*--)\s*\|?(?:\s*:?-+:?\s*\|)+\s*:?-+:?\s*\|?\s*"
-_WORD = rf"(?:[^\W\d_]|{UNREADABLE}){{2,}}"
+_WORD = re.compile(rf"(?:[^\W\d_]|{UNREADABLE}){{2,}}")
 # The letters of one spelling can stand side by side in a row, so they make no word.
-_LETTER_SETS = [{char.lower() for char in each.meanings if char.isalpha()} for each in SPELLINGS]
+_LETTER_SETS = {frozenset(char.lower() for char in each.meanings if char.isalpha()) for each in SPELLINGS}
 
 
 class TextLine(NamedTuple):
@@ -115,27 +115,31 @@ class LineScanner:
                 yield line
 
     def is_cells(self, line: str) -> bool:
-        return self.known.issuperset(cells_of(line)) and not self.words(line)
+        return self.known.issuperset(cells_of(line)) and not self.has_word(line)
 
     def is_prose(self, line: str) -> bool:
         """Tell whether the line is a code fence, has a word of four letters, or is mostly shorter words."""
         bare = line.strip()
         if bare.startswith(("```", "~~~")) and bare[0] not in self.extra:
             return True
-        lengths = [len(word) for word in self.words(bare)]
-        if not lengths:
-            return False
-        return max(lengths) > 3 or (sum(lengths) * 2 > len(cells_of(bare)) and "." not in bare[:-1])
+        letters = 0
+        for word in self._words(bare):
+            if len(word) > 3:
+                return True
+            letters += len(word)
+        return letters * 2 > len(cells_of(bare)) and "." not in bare[:-1]
 
-    def words(self, line: str) -> list[str]:
+    def has_word(self, line: str) -> bool:
+        return any(self._words(line))
+
+    def _words(self, line: str) -> Iterator[str]:
         """Find the runs of letters that no row would have."""
-        words = []
-        for run in re.findall(_WORD, line):
+        for match in _WORD.finditer(line):
+            run = match[0]
             letters = set(run.lower()) - self.extra
             enough = 3 if run.isascii() else 2
-            if len(letters) >= enough and not any(letters <= each for each in _LETTER_SETS):
-                words.append(run)
-        return words
+            if len(letters) >= enough and not any(map(letters.issubset, _LETTER_SETS)):
+                yield run
 
     def unwrapped(self, line: str) -> str:
         """Take a row out of `> 01.`, a code span or `01. # why?`. A string, `"01.",`, becomes `|01.|`."""
@@ -155,7 +159,7 @@ class LineScanner:
         for start in reversed([run.start() for run in islice(re.finditer("#+", line), 40)]):
             row, remark = line[:start], line[start:]
             stands_apart = row[-1].isspace() and remark[1:2] in (" ", "")
-            if (self.words(remark) or (stands_apart and not self.is_cells(remark))) and self.is_cells(row):
+            if (self.has_word(remark) or (stands_apart and not self.is_cells(remark))) and self.is_cells(row):
                 return row.rstrip()
         return line
 

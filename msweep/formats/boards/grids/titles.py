@@ -111,7 +111,7 @@ def check_beside(rows: list[TextLine], scanner: LineScanner) -> list[str]:
                     f"line {number}, column {column + 1}: this looks like a row, but {quoted(line[column:])} "
                     "is no cell; correct it, or put ' # ' before a remark"
                 )
-            if scanner.words(line) and "#" not in line and width_of(line) == width_of(row.text):
+            if scanner.has_word(line) and "#" not in line and width_of(line) == width_of(row.text):
                 notes.append(not_a_row(TextLine(number, line)))
     return notes
 
@@ -130,7 +130,7 @@ def _slip_in_run(line: str, width: int, scanner: LineScanner) -> int | None:
     first, *others = re.finditer(_WORD, line)
     run = first[0]
     strays = [column for column, char in enumerate(run, first.start()) if char not in scanner.known]
-    if len(run) != width or scanner.words(run) or len(strays) * 3 > width:
+    if len(run) != width or scanner.has_word(run) or len(strays) * 3 > width:
         return None
     # `#z##` is a row with a slip, and not a comment.
     if run.startswith("#"):
