@@ -54,11 +54,11 @@ _ADDRESS = re.compile(
     """,
     re.VERBOSE,
 )
-#   0F[8F]0F (8F) **8F**         People mark the bytes that they are talking about.
-_HIGHLIGHT = re.compile(r" ?(?:[\[(]|\*\*)((?:0x)?[0-9a-f]{2})(?:[\])]|\*\*) ?")
+#   0F[8F 8F]0F (8F) **8F**      People mark the bytes that they are talking about.
+_HIGHLIGHT = re.compile(r" ?(?:[\[(]|\*\*)((?:0x)?[0-9a-f]{2}(?: [0-9a-f]{2}){0,31})(?:[\])]|\*\*) ?")
 #   10 40-40 40 | 41   {0x10, 0x40}   "\x10\x40"
 _SEPARATOR = re.compile(r" ?[|,-] ?|\\x|[{}\"'`;]")
-_GROUP = re.compile(r"(\s*)(?:0x)?([0-9a-f]+|\?\?)h?(?!\S)")
+_GROUP = re.compile(r"(\s*)(?:0x)?([0-9a-f]+|\?\?|[0-9a-f?]{64})h?(?!\S)")
 _OCTAL_DIGITS = {3: 1, 6: 2, 11: 4}  # od prints 1, 2 or 4 bytes as a group of 3, 6 or 11 octal digits.
 
 
@@ -92,7 +92,8 @@ class HexLine(NamedTuple):
             words = [(int(group, 8) % 256**size).to_bytes(size, "little") for group in self.groups]
             return b"".join(words), b"", 1
         if "?" in digits:
-            return bytes.fromhex(digits.replace("?", "0")), bytes(each != "??" for each in self.groups), 1
+            known = bytes("?" not in digits[at : at + 2] for at in range(0, len(digits), 2))
+            return bytes.fromhex(digits.replace("?", "0")), known, 1
         return bytes.fromhex(digits), b"", size if size <= 8 else 1
 
 
