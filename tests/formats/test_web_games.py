@@ -238,6 +238,10 @@ def test_r_is_an_open_cell_in_every_spelling_of_a_position(style):
             assert sight(written, legend)[:2] == (rows, None), written
 
 
+def test_a_grid_with_r_is_in_msweeps_spelling_if_that_fits():
+    assert position("F 1 . r ?") == ["F1.r?"]
+
+
 def test_r_leaves_the_total_alone():
     assert sight("4x2x3\nr1HH\nrrHF\n")[:2] == (["r1..", "rr.F"], 3)
     assert sight("*1r\n1..")[:2] == (["F1r", "1.."], None)

@@ -64,6 +64,8 @@ def choose(
     if not legend and grid.characters == {"0", "1"}:
         return _matrix(grid)
     known = _readings(grid, legend, spellings.listed_spellings(grid.characters, legend, table))
+    if Meaning.SPENT.value in grid.characters:  # Only msweep prints it, so its spelling wins if it fits.
+        known = [each for each in known if each.fit and not each.foreign()] or known
     mixed = []
     if not any(each.fit and not each.guesses_mines and (prefer_position or each.is_board) for each in known):
         mixed = _readings(grid, legend, spellings.mixed_spellings(grid.characters, legend))
