@@ -1,21 +1,21 @@
-"""`msweep play` works out a game from its flags, and starts it."""
+"""Work out a game from the flags of `msweep play`, and start it."""
 
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from msweep.commands import UsageError
+from msweep.commands.cell_option import parse_cell
 from msweep.commands.screens import run_dialog, take_keyboard_back
 from msweep.dialog.app import App
 from msweep.dialog.game.page import GamePage
 from msweep.dialog.game.session import Session, dealer_for
-from msweep.engine.errors import BadValueError, check_range, look_up
+from msweep.engine.errors import BadValueError, look_up
 from msweep.engine.game import check_seed
 from msweep.engine.levels import DEFAULT_LEVEL, choose_level
 from msweep.engine.recording import Setup
 from msweep.engine.rules import DEFAULT_RULES, RULES, Rules
 from msweep.storage.settings import parse_size
-from msweep.text import quoted, whole_number
 
 _OTHER_FLAGS = (
     "level",
@@ -118,11 +118,7 @@ def _race_against(path: str, warn: Callable[[str], None]) -> Setup:
 
 
 def _starting_at(setup: Setup, typed: str) -> Setup:
-    x, y = map(whole_number, typed.replace(" ", "").partition(",")[::2])
-    if x is None or y is None:
-        raise UsageError(f"--start {quoted(typed)} is no cell: write the column and the row as in 3,4")
-    width, height = setup.level.width, setup.level.height
-    cell = check_range("--start column", x, 0, width - 1), check_range("--start row", y, 0, height - 1)
+    cell = parse_cell("--start", typed, setup.level.width, setup.level.height)
     if setup.ready_made and setup.has_mine_at(cell):
         raise UsageError(f"this board has a mine at {cell}: give --start another cell")
     return setup.starting_at(cell, dealer_for(setup))
