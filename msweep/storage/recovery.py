@@ -101,7 +101,8 @@ def _read_under_new_schema(path: str, temporary: str) -> list[Row]:
         os.unlink(temporary)
     with connected(temporary) as database:
         # The columns have no defaults, so those that an older file lacks are read as null.
-        _, *columns = schema.COLUMNS
+        # Without their type, whole numbers in a REAL column would be read as integers.
+        _, *columns = (f"{name} REAL" if kind is float else name for name, kind in schema.COLUMNS.items())
         database.execute(f"CREATE TABLE games (id INTEGER PRIMARY KEY, {', '.join(columns)})")
     with open(temporary, "r+b") as patched, open(path, "rb") as damaged:
         patched.seek(28)

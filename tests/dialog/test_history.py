@@ -1,4 +1,7 @@
+import csv
+import json
 import os
+import shutil
 from itertools import pairwise
 
 import pytest
@@ -11,6 +14,7 @@ from msweep.dialog.history.page import HistoryPage
 from msweep.dialog.review.page import ReviewPage
 from msweep.dialog.review.replay import ReplayPage
 from msweep.storage import games, waiting
+from msweep.storage.history import Cause, History
 from msweep.storage.results import Category, Result
 from msweep.storage.scores import Scores
 from tests.storage.results import figures_of
@@ -130,6 +134,64 @@ def test_the_command_prints_charts_in_ascii_and_every_game_as_json():
     wanted = {"rules": "rewind", "level": "easy", "width": 12, "height": 6, "mines": 10, "no_guess": False}
     assert first.items() >= (wanted | {"result": "lost", "assisted": True, "journal": games.newest()}).items()
     assert first["bbbv"] == report("replay", first["journal"])["bbbv"]
+
+
+CATEGORY_KEYS = "rules level no_guess width height mines"
+TALLY_KEYS = "played won streak best_streak win_rate"
+GAME_KEYS = (
+    f"date time_of_day {CATEGORY_KEYS} result time_ms bbbv bbbv_solved clicks bbbv_per_s efficiency"
+    " assisted counted daily cause pattern journal"
+)
+
+
+def test_the_json_has_exactly_the_promised_keys(home):
+    shutil.copytree(ROOT / "tests/fixtures/home-v3", home)
+    history, scores = report("history"), report("scores")
+    level, roster = history["levels"][0], scores["rosters"][0]
+    for found, keys in [
+        (history, "levels games training rush"),
+        (level, f"{CATEGORY_KEYS} {TALLY_KEYS} best_ms mean_10_ms mean_100_ms records bbbv_per_s efficiency"),
+        (level["records"], "time_ms flagless_time_ms bbbv_per_s efficiency"),
+        (level["records"]["time_ms"], "value date journal"),
+        (history["games"][0], GAME_KEYS),
+        (history["training"][0], "topic tried right median_ms"),
+        (history["rush"], "played best"),
+        (scores, "rosters"),
+        (roster, f"rules level no_guess {TALLY_KEYS} entries"),
+        (roster["entries"][0], "name time_ms bbbv date journal"),
+    ]:
+        assert set(found) == set(keys.split())
+
+
+def test_the_csv_has_the_games_of_the_json(home):
+    assert run("history", "--csv").out == GAME_KEYS.replace(" ", ",") + "\n"
+    shutil.copytree(ROOT / "tests/fixtures/home-v3", home)
+    rows = list(csv.DictReader(run("history", "--csv").out.splitlines()))
+    assert rows == [
+        {key: "" if value is None else json.dumps(value).strip('"') for key, value in game.items()}
+        | {"journal": game["journal"]}
+        for game in report("history")["games"]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("1-2", "'1-2"),
+        ("1-2-1", "'1-2-1"),
+        ("=1+1", "'=1+1"),
+        (" @a", "' @a"),
+        ("-a", "'-a"),
+        ('a,"b"', 'a,"b"'),
+        ("Zoë", "Zoë"),
+    ],
+)
+def test_text_stays_text_in_a_spreadsheet(text, cell):
+    record(5, won=False)
+    History(pytest.fail).store_causes({1: Cause("blunder", text)})
+    out = run("history", "--csv").stdout
+    (row,) = csv.DictReader(out.decode("utf-8-sig").splitlines())
+    assert (row["pattern"], out.startswith(b"date")) == (cell, text.isascii())
 
 
 @given(TIMES, st.integers(1, 90))

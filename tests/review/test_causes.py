@@ -50,6 +50,21 @@ def test_each_way_to_end_a_game_has_its_cause(play):
     assert (stored.games()[-1].share_done, LossGrader(stored).left) == (1 / 4, 0)
 
 
+def test_restarts_are_left_out_and_counted_apart(play):
+    for walls in (8, 9, 9):  # The 3BV is 10 or 11, of which the first move clears 1.
+        play("0 0|r", board="..\n" + "**\n..\n..\n..\n" * walls)
+    shares = [game["bbbv_solved"] / game["bbbv"] for game in report("history")["games"]]
+    assert shares[0] == 0.1 > shares[1]
+    assert (causes(), History(pytest.fail).losses()) == (["gave-up"] * 3, ({"gave-up": 1}, {}, 2))
+    assert "Left out: 2 games given up" in run("history").out
+
+
+def test_an_opening_gamble_has_its_own_row_and_keeps_its_grade(play):
+    play("2 2|0 5", board=BOARD + ".....\n*****\n*....\n")
+    assert (causes(), History(pytest.fail).losses()) == (["needless"], ({"opening": 1}, {}, 0))
+    assert "opening gamble  100%  1" in run("history").out
+
+
 def test_a_rewind_mine_is_no_hit(play):
     board = BOARD + ".....\n" * 3 + "*****\n*R.**\n"
     play("2 2|1 7|d", "rewind", board)

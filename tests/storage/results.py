@@ -1,9 +1,17 @@
-"""These helpers store results without playing games."""
+"""Store results, with or without playing their games."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+from msweep.dialog.game.session import Session
+from msweep.engine.cells import MINE
+from msweep.engine.levels import choose_level
+from msweep.engine.moves import Action, Move
+from msweep.engine.recording import Setup
+from msweep.engine.rules import RULES
 from msweep.storage import games
 from tests.support.programs import ROOT
 
@@ -30,6 +38,27 @@ def many_games(home, count):
             [(number % 2, 20_000 + number, f"{number:029}") for number in range(count - 2)],
         )
     return home / "scores.db"
+
+
+def begin(setup=None, rules="classic", warn=pytest.fail):
+    """Make the first move of a game, or go on with an unfinished try at a daily board."""
+    setup = setup or Setup.dealt(choose_level("easy", RULES[rules]), RULES[rules], 1)
+    session = Session.go_on_or_begin(setup, warn)
+    if not session.steps:
+        session.play(Move(Action.OPEN, *(setup.start_cell or (0, 0))))
+    return session
+
+
+def play_to_end(session, won=True, flags=0):
+    field = session.game.field
+    for cell in field.cells_with(MINE)[:flags]:
+        session.play(Move(Action.FLAG, *cell))
+    for x, y in ((x, y) for y in range(field.height) for x in range(field.width)):
+        if won and not field.cells[field.index(x, y)]:
+            session.play(Move(Action.OPEN, x, y))
+    if not won:
+        session.play(Move(Action.GIVE_UP))
+    return session
 
 
 def saved_games():

@@ -141,7 +141,7 @@ def test_there_is_an_unfinished_game_only_if_resume_would_take_it(home):
     assert not games.has_unfinished()
     begin(3)
     assert games.has_unfinished()
-    assert (games.last_played().setup.seed, games.last_finished().setup.seed) == (3, 2)
+    assert (games.load(games.newest()).setup.seed, games.last_finished().setup.seed) == (3, 2)
     session = Session.resume(pytest.fail)
     assert not games.has_unfinished()
     session.close()

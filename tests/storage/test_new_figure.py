@@ -1,4 +1,4 @@
-"""A new figure is one definition and one migration, which this test adds to a copy of the package."""
+"""A new figure is one definition and one migration. Here they are added to a copy of the package."""
 
 import json
 import shutil

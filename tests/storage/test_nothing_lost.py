@@ -11,6 +11,7 @@ from contextlib import closing
 
 import pytest
 
+from msweep.formats.replays import journal
 from msweep.storage import connection, files, schema
 from msweep.storage.history import History
 from msweep.storage.scores import Scores, ScoresError
@@ -75,6 +76,25 @@ def test_a_reset_brings_no_game_back(home, moment):
     (home / "scores.db").unlink()
     run("play", typed="5 5\nd\n")
     assert played() == 1
+
+
+@unix
+@pytest.mark.parametrize("moment", ["encoded", "written"])
+def test_a_signal_in_the_middle_of_a_move_leaves_the_journal_sound(monkeypatch, moment):
+    owner, name = (journal.Encoder, "record") if moment == "encoded" else (os, "write")
+    real = getattr(owner, name)
+
+    def interrupted(*arguments):
+        answer = real(*arguments)
+        if "flag 1 0" in repr(arguments):
+            monkeypatch.setattr(owner, name, real)
+            signal.raise_signal(signal.SIGINT)
+        return answer
+
+    monkeypatch.setattr(owner, name, interrupted)
+    assert run("play", "--rules", "classic", typed="0 0 f\n1 0 f\n").returncode == 130
+    run("resume", typed="2 0 f\n")
+    assert report("inspect")["flags"] == [[0, 0], *[[1, 0]] * (moment == "written"), [2, 0]]
 
 
 def test_temporaries_are_swept_unless_their_writer_is_alive(home):
@@ -165,7 +185,9 @@ def test_a_changed_time_or_size_is_put_right_from_its_other_copy(home, value, co
 def test_the_end_of_a_game_does_not_check_a_large_file(home):
     path = many_games(home, 3000)
     assert played() == 3000
-    path.write_bytes(path.read_bytes().replace(f"{5:029}".encode(), f"{7:029}".encode(), 1))
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("VACUUM")  # No stale copy of a row is left.
+    path.write_bytes(path.read_bytes().replace(f"{5:029}".encode(), b"x" * 29, 1))
     assert "damaged" not in run("play", typed="5 5\nd\n").out
     assert "3001 games" in run("scores").err
 

@@ -1,23 +1,21 @@
 """Records, the games that count, and the daily boards are tested on games that are really played."""
 
+import shutil
 import sqlite3
+from contextlib import closing
 
 import pytest
 
 from msweep.dialog.game.daily import daily_setup
 from msweep.dialog.game.session import Session
-from msweep.engine.cells import MINE
-from msweep.engine.levels import choose_level
-from msweep.engine.moves import Action, Move
 from msweep.engine.race import race_setup
-from msweep.engine.recording import Recording, Setup
-from msweep.engine.rules import RULES
+from msweep.engine.recording import Recording
 from msweep.storage import dailies, waiting
 from msweep.storage.connection import Bests, bests_in
 from msweep.storage.history import History
 from msweep.storage.results import Category, Result
 from msweep.storage.scores import Scores
-from tests.storage.results import figures_of, many_games
+from tests.storage.results import begin, figures_of, many_games, play_to_end
 from tests.support.programs import report
 
 EASY = Category("rewind", "easy", False, 12, 6, 10)
@@ -33,23 +31,8 @@ def fallen(ranking):
     return {new.kind.label: (old and old.text, new.text) for new, old in ranking.records}
 
 
-def begin(setup=None, rules="classic"):
-    setup = setup or Setup.dealt(choose_level("easy", RULES[rules]), RULES[rules], 1)
-    session = Session.go_on_or_begin(setup, pytest.fail)
-    if not session.steps:
-        session.play(Move(Action.OPEN, *(setup.start_cell or (0, 0))))
-    return session
-
-
 def finish(session, won=True, flags=0):
-    field = session.game.field
-    for cell in field.cells_with(MINE)[:flags]:
-        session.play(Move(Action.FLAG, *cell))
-    for x, y in ((x, y) for y in range(field.height) for x in range(field.width)):
-        if won and not field.cells[field.index(x, y)]:
-            session.play(Move(Action.OPEN, x, y))
-    if not won:
-        session.play(Move(Action.GIVE_UP))
+    play_to_end(session, won, flags)
     ranking = Scores(pytest.fail).record(session.kept_result[1])
     session.close()
     return ranking
@@ -100,14 +83,19 @@ def test_starting_and_ending_a_game_take_no_more_steps_with_more_games(home, mon
         database.set_progress_handler(lambda: steps.append(1), 1)
         return database
 
-    many_games(home, 3000)
-    with connect(home / "scores.db") as database:
-        database.execute("UPDATE games SET timed = won AND id < 1500, bbbv_solved = bbbv, clicks = id")
-    database.close()
-    record(5)
+    def steps_with(count):
+        shutil.rmtree(home, ignore_errors=True)
+        with closing(connect(many_games(home, count))) as database, database:
+            database.execute(
+                f"UPDATE games SET timed = won AND id < {count // 2}, bbbv_solved = bbbv, clicks = id"
+            )
+        record(5)
+        steps.clear()
+        bests_in(EASY), dailies.peek_days(pytest.fail), record(4, flagless=True)
+        return len(steps)
+
     monkeypatch.setattr(sqlite3, "connect", counting)
-    bests_in(EASY), dailies.peek_days(pytest.fail), record(4, flagless=True)
-    assert 0 < len(steps) < 3000
+    assert 0 < steps_with(3000) < 1.05 * steps_with(1500)
 
 
 def test_retries_races_and_games_played_on_are_listed_but_do_not_count():
@@ -134,6 +122,18 @@ def test_retries_races_and_games_played_on_are_listed_but_do_not_count():
             2,
             2,
         ]
+
+
+def test_a_race_on_a_replay_is_filed_under_its_level():
+    own = begin()
+    finish(own)
+    foreign = own.recording._replace(setup=own.recording.with_mines_laid()._replace(from_seed=False))
+    race = begin(race_setup(foreign))
+    finish(race)
+    finish(Session.play_on(foreign._replace(steps=foreign.steps[:1]), pytest.fail))
+    history = report("history")
+    assert (race.title, [game["level"] for game in history["games"]]) == ("easy race", ["easy"] * 3)
+    assert [(level["level"], level["played"]) for level in history["levels"]] == [("easy", 1)]
 
 
 def test_the_modern_rules_have_rosters_of_their_own():

@@ -75,7 +75,7 @@ def _sql(path, statement):
         (lambda path: path.write_bytes(path.read_bytes().replace(b"SQLite", b"SQLitd", 1)), True),
         (lambda path: path.write_bytes(b"eazy".join(path.read_bytes().rsplit(b"easy", 1))), True),
         (lambda path: path.write_bytes(path.read_bytes().replace(b"easy", b"masy", 1)), True),
-        (lambda path: _sql(path, "DROP TABLE games"), False),
+        (lambda path: _sql(path, "PRAGMA secure_delete = 1; DROP TABLE games"), False),
         (
             lambda path: _sql(path, "PRAGMA ignore_check_constraints = 1; UPDATE games SET time_ms = 'fast'"),
             False,
@@ -222,6 +222,8 @@ def test_games_that_find_damage_at_once_move_one_file_aside(home):
         ("result 1", "result 2", []),
         ("time_ms=3", "time_ms=fast", []),
         ("won=1\n", "", []),
+        ("time_ms=3", "time_ms=-3", []),
+        ("bbbv=9", f"bbbv={10**30}", []),
     ],
 )
 def test_a_waiting_result_of_version_1_is_read_and_any_other_left(home, old, new, expected):
@@ -229,6 +231,33 @@ def test_a_waiting_result_of_version_1_is_read_and_any_other_left(home, old, new
     (home / "waiting/one").write_text((ROOT / "tests/fixtures/result-v1.txt").read_text().replace(old, new))
     assert times() == expected
     assert (home / "waiting/one").exists() == (not expected)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("", ""), ("won=1", "won=0"), ("time_ms=3", "time_ms=2"), ("result 2", "result 3")]
+)
+def test_a_waiting_result_of_version_2_is_believed_only_unchanged(home, old, new):
+    (home / "waiting").mkdir(parents=True)
+    (home / "waiting/one").write_text((ROOT / "tests/fixtures/result-v2.txt").read_text().replace(old, new))
+    assert run("scores").err.count(str(home / "waiting/one")) == bool(old)
+    assert (times(), (home / "waiting/one").exists()) == ([] if old else [3], bool(old))
+
+
+@pytest.mark.parametrize("size", [0, 1])
+@pytest.mark.parametrize("command", ["scores", "history", "play"])
+def test_an_emptied_file_is_reported_until_a_game_goes_in(home, command, size):
+    record(5)
+    os.truncate(home / "scores.db", size)
+    done = run(command, typed="1 1\nd\n")
+    assert (done.out + done.err).count("has been emptied") == 1
+    record(6, warn=print)
+    assert (run("scores").err, times()) == ("", [6])
+
+
+def test_a_new_file_and_a_reset_are_no_emptied_file(home):
+    for _ in range(2):
+        assert "~" not in run("play", typed="1 1\nd\n").out
+        (home / "scores.db").unlink()
 
 
 def test_the_best_time_is_read_without_waiting_or_writing(home):

@@ -1,4 +1,4 @@
-"""These tests use the history as a player does, over games that a program really played."""
+"""Use the history as a player does, over games that a program really played."""
 
 import os
 import random
@@ -133,7 +133,7 @@ def test_a_column_of_the_losses_reviews_its_game(played):
     newest = [game for game in report("history")["games"] if game["counted"] and game["cause"]][-1]
     with history(45, 160) as frames:
         frames.send("\t")
-        row = max(y for y, line in enumerate(frames.lines) if re.fullmatch(r"( +[BNRFG])+ *", line))
+        row = max(y for y, line in enumerate(frames.lines) if re.fullmatch(r"( +[BNROFG])+ *", line))
         frames.click(row, len(frames.lines[row].rstrip()) - 1)
         assert shows(frames, ReviewPage, newest["journal"])
 
