@@ -1,4 +1,4 @@
-"""Measure what 100,000 stored games cost beside none, and the largest journal beside splitting its lines."""
+"""What 100,000 stored games cost beside none, and the largest journal beside splitting its lines."""
 
 import random
 import shutil
@@ -28,7 +28,7 @@ OPEN_HISTORY = (
 )
 # Most stored games are of this kind.
 PLAY = ["-m", "msweep", "play", "--level", "expert", "--rules", "classic"]
-# Each row has Python's arguments, and what is typed.
+# Python's arguments, and what is typed.
 COMMANDS = {
     "start a game": (PLAY, ""),
     "start and lose a game": (PLAY, "5 5\nd\n"),
@@ -75,7 +75,7 @@ def homes(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def first_use(homes):
-    """This also leaves an unfinished game in each folder."""
+    """Also leaves an unfinished game in each folder."""
     times = {}
     python(["-c", "import msweep.commands.scores"], homes["with none"])
     for who, home in homes.items():

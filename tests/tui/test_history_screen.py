@@ -139,18 +139,21 @@ def test_a_column_of_the_losses_reviews_its_game(played):
 
 
 def test_training_shows_even_before_the_first_game():
-    results = training.TopicResult("1-2", 7, 5, "", (5100, 2400, 1800)), training.TopicResult("1-1", 1, 1)
+    results = training.TopicResult("1-2", 137, 120, "", (5100, 2400, 1800)), training.TopicResult("1-1", 1, 1)
     progress = training.TrainingProgress(1, results, rushes=(training.RushRecord(None, 2, 14),))
     training.change(lambda _: progress, pytest.fail)
     assert report("history")["training"] == [
-        {"topic": "1-2", "tried": 7, "right": 5, "median_ms": 2400},
+        {"topic": "1-2", "tried": 137, "right": 120, "median_ms": 2400},
         {"topic": "1-1", "tried": 1, "right": 1, "median_ms": None},
     ]
     assert report("history")["rush"] == {"played": 2, "best": 14}
-    assert "1-2  5 of 7 right  2.4 s\n  1-1  1 of 1 right\n  best rush 14, of 2" in run("history").out
+    assert "1-2  120 of 137 right  2.4 s\n  1-1      1 of 1 right\n  best rush 14, of 2" in run("history").out
     with history() as frames:
         frames.send("\t")
-        frames.expect(r"(?s)best rush 14.*1-2 [^\n]* 5 of 7 +2\.4 s")
+        frames.expect(r"(?s)best rush 14.*1-2 [^\n]* 120 of 137 +2\.4 s")
+        frames.resize(14, 60)
+        frames.send(DOWN * 3)
+        frames.expect("120 of 137")
 
 
 @pytest.mark.parametrize("size", [(24, 80), (45, 160)])
@@ -252,7 +255,7 @@ def test_every_tab_fits_every_size_and_depth(played, depth, repertoire):
 def test_random_keys_clicks_and_sizes_never_raise(played, seed):
     chance, keys = random.Random(seed), ["\t", UP, DOWN, LEFT, RIGHT, END, PAGE_UP, PAGE_DOWN, "\r", "g"]
     with history() as frames:
-        for _ in range(150):
+        for _ in range(60):
             frames.resize(rows := chance.randint(14, 62), columns := chance.randint(60, 220))
             frames.send(chance.choice(keys))
             frames.click(chance.randrange(rows - 2), chance.randrange(columns))

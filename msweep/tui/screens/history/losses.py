@@ -9,6 +9,8 @@ from msweep.tui.drawing.panes import LegendItem, Pane, Sentences, split_columns,
 from msweep.tui.drawing.table import Align, Inked, Meter, Table, TableColumn, TableRow
 from msweep.tui.screens.history.dashboard import VERY_WIDE, Dashboard
 
+_LEAST_TOPIC_ROWS = 4
+
 
 class LossesTab(Dashboard):
     def panes(self) -> list[Pane]:
@@ -19,6 +21,9 @@ class LossesTab(Dashboard):
             causes, topics = split_columns(upper, upper.width * 6 // 11)
         else:
             causes, rest = split_rows(body, frame + len(losses.CAUSES) + bool(self.selection.losses.restarts))
+            if rest.height < _LEAST_TOPIC_ROWS:  # Only the pane with the selected row is shown.
+                is_on_cause = self.selection.selected < len(self.selection.choices()) - len(TOPICS)
+                return [self._causes(body) if is_on_cause else self._topics(body)]
             topics, chart = split_columns(rest, max(52, rest.width // 2))
         return [self._causes(causes), self._topics(topics)] + [self._how_far(chart)] * (chart.width >= 24)
 
@@ -63,12 +68,15 @@ class LossesTab(Dashboard):
                 words.answer_time(result),
             )
             rows.append(self._drill_row(TableRow(cells), index))
+        most_tried = max((each.tried for each in self.ledger.training.results), default=0)
         columns = (
             TableColumn("topic", 8),
             TableColumn("missed", 6, stretch=20),
             TableColumn("", 3, Align.RIGHT),
             TableColumn("", 6, rank=1, stretch=20),
-            TableColumn("puzzles", 9, Align.RIGHT),
+            TableColumn(
+                "puzzles", max(len("not tried"), 2 * len(str(most_tried)) + len(" of ")), Align.RIGHT
+            ),
             TableColumn("time", 6, Align.RIGHT),
         )
         legend = [LegendItem(words.rush_summary(self.ledger.training))]
