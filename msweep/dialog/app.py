@@ -48,6 +48,10 @@ class Page:
     def options(self) -> list[Option]:
         return []
 
+    def footnotes(self) -> list[str]:
+        """The lines that a menu shows under its options."""
+        return []
+
     def answer(self, line: str) -> None:
         """Act on a typed line. If that cannot be done, raise MsweepError and change nothing."""
         self.app.back()
@@ -106,6 +110,7 @@ def menu_lines(page: Page) -> Iterator[Line]:
     for option in options:
         switch = {None: "", True: "on: ", False: "off: "}[option.is_on]
         yield info(f"  {option.label():{widest}}  {switch}{option.summary}")
+    yield from map(info, page.footnotes())
 
 
 class App:

@@ -27,6 +27,7 @@ class BoardPage(TypedPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.last: Outcome | None = None  # The screen animates this move.
+        self.renumbered: list[Cell] = []  # The last move was a rewind, and changed these numbers.
 
     @property
     def game(self) -> Game:

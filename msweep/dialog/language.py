@@ -42,6 +42,7 @@ class Line(NamedTuple):
     on_screen: Kind | None = None  # A screen shows it as this kind instead, as red means danger to a player.
     optional: bool = False  # A screen shows it only where it fits on one row, and covers no cell.
     routine: bool = False  # It only confirms a move, which those who point at cells can see for themselves.
+    screen_text: str = ""  # Shorter words for a screen, where the board shows the rest.
 
     def __str__(self) -> str:
         return f"{self.kind.value} {self.text}".rstrip()

@@ -34,7 +34,8 @@ def check_range(what: str, value: int, low: int, high: int, where: str = "") -> 
         raise BadValueError(f"{what} must be a whole number, not {quoted(repr(value))}")
     if not low <= number <= high:
         shown = f" {number}" if abs(number) < 10**20 else ""
-        raise BadValueError(f"{what}{shown} is out of range: use {low} to {high}{where}")
+        allowed = low if low == high else f"{low} to {high}"
+        raise BadValueError(f"{what}{shown} is out of range: use {allowed}{where}")
     return number
 
 

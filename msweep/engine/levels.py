@@ -101,6 +101,8 @@ def check_rewinds(rewinds: int, mines: int, rules: Rules, no_guess: bool = False
 
 
 def check_rewind_count(rewinds: int, mines: int) -> int:
+    if rewinds and not most_rewinds(mines):
+        raise BadValueError(f"a rewind mine needs 7 mines, and there are {mines}: use none, or more mines")
     return check_range(
         "rewind mine count", rewinds, 0, most_rewinds(mines), f" with {counted(mines, 'mine')}"
     )

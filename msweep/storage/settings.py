@@ -52,6 +52,7 @@ class Settings(NamedTuple):
     zoom: int | None = None  # None stands for the largest that fits.
     tiles: TileKind = TileKind.AUTO
     fade_numbers: bool = False
+    hide_clock: bool = False
     keys: Keys = MappingProxyType({})  # These are only the keys that the player has bound.
 
     @property

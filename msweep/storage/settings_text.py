@@ -25,7 +25,7 @@ VERSION = 1
 _KEY_PREFIX = "key."
 _HEADING = "# msweep's settings. The menus change them, and so may you."
 # These are written only once they are changed, as an older release would call their lines faults.
-_LATER_SETTINGS = ("zoom", "tiles", "fade-numbers")
+_LATER_SETTINGS = ("zoom", "tiles", "fade-numbers", "hide-clock")
 _SWITCH = {"on": True, "off": False}
 ZOOM_WORDS: dict[str, int | None] = {"auto": None} | {str(zoom): zoom for zoom in ZOOMS}
 
@@ -64,6 +64,7 @@ _SPELLINGS = {
     "zoom": _words("zoom", ZOOM_WORDS),
     "tiles": _words("tiles", {tiles.value: tiles for tiles in TileKind}),
     "fade_numbers": _words("fade-numbers", _SWITCH),
+    "hide_clock": _words("hide-clock", _SWITCH),
 }
 _FIELDS = {field.replace("_", "-"): field for field in _SPELLINGS}
 

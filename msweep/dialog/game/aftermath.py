@@ -2,8 +2,11 @@
 
 from msweep.dialog.game import ending
 from msweep.dialog.game.session import Session
+from msweep.dialog.game.words import FIRST_GAMES
 from msweep.dialog.language import Kind, Line, info
+from msweep.engine.comparison import comparison_rows
 from msweep.engine.moves import State
+from msweep.storage.connection import games_finished
 from msweep.text import printable, seconds
 
 
@@ -22,6 +25,9 @@ class Aftermath:
         elif self.won:
             self.last_word = Line(Kind.INFO, "You won!", optional=True)
         self.share = self._to_share()
+        self.comparison = comparison_rows(session.recording, session.game) if session.kept_result else []
+        self.figures = (*self.ending.figures, *self.comparison)
+        self.explanation = self._explain_3bv() if games_finished(FIRST_GAMES + 1) <= FIRST_GAMES else ""
 
     def sign(self, name: str) -> None:
         if self.place:
@@ -41,6 +47,13 @@ class Aftermath:
 
     def share_lines(self) -> list[Line]:
         return [Line(Kind.INFO, f"Share: {self.share}", optional=True)] if self.share else []
+
+    def _explain_3bv(self) -> str:
+        if not self._session.kept_result:
+            return ""
+        figures = self._session.kept_result[0].figures
+        share = "all" if self.won else f"{figures['bbbv_solved']} of these"
+        return f"3BV counts the clicks that a board needs, and you made {share} {figures['bbbv']}."
 
     def _to_share(self) -> str:
         """A daily board is shared with its result. Its command names the day, and gives no cell away."""

@@ -29,8 +29,8 @@ OFFERS: Offers = {
     Command.PAUSE: Offer(
         "pause", 2, enabled_in=_UNFINISHED, visible_in=PLAYING | PAUSED, stage_labels={PAUSED: "go on"}
     ),
-    Command.RESTART: Offer("restart", 3, "f2", stage_labels={OVER: "new game"}),
-    Command.GIVE_UP: Offer("give up", 1, enabled_in=_UNFINISHED, stage_labels={HIT: "show mines"}),
+    Command.RESTART: Offer("restart", 9, "f2", stage_labels={OVER: "new game"}),
+    Command.GIVE_UP: Offer("give up", 9, enabled_in=_UNFINISHED, stage_labels={HIT: "show mines"}),
     Command.RETRY: Offer("try again", 4, enabled_in=OVER),
     Command.REVIEW: Offer("review", 8, enabled_in=OVER),
     Command.RACE: Offer("race", 6, enabled_in=OVER),

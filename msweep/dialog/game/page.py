@@ -14,9 +14,10 @@ from msweep.dialog.game import outcomes, words
 from msweep.dialog.game.coach import Coach
 from msweep.dialog.game.commands import HIT, OFFERS, OVER, PAUSED, PLAYING, GameStage
 from msweep.dialog.game.session import Session
-from msweep.dialog.language import HarmlessError, Line
+from msweep.dialog.language import HarmlessError, Line, Option, by_place, number, words_of
+from msweep.dialog.look_around import look_around
 from msweep.dialog.views import View, Views
-from msweep.engine.cells import Cell, cell_at
+from msweep.engine.cells import Cell
 from msweep.engine.errors import RefusedMoveError
 from msweep.engine.game import Game
 from msweep.engine.moves import CHORDS, Action, Effect, Move, State
@@ -42,9 +43,9 @@ class GamePage(BoardPage):
         self.title = session.title
         self.bests = session.bests()
         self.coach = Coach(session)
-        self.last = None
+        self.last, self.renumbered = None, []
         self.aftermath: Aftermath | None = None  # Set once the game is over.
-        self.app.say(words.introduction(session, self.start))
+        self.app.say(*words.introduction(session, self.start))
 
     def shown_by(self, views: Views[View]) -> View:
         return views.game(self)
@@ -77,11 +78,28 @@ class GamePage(BoardPage):
     def hides_mines(self) -> bool:
         return self.game.over and self.coach.remarks.place > 0
 
+    @property
+    def hides_clock(self) -> bool:
+        return self.app.settings.hide_clock and not self.game.over
+
     def game_in_play(self) -> Game:
         return self.game
 
     def asking(self) -> str:
         return words.PROMPTS[self.stage]
+
+    def options(self) -> list[Option]:
+        return super().options() + [Option("L x y", "", "look")] * (self.stage is PLAYING)
+
+    def answer(self, line: str) -> None:
+        typed = words_of(line)
+        if not typed or by_place(typed[0]) not in ("l", "look"):
+            super().answer(line)
+        elif self.stage is PAUSED:
+            raise RefusedMoveError(self.why_not(Command.OPEN))
+        else:
+            x, y = number(typed, 1, "column", "L 3 4"), number(typed, 2, "row", "L 3 4")
+            self.app.say(*look_around(self.game, x, y))
 
     def blank_line(self) -> Command | None:
         return {HIT: Command.GIVE_UP, OVER: Command.RESTART}.get(self.stage)
@@ -184,18 +202,16 @@ class GamePage(BoardPage):
         self._take_up(Session.begin(setup, self.app.warn_once))
 
     def _play(self, move: Move) -> None:
-        field, was_hit = self.game.field, self.game.state is State.HIT
-        around = field.covered_around(field.index(move.x, move.y)) if move.action in CHORDS else []
-        before = {index: field.cells[index] for index in around}
+        before, was_hit = bytes(self.game.field.cells), self.game.state is State.HIT
         self.last = outcome = self.session.play(move)
-        changed = [cell_at(index) for index, byte in before.items() if field.cells[index] != byte]
-        line = outcomes.describe(self.game, move, outcome, changed or [outcome.cell])
+        self.renumbered = outcomes.renumbered(self.game, outcome, before)
+        line = outcomes.describe(self.game, move, outcome, before)
         if was_hit and outcome.effect is Effect.GAVE_UP:
             line = outcomes.describe_last_hit(self.game, self.session.steps)
         if self.game.over:
             self._finish(line)
         else:
-            self.app.messages.append(line)
+            self.app.messages += [line, *outcomes.describe_renumbered(self.game, self.renumbered)]
         self.coach.follow_move()
 
     def _finish(self, last_word: Line) -> None:

@@ -23,24 +23,28 @@ def name_lines(page: NamePage) -> Iterator[Line | str]:
     return _position(page.game_page, with_name=False)
 
 
-def status_and_board(game: Game, time_ms: float) -> list[Line | str]:
-    status = f"state: {game.state.value}  flags: {game.flags_left}  time: {int(time_ms) // 1000}"
+def status_and_board(game: Game, time_ms: float | None) -> list[Line | str]:
+    time = "hidden" if time_ms is None else int(time_ms) // 1000
+    status = f"state: {game.state.value}  flags: {game.flags_left}  time: {time}"
     return [info(status), *board_lines(game.rows())]
 
 
 def _position(page: GamePage, with_name: bool) -> Iterator[Line | str]:
     game, remarks = page.game, [info(remark.text) for remark in page.coach.remarks.steps]
     if not game.paused:
-        yield from status_and_board(game, game.time_ms)
+        yield from status_and_board(game, None if page.hides_clock else game.time_ms)
         if page.odds:
             # The odds are marked as information, so that a script does not take them for the board.
             odds = board_lines(page.odds.grid(game.rows()), 2)
             yield from (info(line.replace(Kind.INFO.value, " ")) for line in odds)
             yield from page.coach.odds_lines()
     if after := page.aftermath:
+        compared = ", ".join(map(" ".join, after.comparison)).capitalize() + "." * bool(after.comparison)
         yield after.last_word
         yield from remarks
-        yield from map(info, filter(None, [after.ending.summary, *after.ending.cheers]))
+        yield from map(
+            info, filter(None, [after.ending.summary, compared, after.explanation, *after.ending.cheers])
+        )
         yield from after.standing(with_name) + after.share_lines()
     else:
         if (ghost := page.session.setup.ghost) and game.time_ms:

@@ -4,6 +4,9 @@ from msweep.dialog.commands import Command
 from msweep.dialog.game.commands import HIT, OFFERS, OVER, PAUSED, PLAYING, GameStage
 from msweep.dialog.game.session import Session
 from msweep.engine.cells import Cell
+from msweep.storage.connection import games_finished
+
+FIRST_GAMES = 3  # So many games explain what a newcomer cannot know.
 
 PROMPTS = {
     PLAYING: "Move:",
@@ -11,6 +14,10 @@ PROMPTS = {
     PAUSED: "P to go on:",
     OVER: "Enter to play again, T to retry, V to review, Q to quit:",
 }
+_REWIND_MINES = (
+    "No number counts a rewind mine: opening one covers and shuffles the 5x5 cells around it, and you play on."
+    " For none, type s and choose modern."
+)
 _REFUSALS = {
     PLAYING: "there is nothing to undo: only a hit under the rewind rules can be undone",
     HIT: "you hit a mine: undo or give up first",
@@ -19,10 +26,17 @@ _REFUSALS = {
 }
 
 
-def introduction(session: Session, start: Cell | None) -> str:
+def introduction(session: Session, start: Cell | None) -> list[str]:
     setup = session.setup
     sentence = f"{_kind_of_game(session)}: {setup.level.describe()}, {setup.rules.name} rules."
-    return f"{sentence} Start at {start}." if start else sentence
+    sentences = [f"{sentence} Start at {start}." if start else sentence]
+    if (
+        setup.level.rewinds
+        and not session.steps
+        and games_finished(FIRST_GAMES, setup.rules.name) < FIRST_GAMES
+    ):
+        sentences.append(_REWIND_MINES)
+    return sentences
 
 
 def refusal(command: Command, stage: GameStage) -> str:

@@ -22,11 +22,19 @@ def _remember_counts(
     """Store all three at once, so that they still fit each other if another game changes the file."""
     if isinstance(rewinds, int):  # Fewer mines may no longer allow this count.
         mine_count = app.settings._replace(size=size, mines=mines).mine_count()
-        rewinds = min(rewinds, levels.most_rewinds(mine_count))
+        if rewinds > (most := levels.most_rewinds(mine_count)):
+            app.warn(
+                f"That lowers the rewind mines from {rewinds} to {most}: there can be one for every 7 mines."
+            )
+            rewinds = most
     app.remember(lambda old: old._replace(size=size, mines=mines, rewinds=rewinds))
 
 
 class _LevelMenu(SubMenu):
+    """Besides its options it takes figures, which `figures` describes."""
+
+    figures = "a number"
+
     @property
     def level(self) -> Level:
         return self.app.settings.level
@@ -35,7 +43,8 @@ class _LevelMenu(SubMenu):
         if is_numeric(words[0]):
             self.take_figures(words)
         else:
-            pick(words[0], self.options()).act()
+            options = self.options()
+            pick(words[0], options, [*options, Option(self.figures, "", "")]).act()
         self.app.say(f"Now {self.level.describe()}.")
 
     def take_figures(self, words: list[str]) -> None:
@@ -44,12 +53,13 @@ class _LevelMenu(SubMenu):
 
 class SizeMenu(_LevelMenu):
     title = "Size"
+    figures = "two numbers such as 20 10"
 
     def facts(self) -> list[str]:
         return [f"Now {self.level.describe()}."]
 
     def options(self) -> list[Option]:
-        named = [
+        return [
             Option(
                 LEVEL_LETTERS.get(name, ""),
                 name,
@@ -58,8 +68,10 @@ class SizeMenu(_LevelMenu):
             )
             for name, level in LEVELS.items()
         ]
-        limits = "your own: {} to {} wide, {} to {} high".format(*levels.WIDTHS, *levels.HEIGHTS)
-        return [*named, Option("W H", "", limits)]
+
+    def footnotes(self) -> list[str]:
+        limits = "{} to {} wide and {} to {} high".format(*levels.WIDTHS, *levels.HEIGHTS)
+        return [f"Or type your own size, such as 20 10: {limits}."]
 
     def take_figures(self, words: list[str]) -> None:
         if "x" in words[0]:
@@ -84,7 +96,7 @@ class MinesMenu(_LevelMenu):
 
     def options(self) -> list[Option]:
         area = self.level.area
-        modes = [
+        return [
             Option(
                 mode.value[0].upper(),
                 mode.value,
@@ -93,7 +105,9 @@ class MinesMenu(_LevelMenu):
             )
             for mode, density in DENSITIES.items()
         ]
-        return [*modes, Option("a count", "", "from {} to {}".format(*levels.mine_limits(area)))]
+
+    def footnotes(self) -> list[str]:
+        return ["Or type a number from {} to {}.".format(*levels.mine_limits(self.level.area))]
 
     def take_figures(self, words: list[str]) -> None:
         self._set(number(words, 0, "count", "35"))
@@ -109,7 +123,7 @@ class RewindsMenu(_LevelMenu):
         level = self.level
         facts = [
             f"Now {level.rewinds} beside {level.mines} mines: a density of {level.rewinds / level.area:.1%}.",
-            "One does not lose the game: it covers its 5x5 chunk and shuffles the mines.",
+            "Opening one covers and shuffles the 5x5 cells around it, and you play on.",
         ]
         if not self.app.settings.allows_rewinds:
             facts.append("Only the rewind rules have them, with no-guess off.")
@@ -117,7 +131,7 @@ class RewindsMenu(_LevelMenu):
 
     def options(self) -> list[Option]:
         mines = self.level.mines
-        modes = [
+        return [
             Option(
                 mode.value[0].upper(),
                 mode.value,
@@ -126,7 +140,10 @@ class RewindsMenu(_LevelMenu):
             )
             for mode in RewindMode
         ]
-        return [*modes, Option("a count", "", f"from 0 to {levels.most_rewinds(mines)}")]
+
+    def footnotes(self) -> list[str]:
+        most = levels.most_rewinds(self.level.mines)
+        return [f"Or type a number from 0 to {most}." if most else "A board needs 7 mines for each of them."]
 
     def take_figures(self, words: list[str]) -> None:
         self._set(number(words, 0, "count", "2"))

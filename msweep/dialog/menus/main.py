@@ -69,23 +69,23 @@ class MainMenu(Page):
             ),
         ]
         density = level.mines / level.area
-        next_game = [
+        choices = [
             Option("S", "size", f"{name}, {level.width}x{level.height}", self._opens(SizeMenu)),
             Option("M", "mines", f"{level.mines}, a density of {density:.1%}", self._opens(MinesMenu)),
             Option("R", "rewinds", counted(level.rewinds, "rewind mine"), self._opens(RewindsMenu)),
             Option("G", "rules", settings.rules.name, self._opens(RulesMenu)),
             Option("N", "no-guess", "boards for logic alone", self._toggle_no_guess, settings.no_guess),
+            Option("O", "options", "theme, tiles, clock, keys", self._opens(OptionsMenu)),
         ]
         more = [
             Option("A", "analyse", "any position", partial(pages.open_analysis, app)),
             Option("I", "inspect", "the board's bytes", partial(pages.open_inspector_on_last_game, app)),
             Option("H", "history", "progress, records", partial(pages.open_history, app)),
             Option("L", "last", "replay last game", self._replay),
-            Option("O", "options", "theme, tiles, keys", self._opens(OptionsMenu)),
             Option("?", "help", "how to play", self._opens(ManualPage)),
             Option("Q", "quit", "leave msweep", self.app.back),
         ]
-        groups = {"": ways_to_play, "next game": next_game, "more": more}
+        groups = {"": ways_to_play, "settings": choices, "more": more}
         return [option._replace(group=group) for group, options in groups.items() for option in options]
 
     @property

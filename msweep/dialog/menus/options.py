@@ -74,6 +74,9 @@ class OptionsMenu(Page):
             Option(
                 "F", "fade", "numbers with all their flags fade", self._toggle_fade, settings.fade_numbers
             ),
+            Option(
+                "H", "hide-clock", "no clock or pace until the end", self._toggle_clock, settings.hide_clock
+            ),
             Option("K", "keys", "see and change the keys", lambda: app.open(KeysMenu(app))),
         ]
 
@@ -90,6 +93,13 @@ class OptionsMenu(Page):
         animations = not self.app.settings.animations
         self.app.remember(lambda old: old._replace(animations=animations))
         self.app.say(f"Animations are {'on' if animations else 'off'}.")
+
+    def _toggle_clock(self) -> None:
+        hide = not self.app.settings.hide_clock
+        self.app.remember(lambda old: old._replace(hide_clock=hide))
+        self.app.say(
+            "The clock and the pace are hidden until a game ends." if hide else "The clock is shown."
+        )
 
     def _toggle_fade(self) -> None:
         fade = not self.app.settings.fade_numbers
@@ -131,19 +141,19 @@ class KeysMenu(SubMenu):
 
     def facts(self) -> list[str]:
         keys = self._keys()
-        pairs = [f"{name:10}{key_name(keys.get(name, 'none')):7}" for name in DEFAULT_KEYS]
+        pairs = [f"{name:12}{key_name(keys.get(name, 'none')):7}" for name in DEFAULT_KEYS]
         starts = range(0, len(pairs), _KEYS_A_LINE)
         return ["".join(pairs[start : start + _KEYS_A_LINE]).rstrip() for start in starts]
 
     def options(self) -> list[Option]:
-        return [
-            Option("action key", "", "bind a key, as in: flag g"),
-            Option("D", "defaults", "put all keys back", self._reset),
-        ]
+        return [Option("D", "defaults", "put all keys back", self._reset)]
+
+    def footnotes(self) -> list[str]:
+        return ["Or type a command and its new key, such as flag g."]
 
     def apply(self, words: list[str]) -> None:
         bindings = [Option("", name, "", partial(self._bind, name, words[1:])) for name in DEFAULT_KEYS]
-        pick(words[0], [*bindings, self.options()[-1]]).act()
+        pick(words[0], [*bindings, *self.options()]).act()
 
     def _keys(self) -> dict[str, str]:
         """Give the key of each command that has one on every page that takes it."""

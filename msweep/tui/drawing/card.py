@@ -10,7 +10,7 @@ from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.notes import ESSENTIAL
 from msweep.tui.drawing.themes import BLACK, WHITE
 from msweep.tui.terminal.abilities import Repertoire
-from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas, Style
+from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas
 
 # Two of these pixels, one above the other, fill a character.
 _FONT = """
@@ -23,21 +23,25 @@ _FONT = """
 """
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 _LARGE_ROWS = 3
-_WIDE = 72  # From this width on, the result, the time and the figures stand side by side.
+_WIDE = 78  # From this width on, the result and the figures stand side by side.
+_FIGURE_WIDTH = 25
 _WON, _LOST = 0x4A752C, 0xA3262A
+
+Figures = tuple[tuple[str, str], ...]  # Labels and values.
 
 
 class EndCard(NamedTuple):
     won: bool
-    time: str  # This is in seconds, as in 41.235.
-    cheers: tuple[str, ...] = ()  # Each of these celebrates a record.
-    figures: tuple[tuple[str, str], ...] = ()  # A wide card shows these. A panel has a table for them.
+    seconds: str  # As in 41.235.
+    cheers: tuple[str, ...] = ()  # Each celebrates a record.
+    figures: Figures = ()  # A wide card shows these. A panel has a table for them.
     rank: int = ESSENTIAL
 
     def heights(self, look: Look, width: int) -> Sequence[int]:
-        sizes = [1, _LARGE_ROWS + 1] if width >= _WIDE else [1, _LARGE_ROWS + 2, 2 * _LARGE_ROWS + 2]
-        if look.glyphs.blocks is Repertoire.ASCII or not look.depth:
-            sizes = [1]
+        has_large_text = look.glyphs.blocks is not Repertoire.ASCII and look.depth
+        sizes = [1, 2] if self.figures else [1]
+        if has_large_text:
+            sizes += [_LARGE_ROWS + 1] if width >= _WIDE else [_LARGE_ROWS + 2, 2 * _LARGE_ROWS + 2]
         return [size + len(self._cheer_rows(width)) for size in sizes]
 
     def draw(self, canvas: Canvas, look: Look, box: Box, ground: int) -> None:
@@ -47,52 +51,65 @@ class EndCard(NamedTuple):
         style = look.style(WHITE, colour, BOLD, REVERSE | BOLD)
         if look.depth < 256:
             style = look.style(BLACK, look.theme.good if self.won else look.theme.bad, 0, REVERSE | BOLD)
-        for y in range(band.top, band.bottom + 1):
-            canvas.put(y, band.left, " " * band.width, style)
-        if band.height == 1:
-            self._draw_line(canvas, band, style)
+        if band.height <= 2:
+            rows = self._small_rows(band)
         else:
-            self._draw_large(canvas, band, style)
+            rows = self._wide_rows(band) if band.width >= _WIDE else self._narrow_rows(band)
+        for y, row in enumerate(rows + [""] * (band.height - len(rows)), band.top):
+            canvas.put(y, band.left, row.ljust(band.width)[: band.width], style)
         for y, cheer in enumerate(cheers, band.bottom + 1):
             text = cheer.center(box.width)[: box.width]
             canvas.put(y, box.left, text, look.style(BLACK, look.theme.face, BOLD, REVERSE | BOLD))
 
     @property
-    def _result(self) -> str:
-        return "You won in" if self.won else "You lost after"
+    def _caption(self) -> str:
+        return f"{'You won in' if self.won else 'You lost after'} {self.seconds} s"
+
+    @property
+    def _large_word(self) -> list[str]:
+        return large_text("WON!" if self.won else "LOST")
+
+    @property
+    def _large_time(self) -> list[str]:
+        *upper, last = large_text(self.seconds[:6].rstrip("."))
+        return [*(f"{row}  " for row in upper), f"{last} s"]
 
     def _cheer_rows(self, width: int) -> Sequence[str]:
         texts = ["  ".join(self.cheers)] if width >= _WIDE else self.cheers
         return [row for text in texts for row in wrap(text, width)]
 
-    def _draw_line(self, canvas: Canvas, band: Box, style: Style) -> None:
-        left = f" {self._result} {self.time} s"
-        right = "".join(f"  {label} {value}" for label, value in self.figures) + " "
-        canvas.put(band.top, band.left, left[: band.width], style)
-        if len(left + right) <= band.width:
-            canvas.put(band.top, band.right - len(right), right, style)
+    def _small_rows(self, band: Box) -> list[str]:
+        """The caption, and then as many of the figures as there is room for."""
+        waiting, rows = [f"  {label} {value}" for label, value in self.figures], []
+        for left in [f" {self._caption}", ""][: band.height]:
+            right = ""
+            while waiting and len(left + right + waiting[0]) < band.width:
+                right += waiting.pop(0)
+            rows.append(left + f"{right} ".rjust(band.width - len(left)))
+        return rows
 
-    def _draw_large(self, canvas: Canvas, band: Box, style: Style) -> None:
-        word, time = large_text("WON!" if self.won else "LOST"), large_text(self.time[:6].rstrip("."))
-        time[-1] += " s"
-        if band.width >= _WIDE:
-            rows = [f"  {left}     {right}" for left, right in zip(word, time, strict=True)]
-            figures = [(self._result, f"{self.time} s"), *self.figures]
-            for y, (label, value) in zip(range(band.top, band.bottom + 1), figures, strict=False):
-                canvas.put(y, band.right - 26, f"{label} {value:>{23 - len(label)}}", style)
-        else:
-            caption, time = f"{self._result} {self.time} s", [row.ljust(len(time[-1])) for row in time]
-            rows = [*word, *time, "", caption] if band.height > 2 * _LARGE_ROWS else [caption, *time]
-            rows = [row.center(band.width) for row in rows]
-        for y, row in enumerate(rows, band.top):
-            canvas.put(y, band.left, row[: band.width], style)
+    def _wide_rows(self, band: Box) -> list[str]:
+        """The figures stand in two columns. Beside them, a win's time is large, and a loss's word."""
+        cells = [f"{label} {value:>{_FIGURE_WIDTH - 1 - len(label)}}" for label, value in self.figures]
+        columns = ["  ".join(cells[row :: band.height]) for row in range(band.height)]
+        room = band.width - len(columns[0]) - 3
+        both = [f"{word}     {time}" for word, time in zip(self._large_word, self._large_time, strict=True)]
+        large = both if len(both[0]) <= room else self._large_time if self.won else self._large_word
+        left = [*large, self._caption]
+        return [f" {each:{room}} {right}" for each, right in zip(left, columns, strict=True)]
+
+    def _narrow_rows(self, band: Box) -> list[str]:
+        is_tall, time = band.height > 2 * _LARGE_ROWS, self._large_time
+        rows = [*self._large_word, *time, "", self._caption] if is_tall else [self._caption, *time]
+        return [row.center(band.width) for row in rows]
 
 
 def large_text(text: str) -> list[str]:
     """Spell `text` in the large font. A blank row of pixels above it makes three whole rows."""
-    pixels = ["." * 99, *(".".join(_letters()[char][row] for char in text) for row in range(5))]
+    pixels = [".".join(_letters()[char][row] for char in text) for row in range(5)]
+    pixels.insert(0, "." * len(pixels[0]))
     pairs = zip(pixels[::2], pixels[1::2], strict=True)
-    return ["".join(_HALVES[upper + lower] for upper, lower in zip(*pair, strict=False)) for pair in pairs]
+    return ["".join(_HALVES[upper + lower] for upper, lower in zip(*pair, strict=True)) for pair in pairs]
 
 
 @cache

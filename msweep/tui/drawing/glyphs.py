@@ -59,7 +59,7 @@ _CONSOLE = _ASCII._replace(
         Face.MINE: "●",
         Face.REWIND: "◊",
         Face.EXPLODED: "☼",
-        Face.SPENT: "○",
+        Face.SPENT: "«",
         Face.WATER: "≈",
     },
     flowers=("♣",),

@@ -11,16 +11,21 @@ from msweep.tui.drawing.themes import BLACK
 from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Canvas
 
 _DIG, _FLAG = " dig ", " flag "
+_RULES = " rules"
 
 
 class Part(Enum):
     TITLE = auto()
+    RULES = auto()
     FLAGS = auto()
     FACE = auto()
     CLOCK = auto()
     ASIDE = auto()
     ROWS = auto()
     SWITCH = auto()
+
+
+_FIRST_LEFT_OUT = (Part.ASIDE, Part.RULES, Part.ROWS, Part.SWITCH, Part.TITLE)
 
 
 class Header(NamedTuple):
@@ -31,6 +36,8 @@ class Header(NamedTuple):
     aside: str = ""
     rows: str = ""  # This names the rows in view, if the board scrolls.
     flag_mode: bool | None = None  # With None there is no switch, and the title opens no list.
+    rules: str = ""
+    hides_clock: bool = False
 
 
 class PlacedPart(NamedTuple):
@@ -47,14 +54,16 @@ def lay_out_header(look: Look, box: Box, header: Header) -> list[PlacedPart]:
         (Part.FACE, f" {glyphs.moods[header.mood]} "),
     ]
     if header.seconds is not None:
-        middle.append((Part.CLOCK, f" {glyphs.clock} {header.seconds:03}"))
+        digits = "---" if header.hides_clock else f"{header.seconds:03}"
+        middle.append((Part.CLOCK, f" {glyphs.clock} {digits}"))
     left = [(Part.TITLE, f" {header.title} {glyphs.more[1]} " if playable else f" {header.title}")]
     aside = [(part, text) for part, text in ((Part.ASIDE, header.aside), (Part.ROWS, header.rows)) if text]
     switch = [(Part.SWITCH, _DIG + _FLAG)] if playable else []
+    rules = [(Part.RULES, f"{header.rules}{_RULES}")] if header.rules else []
     if box.width >= HEADER_WIDTH or box.height == 1:
-        return _row(look, box, box.top + box.height // 2, left, middle, aside + switch)
+        return _row(look, box, box.top + box.height // 2, left + rules, middle, aside + switch)
     y = box.top + (box.height - 1) // 2
-    return _row(look, box, y, left, [], switch) + _row(look, box, y + 1, [], middle, aside)
+    return _row(look, box, y, left, [], switch) + _row(look, box, y + 1, rules, middle, aside)
 
 
 def _row(look: Look, box: Box, y: int, *groups: list[tuple[Part, str]]) -> list[PlacedPart]:
@@ -63,8 +72,11 @@ def _row(look: Look, box: Box, y: int, *groups: list[tuple[Part, str]]) -> list[
     def width(group: list[tuple[Part, str]]) -> int:
         return sum(look.measure(text) + 1 for _, text in group)
 
-    while width(left + middle + right) >= box.width and (right or left):
-        (right or left).pop(0)
+    if width(left + middle + right) >= box.width:
+        left = [(part, text.removesuffix(_RULES)) for part, text in left]
+    for spared in _FIRST_LEFT_OUT:
+        if width(left + middle + right) >= box.width:
+            left, right = ([each for each in group if each[0] is not spared] for group in (left, right))
     right_start = box.right - width(right)
     centred = box.left + (box.width - width(middle) + 1) // 2
     middle_start = min(max(centred, box.left + 1 + width(left)), right_start - width(middle))

@@ -16,7 +16,7 @@ _MOST_FOOTER_ROWS = 8
 _PANEL_WINDOW = (18, 100)  # A window with fewer rows or columns than these never has a panel.
 _PANEL_WIDTHS = (30, 42)
 _LOW_BOARD_ROWS, _PANEL_ROWS = (
-    24,
+    22,
     28,
 )  # Beside a board that is lower than the first, the panel has the second.
 _FEWEST_ROWS = 4  # At least this many rows of cells are in view.
@@ -126,7 +126,8 @@ def lay_out(
     most = window.width - (_PANEL_WIDTHS[0] + 1 if has_panel else 0)
     width = min(most, _header_width(framed, header_rows))
     gap = 2 if window.width - width > _PANEL_WIDTHS[0] + 2 else 1
-    panel_width = min(_PANEL_WIDTHS[1], max(_PANEL_WIDTHS[0], window.width - width - 3 * gap))
+    # The board is the main thing, so the panel keeps well under its width.
+    panel_width = max(_PANEL_WIDTHS[0], min(_PANEL_WIDTHS[1], window.width - width - 3 * gap, 2 * width // 3))
     left = (window.width - width - (gap + panel_width if has_panel else 0)) // 2
 
     header = Box(max(0, window.height - height) // 2, left, header_rows + air, width)

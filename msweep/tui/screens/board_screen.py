@@ -159,11 +159,12 @@ class BoardScreen(Screen[ScreenLayout]):
 def advice_marks(
     board: BoardLayout, rows: list[str], odds: Odds | None, remark: Remark | None
 ) -> dict[Cell, Mark]:
+    in_view = dict(zip(board.rows, rows, strict=False))
     if odds is None:
-        return with_remark({}, remark)
+        return with_remark({}, remark, in_view)
     from msweep.tui.drawing.odds import odds_marks  # This loads the solver, which a first frame does without.
 
-    return with_remark(odds_marks(odds, board, rows), remark)
+    return with_remark(odds_marks(odds, board, rows), remark, in_view)
 
 
 def size_of(game: Game) -> Size:

@@ -8,16 +8,23 @@ from msweep.tui.drawing.sign import sign_box
 from msweep.tui.drawing.themes import BLACK
 from msweep.tui.screens.menu import MenuItems, MenuScreen
 from msweep.tui.terminal.canvas import BOLD, REVERSE, Canvas
+from msweep.tui.terminal.events import Char, Key
 
 _WIDTH = 78
 _SECOND_COLUMN = 45
-# The title, three more ways to play, two gaps, a heading and five settings take these rows.
-_ROWS_BESIDES_PLAY = 12
+# The title, three more ways to play, two gaps, a heading and six settings take these rows.
+_ROWS_BESIDES_PLAY = 13
 _ROWS_FOR_TYPING = 3
 
 
 class FrontScreen(MenuScreen):
     """In a window that is too small for two columns, it is a menu like any other."""
+
+    def on_key(self, key: Key | Char) -> None:
+        """Playing is lit while nothing is typed, so Enter chooses it."""
+        if key is Key.ENTER and not self.prompt.text.strip():
+            self.prompt.text = "play"
+        super().on_key(key)
 
     def arranged(self) -> tuple[Box, MenuItems] | None:
         spare = self.window.height - sign_box(self.window).bottom - 2 - _ROWS_BESIDES_PLAY - _ROWS_FOR_TYPING

@@ -15,12 +15,14 @@ from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Part
 from msweep.tui.screens.board_screen import ScreenLayout, header_of
 from msweep.tui.screens.game_blocks import game_blocks
-from msweep.tui.screens.overlays import DropDown, HelpRow, Question
+from msweep.tui.screens.key_help import HelpRow
+from msweep.tui.screens.overlays import DropDown, Question
 from msweep.tui.screens.play import PlayScreen
 from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.events import Char, Gesture, Key, Mouse
 
 _RACE_TICK_MS = 200
+_ROOMY_NOTE_ROWS = 7
 _QUESTIONS = {
     Command.GIVE_UP: "Give up this game?",
     Command.RESTART: "Throw this game away and start over?",
@@ -80,6 +82,7 @@ class GameScreen(PlayScreen):
         parts: dict[Part, Callable[[], None]] = {
             Part.FACE: partial(self._run_at_once, Command.RESTART),
             Part.TITLE: self._list_levels,
+            Part.RULES: self._list_levels,
             Part.SWITCH: partial(self.run, Command.FLAG_MODE),
         }
         return {box: parts[part] for part, box in self.header_parts(layout).items() if part in parts}
@@ -140,6 +143,8 @@ class GameScreen(PlayScreen):
         header = header_of(page.game, page.title, page.game.time_ms)._replace(
             aside="best --.-" if best_ms is None else f"best {tenths(best_ms)}",
             flag_mode=self.pointer.flag_mode,
+            rules=page.game.rules.name,
+            hides_clock=page.hides_clock,
         )
         if self.pointer.is_pressing and self.pointer.cell and page.stage is PLAYING:
             header = header._replace(mood=Mood.TENSE)
@@ -154,21 +159,27 @@ class GameScreen(PlayScreen):
         if after := page.aftermath:
             is_on_card = after.won and after.last_word.optional
             lines = remark if is_on_card else [after.last_word, *remark]
-            return lines + after.standing(with_name=page.is_on_top) + self.messages() + after.share_lines()
+            lines += after.standing(with_name=page.is_on_top) + self.messages()
+            return lines + self._if_room(after.explanation) + after.share_lines()
         lines = self.messages()
         if not page.game.paused and (advice := remark or page.coach.odds_lines()):
             return [line for line in lines if not line.routine] + advice
-        if not page.session.steps and len(lines) < 2 and self.is_typing:
-            lines.append(
-                info(f"A click opens; {self.look.flag_click} flags. Or use the arrow keys, or type 3 4.")
-            )
+        if not page.session.steps and self.is_typing and all(line.kind is Kind.INFO for line in lines):
+            how = f"A click opens; {self.look.flag_click} flags. Or use the arrow keys, or type 3 4."
+            lines += [info(how)] if len(lines) < 2 else self._if_room(how)
         return lines
+
+    def _if_room(self, text: str) -> list[Line]:
+        """A line for newcomers must not push other lines over a board that fills the window."""
+        is_cramped = self.board_layout().notes.height < _ROOMY_NOTE_ROWS
+        return [Line(Kind.INFO, text, optional=is_cramped)] if text else []
 
     def scene(self, layout: ScreenLayout) -> Scene:
         return Scene([]) if self.page.stage is PAUSED else super().scene(layout)
 
     def more_help(self) -> list[HelpRow]:
-        return [("chord", "Space on a number", "x y", "left, both, or the middle"), *super().more_help()]
+        chord = "open around a number", "Space on it", "x y", "left, both, or the middle"
+        return [chord, ("read a cell out", "", "L x y", ""), *super().more_help()]
 
     def asking(self) -> str:
         return _PROMPTS.get(self.page.stage) or super().asking()

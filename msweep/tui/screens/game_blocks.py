@@ -16,11 +16,9 @@ def game_blocks(page: GamePage, look: Look) -> tuple[list[Block], list[Block]]:
     if after := page.aftermath:
         from msweep.tui.drawing.card import EndCard  # A first frame needs neither the card nor the bars.
 
-        figures, time = after.ending.figures, seconds(game.time_ms)
-        # The last figure is the count of clicks, which only the table shows.
-        card = EndCard(after.won, time, after.ending.cheers, figures[:-1])
-        table = [FigureTable("", figures, ESSENTIAL + 1)] if figures else []
-        return [card, *table, bests], [card]
+        card = EndCard(after.won, seconds(game.time_ms), after.ending.cheers)
+        table = [FigureTable("", after.figures, ESSENTIAL + 1)] if after.figures else []
+        return [card, *table, bests], [card._replace(figures=after.figures)]
     safe = game.level.safe_cells
     rows = (
         ("opened", f"{100 * game.field.cells.count(OPEN) // safe}%"),
@@ -49,7 +47,7 @@ def _bests(bests: Bests, look: Look) -> FigureTable:
 def _bars(page: GamePage, safe: int) -> list[Block]:
     """A race has its ghost. An ordinary game, once it has begun, is paced by the best game at its level."""
     ghost, best_ms = page.session.setup.ghost, page.bests.best_ms
-    if ghost is None and (best_ms is None or page.game.state is State.READY):
+    if ghost is None and (best_ms is None or page.hides_clock or page.game.state is State.READY):
         return []
     from msweep.dialog.game import pace
     from msweep.engine.race import standing

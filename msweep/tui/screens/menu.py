@@ -37,7 +37,7 @@ class MenuLayout(NamedTuple):
 class MenuScreen(Screen[MenuLayout]):
     def __init__(self, page: Page, window: Window, now: float) -> None:
         super().__init__(page, window, now)
-        self._prompt = Prompt()
+        self.prompt = Prompt()
         self._scroll = 0
         self._label_width = max((len(each.name or each.key) for each in page.options()), default=0) + 2
 
@@ -51,9 +51,9 @@ class MenuScreen(Screen[MenuLayout]):
                 self.on_wheel(_SCROLLS[key])
             elif key in (Key.UP, Key.DOWN):
                 self._select(_SCROLLS[key])
-        elif key is Key.ESCAPE and not self._prompt.text and self._can_go_back:
+        elif key is Key.ESCAPE and not self.prompt.text and self._can_go_back:
             self._submit("")
-        elif (line := self._prompt.edit(key)) is not None:
+        elif (line := self.prompt.edit(key)) is not None:
             self._submit(line)
 
     def on_wheel(self, rows: int) -> None:
@@ -67,14 +67,14 @@ class MenuScreen(Screen[MenuLayout]):
         return found
 
     def _submit(self, line: str) -> None:
-        self._prompt.take()
+        self.prompt.take()
         self.app.submit(line)
 
     def _select(self, step: int) -> None:
         """The arrows type an option's name, so Enter needs no second meaning."""
         if names := [option.name for option in self.page.options() if option.name]:
-            now = names.index(self._prompt.text) if self._prompt.text in names else min(0, -step)
-            self._prompt.text = names[(now + step) % len(names)]
+            now = names.index(self.prompt.text) if self.prompt.text in names else min(0, -step)
+            self.prompt.text = names[(now + step) % len(names)]
 
     def arranged(self) -> tuple[Box, MenuItems] | None:
         """A subclass may place the items itself, inside a box that begins at row and column 0."""
@@ -109,12 +109,15 @@ class MenuScreen(Screen[MenuLayout]):
 
     def _listed(self) -> tuple[Box, MenuItems]:
         facts, options = [info(text) for text in (self.page.title, *self.page.facts())], self.page.options()
-        needs = [self.look.measure(str(line)) for line in facts]
+        footnotes = [info(text) for text in self.page.footnotes()]
+        needs = [self.look.measure(str(line)) for line in facts + footnotes]
         needs += [self._label_width + len(each.summary) + 12 for each in options]
         width = min(TEXT_WIDTH, self.window.width, max(SMALL_WIDTH, *needs))
         lines = wrapped(self.look, facts, width)
         items: MenuItems = {Box(y, 0, 1, width): line for y, line in enumerate(lines)}
         items |= {Box(y, 2, 1, width - 2): option for y, option in enumerate(options, len(lines))}
+        below = enumerate(wrapped(self.look, footnotes, width), len(items))
+        items |= {Box(y, 0, 1, width): line for y, line in below}
         return Box(0, 0, len(items), width), items
 
     def draw(self, canvas: Canvas, layout: MenuLayout) -> None:
@@ -133,7 +136,7 @@ class MenuScreen(Screen[MenuLayout]):
         y, x = layout.prompt.top, layout.prompt.left
         for row, line in enumerate(layout.messages, y - len(layout.messages)):
             draw_line(canvas, look, row, x, line)
-        draw_prompt(canvas, look, Box(y, x, 1, canvas.width - x), self.page.asking(), self._prompt.text)
+        draw_prompt(canvas, look, Box(y, x, 1, canvas.width - x), self.page.asking(), self.prompt.text)
 
     def wake_in(self) -> float | None:
         if not self.app.settings.animations or not self.layout().sign:
@@ -145,7 +148,7 @@ class MenuScreen(Screen[MenuLayout]):
         return self.now % _CYCLE_SECONDS if self.app.settings.animations else _SWEEP_SECONDS
 
     def is_typed(self, option: Option) -> bool:
-        typed = self._prompt.text.strip().lower()
+        typed = self.prompt.text.strip().lower()
         return bool(typed and option.name) and typed in (option.key.lower(), option.name)
 
     def draw_option(self, canvas: Canvas, box: Box, option: Option, hovered: bool, ground: int) -> None:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Set
 from functools import partial
-from itertools import groupby
 
 from msweep.dialog.commands import Command
-from msweep.dialog.language import Kind, Option, by_place
+from msweep.dialog.language import Option, by_place
 from msweep.tui.drawing.buttons import Button, draw_switch
 from msweep.tui.drawing.header import Part
 from msweep.tui.drawing.layout import Box
@@ -14,11 +13,7 @@ from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.canvas import BOLD, Canvas
 from msweep.tui.terminal.events import Char, Gesture, Key, Mouse
 
-_KEY_NAMES = {"left": "arrows", "down": "", "up": "", "right": "", "page_up": "PgUp", "page_down": "PgDn"}
-_HELP_COLUMNS, _HELP_WIDTH = (2, 23, 42, 52), 79
 _LIST_WIDTH = 46
-
-HelpRow = tuple[str, str, str, str]  # It says what is done, and how by keys, by typing and by mouse.
 
 
 class Overlay:
@@ -41,45 +36,6 @@ class Overlay:
 
     def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
         """Draw over the board's screen."""
-
-
-class KeyHelp(Overlay):
-    """This lists all the keys of a page, from the table of commands."""
-
-    def __init__(self, screen: BoardScreen, more_rows: list[HelpRow]) -> None:
-        super().__init__(screen)
-        self._more_rows = more_rows
-
-    def takes(self, key: Key | Char) -> bool:
-        self.closed = True
-        return not (isinstance(key, Char) and key.is_digit)  # A digit begins a typed move.
-
-    def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
-        look, rows = self.screen.look, self._rows()[: canvas.height - 1]
-        top, left = (canvas.height - len(rows) - 1) // 2, max(0, (canvas.width - _HELP_WIDTH) // 2)
-        for y, row in enumerate(rows, top):
-            canvas.put(y, left, Kind.INFO.value, look.comment)
-            for column, text in zip(_HELP_COLUMNS, row, strict=True):
-                style = (
-                    look.prompt if y == top else look.comment if column == _HELP_COLUMNS[0] else look.option
-                )
-                canvas.put(y, left + column, text, style)
-        canvas.put(top + len(rows), left, f"{Kind.PROMPT.value} Any key goes back.", look.prompt)
-
-    def _rows(self) -> list[HelpRow]:
-        rows, offers = [("", "keys", "typed", "mouse")], self.screen.page.offers
-        for about, group in groupby(offers, key=lambda command: offers[command].about or command.row.about):
-            commands = list(group)
-            keys = [self.screen.key_label(command) for command in commands]
-            keys += [
-                _KEY_NAMES.get(key, key.capitalize())
-                for each in commands
-                for key in offers[each].extra_keys.split()
-            ]
-            typed = " ".join(command.row.typed for command in commands)
-            mouse = self.screen.look.flag_click if Command.FLAG in commands else commands[0].row.mouse
-            rows.append((about, " ".join(filter(None, keys)), typed, mouse))
-        return rows + self._more_rows
 
 
 class Question(Overlay):
@@ -160,17 +116,13 @@ class DropDown(Overlay):
 
     def _places(self, layout: ScreenLayout) -> list[Box]:
         """Give each option a row, with a ruled line between groups. A low window moves the list up."""
-        above, window = (
-            self.screen.header_parts(layout).get(Part.TITLE, layout.board.header),
-            self.screen.window,
-        )
+        window = self.screen.window
+        title = self.screen.header_parts(layout).get(Part.TITLE, layout.board.header)
         groups = list(dict.fromkeys(option.group for option in self._options))
         rows = [place + groups.index(option.group) for place, option in enumerate(self._options)]
-        top, width = (
-            max(0, min(above.bottom + 1, window.height - 1 - rows[-1])),
-            min(_LIST_WIDTH, window.width),
-        )
-        return [Box(top + row, min(above.left, window.width - width), 1, width) for row in rows]
+        top = max(0, min(title.bottom + 1, window.height - 1 - rows[-1]))
+        width = min(_LIST_WIDTH, window.width)
+        return [Box(top + row, min(title.left, window.width - width), 1, width) for row in rows]
 
     def _choose(self, place: int) -> None:
         self.closed = True

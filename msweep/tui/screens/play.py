@@ -56,7 +56,8 @@ class PlayScreen(TypedScreen):
         }
 
     def messages(self) -> list[Line]:
-        return [line for line in self.app.messages if self.focus is Focus.PROMPT or not line.routine]
+        lines = (line for line in self.app.messages if self.focus is Focus.PROMPT or not line.routine)
+        return [line._replace(text=line.screen_text or line.text) for line in lines]
 
     def update(self, event: Input, shown: ScreenLayout | None) -> None:
         page, remark, refusal = self.page, self.page.remark, self.app.refusal
@@ -162,7 +163,8 @@ class PlayScreen(TypedScreen):
         above = page.game.rows(board.scroll - 1, 1) if board.scroll else []
         below = page.game.rows(board.rows.stop, 1) if board.rows.stop < board.board.height else []
         beyond = "".join(above), "".join(below)
-        marks = advice_marks(board, rows, page.odds, page.remark)
+        marks = dict.fromkeys(page.renumbered, Mark(Light.REWIND))
+        marks |= advice_marks(board, rows, page.odds, page.remark)
         if page.start:
             marks.setdefault(page.start, Mark(Light.SAFE, Face.START))
         marks |= self.animation_marks()

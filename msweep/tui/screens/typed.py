@@ -13,7 +13,8 @@ from msweep.tui.drawing.look import Window
 from msweep.tui.drawing.notes import NotesLayout
 from msweep.tui.screens.board_screen import ScreenLayout
 from msweep.tui.screens.cursor import CursorScreen
-from msweep.tui.screens.overlays import HelpRow, KeyHelp, Overlay
+from msweep.tui.screens.key_help import HelpRow, KeyHelp
+from msweep.tui.screens.overlays import Overlay
 from msweep.tui.screens.prompt import Prompt
 from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.canvas import Canvas
@@ -55,7 +56,7 @@ class TypedScreen(CursorScreen):
 
     def more_help(self) -> list[HelpRow]:
         """What the help shows besides the page's commands."""
-        return [("take the focus", "an arrow, Esc", "Tab : 0-9", "a click")]
+        return [("type a line; stop", "Tab : 0-9; Esc", "", "")]
 
     @property
     def is_typing(self) -> bool:
