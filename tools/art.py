@@ -1,4 +1,4 @@
-"""This tool draws the pictures of the image tiles, and writes them into the package: python -m tools.art
+"""Draw the pictures of the image tiles, and write them into the package: python -m tools.art
 
 A shape is drawn on a square of 100 by 100 units, in up to three inks. The inks are stored as pure red, green
 and blue, and the game replaces them with a theme's colours by rewriting the palette of the PNG.

@@ -1,4 +1,4 @@
-"""This tool fills a data folder with seeded games of a program that errs, and gets better over the weeks.
+"""Fill a data folder with seeded games of a program that errs, and gets better over the weeks.
 
 python -m tools.sample_games FOLDER
 MSWEEP_HOME=FOLDER msweep history

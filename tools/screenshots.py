@@ -1,4 +1,4 @@
-"""This tool makes the manual's pictures from games in real terminals: python -m tools.screenshots [NAME...]
+"""Make the manual's pictures from games in real terminals: python -m tools.screenshots [NAME...]
 
 It needs what `tools/terminals.py` needs, and the Noto Color Emoji font. A program plays all the games.
 """
@@ -172,7 +172,7 @@ def small_window() -> None:
 
 def trainer() -> None:
     with msweep("kitty", *MIDDLING, "train", "--topic", "1-2-1", "--seed", 1) as terminal:
-        terminal.type("\n" * 6)  # This goes past the rules, into the worked example.
+        terminal.type("\n" * 6)  # Past the rules, into the worked example.
         save("trainer", terminal.picture(1))
 
 

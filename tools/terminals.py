@@ -1,4 +1,4 @@
-"""This tool runs msweep in a real terminal on a screen of its own, plays it, and takes pictures.
+"""Run msweep in a real terminal on a screen of its own, play it, and take pictures.
 
     python -m tools.terminals kitty 160x45 'play --seed 1' 'type:3 3\\n' click:20,70 shot:game.png
 

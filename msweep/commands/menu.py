@@ -1,4 +1,4 @@
-"""`msweep` with no command shows the greeting, the title and the menu."""
+"""Show the greeting, the title and the menu."""
 
 from argparse import Namespace
 

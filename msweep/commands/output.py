@@ -1,4 +1,4 @@
-"""This module writes a command's output file, and notices when nothing reads its standard output any more."""
+"""Write a command's output file, and notice when nothing reads its standard output any more."""
 
 import os
 import select

@@ -1,4 +1,4 @@
-"""A command that has much to work through shows a progress bar, where standard error is a terminal."""
+"""A progress bar for long commands, where standard error is a terminal."""
 
 import sys
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""This runs the dialog in curses if the terminal allows, and line by line if not."""
+"""Run the dialog in curses if the terminal allows, and line by line if not."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The dialog holds the pages and their sentences. It knows no terminal: `tui` and `plain` show it."""
+"""The pages and their sentences. They know no terminal: `tui` and `plain` show them."""

@@ -119,7 +119,7 @@ class App:
         self.pages: list[Page] = []
         self.messages: list[Line] = []
         self.refusal: MsweepError | None = None  # Why the last attempt failed, if it did.
-        self.to_copy: str | None = None  # The next frame asks the terminal to copy this.
+        self.to_copy: str | None = None  # For the next frame to hand to the terminal.
         self.to_print: str | None = None  # Printed whole once the screen is gone.
         self.is_plain = False
         # Copies through the system's own means, and returns where the text now is, if that is known.

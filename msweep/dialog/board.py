@@ -26,8 +26,8 @@ class BoardPage(TypedPage):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.last: Outcome | None = None  # The screen animates this move.
-        self.renumbered: list[Cell] = []  # The last move was a rewind, and changed these numbers.
+        self.last: Outcome | None = None  # The move that the screen animates.
+        self.renumbered: list[Cell] = []  # The numbers that the last move changed, if it was a rewind.
 
     @property
     def game(self) -> Game:

@@ -1,4 +1,4 @@
-"""The typed language has words, numbers and options, and four kinds of line that answer them."""
+"""The typed language: words, numbers and options, and the four kinds of line that answer them."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum
@@ -8,9 +8,9 @@ from msweep.engine.cells import Cell
 from msweep.engine.errors import MsweepError
 from msweep.text import listed, quoted, whole_number
 
-MAX_LINE = 10_000  # A typed line may have this many characters.
+MAX_LINE = 10_000  # Characters.
 
-# These Russian, Ukrainian and Belarusian letters are on the same keys as the Latin ones under them.
+# Russian, Ukrainian and Belarusian letters, above the Latin ones that share their keys.
 _BY_PLACE = str.maketrans(
     "йцукенгшщзфывапролдячсмитьбюіў",
     "qwertyuiopasdfghjklzxcvbnm,.so",
@@ -39,7 +39,7 @@ class Kind(str, Enum):
 class Line(NamedTuple):
     kind: Kind  # To a script, ERROR means that its line was refused.
     text: str
-    on_screen: Kind | None = None  # A screen shows it as this kind instead, as red means danger to a player.
+    on_screen: Kind | None = None  # Its kind on a screen, where red means danger to a player.
     optional: bool = False  # A screen shows it only where it fits on one row, and covers no cell.
     routine: bool = False  # It only confirms a move, which those who point at cells can see for themselves.
     screen_text: str = ""  # Shorter words for a screen, where the board shows the rest.
@@ -53,12 +53,12 @@ def info(text: str) -> Line:
 
 
 class Option(NamedTuple):
-    key: str  # This is its letter, or a form to fill in, such as `W H`.
+    key: str  # Its letter, or a form to fill in, such as `x y`.
     name: str  # A form has no name.
     summary: str
     act: Callable[[], None] = lambda: None
-    is_on: bool | None = None  # This is set for an option that is a switch.
-    group: str = ""  # The screen sets the options of a group together, under this heading.
+    is_on: bool | None = None  # None unless the option is a switch.
+    group: str = ""  # The heading under which a screen sets it.
 
     def label(self) -> str:
         return f"{self.key} {self.name}" if self.key and self.name else self.key or self.name
@@ -69,7 +69,7 @@ def words_of(line: str) -> list[str]:
 
 
 def by_place(word: str) -> str:
-    """Give the small Latin letter whose key was pressed, if `word` is one letter of a Russian layout."""
+    """The small Latin letter whose key was pressed, if `word` is one letter of a Russian layout."""
     return word.lower().translate(_BY_PLACE) if len(word) == 1 else word
 
 

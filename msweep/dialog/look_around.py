@@ -16,7 +16,7 @@ _NAMES = {
 
 
 def look_around(game: Game, x: int, y: int) -> list[str]:
-    """A sentence for the cell, and one for each row of its neighbours. They tell only what the board shows."""
+    """One sentence for the cell, and one for each row around it. They tell only what the board shows."""
     field = game.field
     field.index(x, y)  # Refuses a cell that is off the board.
     top = max(0, y - 1)

@@ -1,1 +1,1 @@
-"""The engine holds the field and applies the rules. It does no input or output."""
+"""The field and the rules, with no input or output."""

@@ -1,4 +1,4 @@
-"""The clock times a game."""
+"""A game's clock."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-# No recorded game may be longer than this, which is about 31 years.
+# The longest recorded game: about 31 years.
 MAX_TIME_MS = 10**12 - 1
 
 
 class Clock:
-    """This stopwatch runs on the monotonic timer, which a change of the system's date does not touch.
+    """A stopwatch on the monotonic timer, which a change of the system's date does not touch.
 
     A copy or a pickle goes on from the reading that it was made at.
     """

@@ -1,4 +1,4 @@
-"""The dealer chooses where mines go, and lays them. A seed deals the same on every Python and platform."""
+"""Choose where mines go, and lay them. A seed deals the same on every Python and platform."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The engine raises these errors. Every message is one line that a player can act on."""
+"""The engine's errors. Every message is one line that a player can act on."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A game applies a rule set to a field, one move at a time."""
+"""Apply a rule set to a field, one move at a time."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Phase(NamedTuple):
 
 
 class Game:
-    """This is one game of Minesweeper. Make one with `Game.new` or `Game.from_field`."""
+    """One game of Minesweeper. Make one with `Game.new` or `Game.from_field`."""
 
     # The check for a win searches on from this cell. Any cell will do, and older pickles have none.
     _unfinished = index_of(0, 0)

@@ -1,4 +1,4 @@
-"""These functions set flags and question marks, and check the counts of a chord. None opens a cell."""
+"""Set flags and question marks, and check the counts of a chord. Nothing here opens a cell."""
 
 from msweep.engine.cells import FLAG, MARKS, MINE, OPEN, SPENT, cell_at
 from msweep.engine.errors import RefusedMoveError

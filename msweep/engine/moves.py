@@ -53,6 +53,6 @@ class Effect(Enum):
 
 class Outcome(NamedTuple):
     effect: Effect
-    cell: Cell  # For a chord that went wrong, this is the mine and not the cell that was clicked.
+    cell: Cell  # For a chord that went wrong, the mine and not the cell that was clicked.
     changed: int = 1
-    dealt: Layout | None = None  # This is set if the move dealt mines, as a first move or a rewind does.
+    dealt: Layout | None = None  # Set if the move dealt mines, as a first move or a rewind does.

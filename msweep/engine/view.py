@@ -1,4 +1,4 @@
-"""Screens and the solver see the field only as these rows of characters."""
+"""The field as rows of characters, which is all that screens and the solver see of it."""
 
 from msweep.engine.cells import (
     EXPLODED,
@@ -35,7 +35,7 @@ def _x_ray(byte: int) -> str:
 
 IN_PLAY = byte_table(lambda byte: ord(_in_play(byte)))
 AT_THE_END = byte_table(lambda byte: ord(_at_the_end(byte)))
-X_RAY = byte_table(lambda byte: ord(_x_ray(byte)))  # This view also shows the mine under a flag.
+X_RAY = byte_table(lambda byte: ord(_x_ray(byte)))  # Also shows the mine under a flag.
 
 _IS_MINE = byte_table(lambda byte: byte >= MINE)
 _SHOWS_NUMBER = byte_table(lambda byte: 0x0F if byte == OPEN else 0)

@@ -1,4 +1,4 @@
-"""The settings are what the menus remember. This module also says which values go together."""
+"""What the menus remember, and which values go together."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -12,7 +12,7 @@ from msweep.engine.rules import DEFAULT_RULES, RULES, Rules
 from msweep.text import quoted, whole_number
 
 ZOOMS = range(1, 5)
-# These commands had keys in the first release, and no binding may take their defaults. A binding may take
+# No binding may take the default key of a command of the first release. A binding may take
 # the default of a later command, as it could have been stored before that command existed.
 _FIRST_COMMANDS = "open flag question left down up right undo give-up hint odds pause restart quit help"
 
@@ -53,7 +53,7 @@ class Settings(NamedTuple):
     tiles: TileKind = TileKind.AUTO
     fade_numbers: bool = False
     hide_clock: bool = False
-    keys: Keys = MappingProxyType({})  # These are only the keys that the player has bound.
+    keys: Keys = MappingProxyType({})  # Only those that the player has bound.
 
     @property
     def allows_rewinds(self) -> bool:
@@ -79,7 +79,7 @@ class Settings(NamedTuple):
         return self._replace(size=(level.width, level.height), mines=level.mines, rewinds=RewindMode.SOME)
 
     def keys_in_force(self, defaults: Keys) -> dict[str, str]:
-        """Give the key of each command in `defaults`. One whose default is bound to another has none."""
+        """The key of each command in `defaults`. One whose default is bound to another has none."""
         bound = {name: key for name, key in self.keys.items() if name in defaults}
         return {name: key for name, key in defaults.items() if key not in bound.values()} | bound
 

@@ -1,4 +1,4 @@
-"""This module reads and writes the settings as `name = value` lines, which people may edit."""
+"""Read and write the settings as `name = value` lines, which people may edit."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -24,7 +24,7 @@ from msweep.text import quoted, whole_number
 VERSION = 1
 _KEY_PREFIX = "key."
 _HEADING = "# msweep's settings. The menus change them, and so may you."
-# These are written only once they are changed, as an older release would call their lines faults.
+# Written only once they are changed, as an older release would call their lines faults.
 _LATER_SETTINGS = ("zoom", "tiles", "fade-numbers", "hide-clock")
 _SWITCH = {"on": True, "off": False}
 ZOOM_WORDS: dict[str, int | None] = {"auto": None} | {str(zoom): zoom for zoom in ZOOMS}
@@ -51,7 +51,7 @@ def _words(what: str, words: Mapping[str, object], or_count: bool = False) -> _S
     return _Spelling(read, write)
 
 
-# Each field of Settings is spelt like this. They are read in this order, as the size limits the counts.
+# The fields of Settings, in the order in which they are read: the size limits the counts.
 _SPELLINGS = {
     "rules": _words("rules", RULES),
     "size": _Spelling(parse_size, lambda size: "{}x{}".format(*size)),
@@ -146,7 +146,7 @@ def _tidied(name: str, value: str) -> str:
 
 
 def _split(line: str) -> tuple[str, str] | None:
-    """Give the name and the value on a line, or None for a comment or a blank."""
+    """The name and the value on a line, or None for a comment or a blank."""
     if not line.strip() or line.lstrip()[0] in "#;":
         return None
     name, _, value = line.lower().partition("=")

@@ -1,1 +1,1 @@
-"""This front end shows the dialog on the whole screen, through curses."""
+"""The front end that takes the whole screen, through curses."""

@@ -48,7 +48,7 @@ class Driver:
         return canvas
 
     def wake_in(self, now: float) -> float | None:
-        """Give the seconds until the next frame is due, or None if only input can change it."""
+        """The seconds until the next frame is due, or None if only input can change it."""
         wait = self._shown[0].wake_in() if self._shown else None
         if (deadline := self._releases.deadline) is None:
             return wait

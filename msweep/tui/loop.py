@@ -1,4 +1,4 @@
-"""The loop draws a frame, sleeps until something happens, and hands that to the screens."""
+"""Draw a frame, sleep until something happens, and hand that to the screens."""
 
 from __future__ import annotations
 

@@ -27,7 +27,7 @@ def counted(frames):
         ("0 0 f,1 0,1 0", (1, 1, 2)),
         ("0 0 f,0 0", (2, 1, 0)),  # Opening the flag takes it off, or is refused.
         ("1 0 f,1 0 ?,0 0 ?", (1, 3, 0)),
-        ("9 9,1 0 x,z", (1, 0, 0)),  # These are no moves on a cell.
+        ("9 9,1 0 x,z", (1, 0, 0)),  # No moves on a cell.
         ("p,1 0,0 0 f,p", (1, 0, 0)),
         ("0 0,1 0,2 2 f", (2, 0, 0)),  # Nothing counts after a hit.
     ],

@@ -1,4 +1,4 @@
-"""This terminal answers as kitty does, and keeps images by the rules of kitty's graphics protocol."""
+"""A terminal that answers as kitty does, and keeps images by the rules of kitty's graphics protocol."""
 
 import base64
 import io
@@ -38,7 +38,7 @@ class Kitty(Terminal):
     def __init__(self, command, name="kitty(0.26.5)", answer="OK", character=(8, 17), **options):
         self.name, self.answer, self.character = name, answer, character
         self.pictures, self.placements, self.uploads = {}, {}, []
-        self.left_behind = []  # These images were still on the screen when the game gave it back.
+        self.left_behind = []  # Images that were still on the screen when the game gave it back.
         self._unread, self._upload = b"", None
         super().__init__(command, **{"COLORTERM": "truecolor"} | options)
         self.resize(self.screen.lines, self.screen.columns)

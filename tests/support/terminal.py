@@ -34,7 +34,7 @@ _OWN_TERMINAL = dict.fromkeys(
 
 
 class Screen(pyte.Screen):
-    """This screen adds the sequences that ncurses uses and pyte lacks."""
+    """pyte's screen, with the sequences that ncurses uses and pyte lacks."""
 
     wide_ambiguous = False
 

@@ -1,4 +1,4 @@
-"""These are random boards of any shape, and ms-toollib's greedy ZiNi for them."""
+"""Random boards of any shape, and ms-toollib's greedy ZiNi for them."""
 
 import json
 import subprocess

@@ -1,4 +1,4 @@
-"""These tests play in a terminal that shows images, and check that each image is where its tile is."""
+"""Play in a terminal that shows images, and check that each image is where its tile is."""
 
 import signal
 import sys

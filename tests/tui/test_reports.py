@@ -59,7 +59,7 @@ def test_the_question_leaves_no_mark_and_is_not_put_where_all_is_ascii(term, is_
 
 def game_then_a_reader():
     # With waits so long that a busy machine cannot outlast them.
-    game = "from msweep.tui.terminal import reports as r; r._FIRST_WAIT = r._LATER_WAIT = 20"
+    game = "from msweep.tui.terminal import reports as r; r._FIRST_WAIT_SECONDS = r._LATER_WAIT_SECONDS = 20"
     game = [sys.executable, "-c", f"{game}; import msweep.__main__", "play"]
     return Terminal(["sh", "-c", '"$@"; echo over; read -r line; echo "read <$line>"', "-", *game])
 

@@ -1,1 +1,1 @@
-"""These modules take a game from its first move to its result."""
+"""A game, from its first move to its result."""

@@ -1,4 +1,4 @@
-"""Once a game is over, its result, its place on the roster and its share line stay on view."""
+"""What stays on view after a game: its result, its figures, its place on the roster and its share line."""
 
 from msweep.dialog.game import ending
 from msweep.dialog.game.session import Session

@@ -1,4 +1,4 @@
-"""This menu changes the level, the rules or no-guess from within a game. A choice starts a new game."""
+"""Change the level, the rules or no-guess from within a game. A choice starts a new game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -32,7 +32,7 @@ class NextGameMenu(SubMenu):
         self._setup = setup
         self._begin = begin
         self._level = named_level(setup)
-        self.chosen = {self._level, setup.rules.name}  # These are the names of the options in force.
+        self.chosen = {self._level, setup.rules.name}  # The names of the options in force.
 
     def options(self) -> list[Option]:
         level, rules, no_guess = self._level, self._setup.rules, self._setup.no_guess

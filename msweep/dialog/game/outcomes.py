@@ -1,4 +1,4 @@
-"""These functions say in a sentence what a move did."""
+"""Say in a sentence what a move did."""
 
 from msweep.dialog.language import Kind, Line, info
 from msweep.engine.cells import EXPLODED, MINE, NEIGHBOURS, OPEN, Cell, cell_at, index_of

@@ -1,4 +1,4 @@
-"""These functions word a race, and make the ghost of the best game, which paces an ordinary one."""
+"""The words of a race, and the ghost of the best game, which paces an ordinary one."""
 
 from contextlib import suppress
 from functools import lru_cache

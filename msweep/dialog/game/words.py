@@ -15,8 +15,8 @@ PROMPTS = {
     OVER: "Enter to play again, T to retry, V to review, Q to quit:",
 }
 _REWIND_MINES = (
-    "No number counts a rewind mine: opening one covers and shuffles the 5x5 cells around it, and you play on."
-    " For none, type s and choose modern."
+    "No number counts a rewind mine: opening one covers and shuffles the 5x5 cells around it,"
+    " and you play on. For none, type s and choose modern."
 )
 _REFUSALS = {
     PLAYING: "there is nothing to undo: only a hit under the rewind rules can be undone",

@@ -1,1 +1,1 @@
-"""These modules hold the main menu and the menus under it."""
+"""The main menu and the menus under it."""

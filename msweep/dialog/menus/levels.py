@@ -1,4 +1,4 @@
-"""These menus decide the next game: its size, mines, rewind mines and rules."""
+"""The menus for the next game's size, mines, rewind mines and rules."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The main menu starts games, and leads to every other page."""
+"""The main menu, which starts games and leads to every other page."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This page tells a newcomer how to play."""
+"""How to play, for a newcomer."""
 
 from msweep.dialog.app import Page
 

@@ -1,4 +1,4 @@
-"""These menus change the look and the keys. All sub-menus build on `SubMenu`."""
+"""The menus for the look and the keys, and `SubMenu`, on which all sub-menus build."""
 
 from __future__ import annotations
 
@@ -156,7 +156,7 @@ class KeysMenu(SubMenu):
         pick(words[0], [*bindings, *self.options()]).act()
 
     def _keys(self) -> dict[str, str]:
-        """Give the key of each command that has one on every page that takes it."""
+        """The key of each command that has one on every page that takes it."""
         pages = map(default_keys, offers_of_every_page())
         lost = {name for page in pages for name in page.keys() - self.app.settings.keys_in_force(page)}
         return {

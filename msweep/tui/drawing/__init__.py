@@ -1,1 +1,1 @@
-"""These modules lay screens out and draw them. Nothing here knows a key."""
+"""Lay screens out and draw them. Nothing here knows a key."""

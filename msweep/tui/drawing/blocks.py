@@ -1,4 +1,4 @@
-"""Any screen may put these blocks in its panel."""
+"""Blocks that any screen may put in its panel."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class FigureTable(NamedTuple):
     title: str
     rows: tuple[tuple[str, str], ...]
     rank: int = 5
-    chart: str = ""  # The row with this label has a small chart for its value.
+    chart: str = ""  # The label of the row whose value is a small chart.
 
     def heights(self, look: Look, width: int) -> Sequence[int]:
         return range(bool(self.title) + min(2, len(self.rows)), bool(self.title) + len(self.rows) + 1)

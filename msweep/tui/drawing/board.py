@@ -1,4 +1,4 @@
-"""This module draws a board's frame, labels and tiles, for games, replays, reviews and the inspector."""
+"""Draw a board's frame, labels and tiles."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -18,11 +18,11 @@ from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Canvas, ImageRow, Placed
 
 
 class Scene(NamedTuple):
-    rows: list[str]  # These are the rows in view, in the characters of Face. A paused game has none.
+    rows: list[str]  # Those in view, in the characters of Face. A paused game has none.
     marks: Mapping[Cell, Mark] = {}
     column: int | None = None  # The labels of the column and the row being typed light up.
     row: int | None = None
-    beyond: Neighbours = ("", "")  # A board that scrolls has these rows just out of view.
+    beyond: Neighbours = ("", "")  # The rows just out of view, where a board scrolls.
 
 
 def draw_board(canvas: Canvas, look: Look, layout: BoardLayout, scene: Scene) -> None:

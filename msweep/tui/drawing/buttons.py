@@ -1,4 +1,4 @@
-"""Buttons stand in a row under a board, or in a grid beside it."""
+"""Buttons, in a row under a board or in a grid beside it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The card at the end of a game shows the result and the time, as large as there is room for."""
+"""The card at the end of a game: the result, the time and the figures, as large as there is room for."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -34,7 +34,7 @@ class EndCard(NamedTuple):
     won: bool
     seconds: str  # As in 41.235.
     cheers: tuple[str, ...] = ()  # Each celebrates a record.
-    figures: Figures = ()  # A wide card shows these. A panel has a table for them.
+    figures: Figures = ()  # Only for a wide card, as a panel has a table for them.
     rank: int = ESSENTIAL
 
     def heights(self, look: Look, width: int) -> Sequence[int]:

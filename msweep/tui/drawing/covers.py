@@ -1,4 +1,4 @@
-"""These functions draw what makes a tile look covered: the lawn's rim, winmine's bevel, or a texture."""
+"""What makes a tile look covered: the lawn's rim, winmine's bevel, or a texture."""
 
 from collections import Counter
 

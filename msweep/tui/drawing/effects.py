@@ -1,4 +1,4 @@
-"""This module works out how a board looks after a win, and at each moment of an animation."""
+"""How a board looks after a win, and at each moment of an animation."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from msweep.engine.rewind import REACH
 from msweep.tui.drawing.faces import Face, Light, Mark
 
 _BLAST_SECONDS = 0.4
-_BLAST_REACH = 3.5  # The blast travels this many cells.
+_BLAST_REACH_CELLS = 3.5
 _SPREAD_SECONDS = 0.9
 _SPROUT_SECONDS = 0.3
 _RING_SECONDS = 0.2
@@ -80,7 +80,7 @@ class Animation:
             return {(x + dx, y + dy): Mark(Light.REWIND) for dx, dy in steps if max(abs(dx), abs(dy)) <= ring}
         if elapsed >= self._delay:
             return {}
-        front = _BLAST_REACH * elapsed / _BLAST_SECONDS
+        front = _BLAST_REACH_CELLS * elapsed / _BLAST_SECONDS
         near_front = [step for step in steps if any(step) and abs(hypot(*step) - front) < 0.8]
         return {(x + dx, y + dy): Mark(Light.BLAST) for dx, dy in near_front}
 

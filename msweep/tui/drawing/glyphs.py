@@ -1,4 +1,4 @@
-"""Glyphs say what each thing looks like in one row of text, from emoji down to ASCII."""
+"""What each thing looks like in one row of text, from emoji down to ASCII."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from msweep.tui.terminal.abilities import Repertoire
 
 
 class Mood(Enum):
-    """The face in the header shows one of these moods."""
+    """Of the face in the header."""
 
     CALM = auto()
     TENSE = auto()
@@ -25,13 +25,13 @@ class Glyphs(NamedTuple):
     corners: tuple[str, ...]  # The corners of a frame come in reading order.
     across: str
     down: str
-    more: str  # These say that the board goes on above and below.
-    sideways: tuple[str, str]  # These point left and right.
-    track: str  # A timeline is drawn with this.
+    more: str  # The board goes on above, and below.
+    sideways: tuple[str, str]  # Arrows to the left and to the right.
+    track: str  # Of a timeline.
     bar: str  # A progress bar has a full part and an empty one.
-    textures: str  # Without colours, these fill the two squares of a chequer.
-    levels: str  # A chart's column grows through these, from empty to full.
-    blocks: Repertoire  # Large tiles may use the blocks and lines of this set.
+    textures: str  # The two squares of a chequer without colours.
+    levels: str  # A chart's column, from empty to full.
+    blocks: Repertoire  # The blocks and lines that large tiles may use.
 
 
 _ASCII = Glyphs(

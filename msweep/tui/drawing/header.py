@@ -1,4 +1,4 @@
-"""The header above the board has the level, the flags, the face, the clock and the flag switch."""
+"""The header above the board: the level, the rules, the flags, the face, the clock and the flag switch."""
 
 from enum import Enum, auto
 from functools import lru_cache
@@ -34,7 +34,7 @@ class Header(NamedTuple):
     seconds: int | None
     mood: Mood
     aside: str = ""
-    rows: str = ""  # This names the rows in view, if the board scrolls.
+    rows: str = ""  # The rows in view, if the board scrolls.
     flag_mode: bool | None = None  # With None there is no switch, and the title opens no list.
     rules: str = ""
     hides_clock: bool = False

@@ -1,4 +1,4 @@
-"""The layout says where the parts of a board's screen are, and which cell is under a point."""
+"""Where the parts of a board's screen are, and which cell is under a point."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,19 +7,19 @@ from msweep.engine.cells import Cell
 from msweep.storage.settings import ZOOMS
 
 TEXT_WIDTH = 78
-HEADER_WIDTH = 64  # A header needs this many columns to stand on one row.
+HEADER_WIDTH = 64  # The least on which a header stands in one row.
 _NARROWEST = 30
 _FRAME_ROWS = 2
 _FOOTER_ROWS = 4  # The buttons and the prompt take a row each, and a message two.
 _FIXED_ROWS = 1 + _FRAME_ROWS + _FOOTER_ROWS  # The header has at least one.
 _MOST_FOOTER_ROWS = 8
-_PANEL_WINDOW = (18, 100)  # A window with fewer rows or columns than these never has a panel.
+_PANEL_WINDOW = (18, 100)  # The smallest window that has a panel.
 _PANEL_WIDTHS = (30, 42)
 _LOW_BOARD_ROWS, _PANEL_ROWS = (
     22,
     28,
 )  # Beside a board that is lower than the first, the panel has the second.
-_FEWEST_ROWS = 4  # At least this many rows of cells are in view.
+_FEWEST_ROWS_IN_VIEW = 4
 
 
 class Box(NamedTuple):
@@ -30,12 +30,12 @@ class Box(NamedTuple):
 
     @property
     def bottom(self) -> int:
-        """This is its last row."""
+        """Its last row."""
         return self.top + self.height - 1
 
     @property
     def right(self) -> int:
-        """This is the first column after it."""
+        """The first column after it."""
         return self.left + self.width
 
     def holds(self, y: int, x: int) -> bool:
@@ -48,14 +48,14 @@ class Size(NamedTuple):
 
 
 class BoardLayout(NamedTuple):
-    board: Size  # This size is in cells.
+    board: Size  # In cells.
     zoom: int
-    scroll: int  # This is the first row of cells in view.
+    scroll: int  # The first row of cells in view.
     header: Box
     frame: Box
     tiles: Box
-    strip: Box  # A screen that asks for rows of its own under the board gets these. There may be none.
-    notes: Box  # This is the panel, or else the rows under the board.
+    strip: Box  # Rows under the board, for a screen that asks for some of its own.
+    notes: Box  # The panel, or else the rows under the board.
     has_panel: bool
 
     @property
@@ -86,18 +86,18 @@ class BoardLayout(NamedTuple):
 
 
 def least_size(board: Size) -> Size:
-    rows = _FIXED_ROWS + min(board.height, _FEWEST_ROWS)
+    rows = _FIXED_ROWS + min(board.height, _FEWEST_ROWS_IN_VIEW)
     return Size(rows, max(_NARROWEST, frame_width(board, 1)))
 
 
 def fitting_zoom(window: Size, board: Size) -> int:
-    """Give the largest zoom at which the whole board is in view, or else the smallest."""
+    """The largest zoom at which the whole board is in view, or else the smallest."""
     return _largest_zoom(window, board, board.height)
 
 
 def largest_zoom(window: Size, board: Size) -> int:
-    """Give the largest zoom that can be used, given that a board scrolls but not sideways."""
-    return _largest_zoom(window, board, min(board.height, _FEWEST_ROWS))
+    """The largest zoom that can be used, given that a board scrolls but not sideways."""
+    return _largest_zoom(window, board, min(board.height, _FEWEST_ROWS_IN_VIEW))
 
 
 @lru_cache(maxsize=16)
@@ -166,7 +166,7 @@ def _header_width(framed: int, header_rows: int) -> int:
 
 
 def frame_side(zoom: int) -> int:
-    """Give the columns that the frame and the labels take on one side."""
+    """The columns that the frame and the labels take on one side."""
     return 3 if zoom == 1 else 4
 
 

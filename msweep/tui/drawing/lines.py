@@ -1,4 +1,4 @@
-"""These functions wrap and draw the four kinds of line, in their six colours."""
+"""Wrap and draw the four kinds of line, in their six colours."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from msweep.tui.terminal.canvas import BOLD, Canvas
 
 _NUMBER = re.compile(r"((?<![A-Za-z\\])\d+(?:[.x]\d+)?%?(?![\dA-Za-z]))")
 _UNBREAKABLE = re.compile(r"(?<=\d,) (?=\d)|(?<=\d) (?=s\b)")
-_ROOM_TO_TYPE = 6  # A prompt leaves at least this many columns after its question.
+_COLUMNS_TO_TYPE_IN = 6
 
 
 def wrapped(look: Look, lines: Iterable[Line], width: int) -> list[Line]:
@@ -59,7 +59,7 @@ def draw_prompt(
 
     Where nothing can be typed, `typed` is None, and the question is a tip that has no cursor.
     """
-    room = box.width - (0 if typed is None else _ROOM_TO_TYPE)
+    room = box.width - (0 if typed is None else _COLUMNS_TO_TYPE_IN)
     pieces = wrapped(look, [Line(Kind.PROMPT, question)], room)
     *above, last = (
         pieces[: box.height] if typed is None or len(pieces) <= box.height else [Line(Kind.PROMPT, "")]

@@ -38,7 +38,7 @@ class Block(Protocol):
 class Notes(NamedTuple):
     messages: tuple[Line, ...] = ()
     buttons: tuple[Button, ...] = ()
-    beside: tuple[Block, ...] = ()  # These stand at the top of the panel.
+    beside: tuple[Block, ...] = ()  # At the top of the panel.
     below: tuple[Block, ...] = ()  # Where there is no panel, these stand above the messages if they fit.
     needs_prompt: bool = True  # If not, a long message under the board may take the prompt's row.
 
@@ -151,7 +151,7 @@ def draw_notes(canvas: Canvas, look: Look, layout: NotesLayout, hovered: Box | N
             canvas.put(y, panel.left, " " * panel.width, look.style(ground, ground))
     else:
         for y in range(min(box.top for box in (layout.box, *layout.blocks.values())), layout.box.bottom + 1):
-            canvas.blank(y)  # This may be a row of the board.
+            canvas.blank(y)  # A long message may have taken a row of the board.
     for block, box in layout.blocks.items():
         block.draw(canvas, look, box, ground)
     for y, line in enumerate(layout.lines, layout.box.top):

@@ -1,4 +1,4 @@
-"""Two bars show how far the player and a ghost have come, and who is ahead."""
+"""Two bars for how far the player and a ghost have come, and who is ahead."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,11 +16,9 @@ _ONE_ROW_WIDTH = 60  # From this width on, the bars stand side by side.
 
 class RaceBars(NamedTuple):
     title: str
-    ghost: str  # This is the label of the second bar.
-    shares: tuple[
-        float, float
-    ]  # These are the shares of the safe cells that the player and the ghost opened.
-    lead: str  # This says who is ahead, as in "1.2 s ahead".
+    ghost: str  # The label of the second bar.
+    shares: tuple[float, float]  # Of the safe cells: the player's, and the ghost's.
+    lead: str  # As in "1.2 s ahead".
     is_ahead: bool
     rank: int
 

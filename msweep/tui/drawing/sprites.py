@@ -1,4 +1,4 @@
-"""This module reads the sprites of large tiles, and turns their pixels into characters.
+"""Read the sprites of large tiles, and turn their pixels into characters.
 
 The sprites are text files in `art/`, one for each kind of tile and zoom. A character holds two pixels across,
 and two down in blocks or three in sextants. In a file, `.` is the ground, `#` the face's own ink, `p` a

@@ -13,9 +13,9 @@ BLACK, WHITE = 0x000000, 0xFFFFFF
 class Cover(Enum):
     """A cover says what a covered tile looks like."""
 
-    LAWN = auto()  # It is flat, with a darker rim where it meets the dirt.
+    LAWN = auto()  # Flat, with a darker rim where it meets the dirt.
     RAISED = auto()
-    TEXTURED = auto()  # It is a pattern of characters, for terminals with too few colours for a chequer.
+    TEXTURED = auto()  # A pattern of characters, for terminals with too few colours for a chequer.
 
 
 class Theme(NamedTuple):
@@ -29,8 +29,8 @@ class Theme(NamedTuple):
     number: int = 0xEB7669
     option: int = 0xFFCB6B
     button: Pair = (0x2E3843, 0x465567)  # The second is for a button under the pointer.
-    panel: int = 0x1F252C  # This is the ground of the side panel.
-    dim: int = 0x93A1B0  # Labels have this colour, and their values the next.
+    panel: int = 0x1F252C
+    dim: int = 0x93A1B0  # Labels. Their values are bright.
     bright: int = WHITE
     good: int = 0xAAD751  # Wins and leads are good, and losses and lags are bad.
     bad: int = 0xFF6666
@@ -40,7 +40,7 @@ class Theme(NamedTuple):
     header_button: Pair = (0x3A5E21, 0x6A9A40)
     line: int = 0x6A9A40
     frame: int = 0x517D31  # The line round the board is faint, as the lawn has an edge of its own.
-    decades: Pair = (0x4A752C, 0x87AF3A)  # The labels of alternate decades stand on these.
+    decades: Pair = (0x4A752C, 0x87AF3A)  # The grounds of the labels of alternate decades.
     labels: Pair = (0xDCF0B8, 0x16280A)
     face: int = 0xFFD54F
 
@@ -54,7 +54,7 @@ class Theme(NamedTuple):
     pressed: int = 0xC9A882
     digits: tuple[int, ...] = (0x1976D2, 0x388E3C, 0xD32F2F, 0x7B1FA2, 0xFF8F00, 0x0097A7, 0x424242, 0x9E9E9E)
     min_contrast: float = 3.0
-    ink: int = 0x1E3410  # A question mark has this colour.
+    ink: int = 0x1E3410  # Question marks.
     flag: int = 0xF23607
     pole: int = 0xA82505
     # The mines that a loss shows are calm, so that the eye goes to the fatal cell and its proof.
@@ -65,19 +65,19 @@ class Theme(NamedTuple):
     stem: int = 0x388E3C
     blast: int = 0xDB3236
     rewind: int = 0xB39DDB
-    wrong: int = 0x424242  # A wrong flag's yellow X stands on this.
+    wrong: int = 0x424242  # The ground of a wrong flag's yellow X.
     cursor: int = WHITE
     lit: int = 0xFFEB3B
     shaded: Pair = (0x6C9A35, 0x66932F)
     safe: int = 0x40C4FF
     danger: int = 0xFF9A3C
-    figure: int = 0x1B2410  # The odds are written in this colour.
-    faded: int = 0x7F7F7F  # A number fades to this colour where there are too few to mix one.
+    figure: int = 0x1B2410  # The odds.
+    faded: int = 0x7F7F7F  # A finished number, where there are too few colours to mix one.
     heat: tuple[int, ...] = (0x40C4FF, 0xDCF5A8, 0xFFF176, 0xFFB74D, 0xFF7043, 0xE53935)
 
 
 _GOOGLE = Theme()
-# These were picked from the palette by eye, as the nearest colours make a chequer harsh, or flat.
+# Picked from the palette by eye, as the nearest colours make a chequer harsh, or flat.
 _GOOGLE_256 = _GOOGLE._replace(
     ground=0x121212,
     button=(0x3A3A3A, 0x585858),
@@ -128,7 +128,7 @@ _CLASSIC = Theme(
     shaded=(0x8A8A8A, 0x8A8A8A),
     blast=0xFF0000,
 )
-# These are Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+# Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 _CONTRAST = Theme(
     ground=BLACK,
     button=(0x303030, 0x585858),

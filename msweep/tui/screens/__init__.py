@@ -1,1 +1,1 @@
-"""Each file here is a screen, or a part that several screens share."""
+"""The screens, and the parts that several of them share."""

@@ -1,4 +1,4 @@
-"""Every screen with a board zooms, scrolls and animates it in this way."""
+"""Zoom, scroll and animate a board."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class ScreenLayout(NamedTuple):
 
 
 class BoardScreen(Screen[ScreenLayout]):
-    strip_rows = 0  # The screen would like this many rows of its own under the board.
+    strip_rows = 0  # The rows that it would like for itself under the board.
 
     def __init__(self, page: Page, window: Window, now: float) -> None:
         super().__init__(page, window, now)
@@ -162,7 +162,7 @@ def advice_marks(
     in_view = dict(zip(board.rows, rows, strict=False))
     if odds is None:
         return with_remark({}, remark, in_view)
-    from msweep.tui.drawing.odds import odds_marks  # This loads the solver, which a first frame does without.
+    from msweep.tui.drawing.odds import odds_marks  # It loads the solver, which a first frame does without.
 
     return with_remark(odds_marks(odds, board, rows), remark, in_view)
 

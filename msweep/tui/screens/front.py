@@ -1,4 +1,4 @@
-"""The main menu is drawn as a game's front page, with playing first and the settings under it."""
+"""The main menu as a game's front page, with playing first and the settings under it."""
 
 from itertools import groupby
 
@@ -12,7 +12,7 @@ from msweep.tui.terminal.events import Char, Key
 
 _WIDTH = 78
 _SECOND_COLUMN = 45
-# The title, three more ways to play, two gaps, a heading and six settings take these rows.
+# The title, three more ways to play, two gaps, a heading and six settings.
 _ROWS_BESIDES_PLAY = 13
 _ROWS_FOR_TYPING = 3
 

@@ -1,4 +1,4 @@
-"""These blocks show how a game is going, the player's bests, and the card at the end."""
+"""The blocks that show how a game is going, the player's bests, and the card at the end."""
 
 from msweep.dialog.game.page import GamePage
 from msweep.engine.cells import OPEN
@@ -11,7 +11,7 @@ from msweep.tui.drawing.notes import ESSENTIAL, Block
 
 
 def game_blocks(page: GamePage, look: Look) -> tuple[list[Block], list[Block]]:
-    """Give the blocks for a panel beside the board, and those for the rows under it."""
+    """The blocks for a panel beside the board, and those for the rows under it."""
     game, bests = page.game, _bests(page.bests, look)
     if after := page.aftermath:
         from msweep.tui.drawing.card import EndCard  # A first frame needs neither the card nor the bars.

@@ -1,4 +1,4 @@
-"""The greeting and the title come before the menu."""
+"""The greeting and the title, which come before the menu."""
 
 from __future__ import annotations
 

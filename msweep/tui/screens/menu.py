@@ -1,4 +1,4 @@
-"""This screen shows any page that has none of its own, with the sign, facts, options and a prompt."""
+"""The screen of any page that has none of its own: the sign, facts, options and a prompt."""
 
 from functools import partial
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class MenuLayout(NamedTuple):
     sign: Box | None
     body: Box
     items: MenuItems
-    hidden: int  # The body scrolls if this many of its lines do not fit.
+    hidden: int  # The body's lines that do not fit, and are scrolled to.
     messages: list[Line]
     prompt: Box
 
@@ -144,7 +144,7 @@ class MenuScreen(Screen[MenuLayout]):
         return _SIGN_FRAME_TIME if self._sweep() < _SWEEP_SECONDS else _CYCLE_SECONDS - self._sweep()
 
     def _sweep(self) -> float:
-        """Give the seconds since the light last entered the sign."""
+        """The seconds since the light last entered the sign."""
         return self.now % _CYCLE_SECONDS if self.app.settings.animations else _SWEEP_SECONDS
 
     def is_typed(self, option: Option) -> bool:

@@ -1,4 +1,4 @@
-"""The help, a question or a list opens over a board, and takes all input until it closes."""
+"""A question or a list that opens over a board, and takes all input until it closes."""
 
 from collections.abc import Callable, Set
 from functools import partial
@@ -17,7 +17,7 @@ _LIST_WIDTH = 46
 
 
 class Overlay:
-    tip = ""  # This stands in the prompt's row.
+    tip = ""  # Shown in the prompt's row.
 
     def __init__(self, screen: BoardScreen) -> None:
         self.screen = screen
@@ -39,7 +39,7 @@ class Overlay:
 
 
 class Question(Overlay):
-    """This asks before something is thrown away. The screen shows its `text` and its `buttons`."""
+    """Ask before something is thrown away. The screen shows its `text` and its `buttons`."""
 
     tip = "Press y for yes, or any other key for no."
     buttons = (Button("y", "yes"), Button("n", "no"))
@@ -66,7 +66,7 @@ class Question(Overlay):
 
 
 class DropDown(Overlay):
-    """This list of levels and rules drops down from the level's name in the header."""
+    """The list of levels and rules that drops down from the level's name in the header."""
 
     tip = "A choice starts a new game. Esc keeps this one."
 

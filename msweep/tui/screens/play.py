@@ -74,7 +74,7 @@ class PlayScreen(TypedScreen):
             self._blink = Blink(self.app.refusal.cell, self.now)
 
     def ignore_double_click(self, click: Mouse) -> None:
-        """This click has changed what is under the pointer, so a second would hit a cell unseen."""
+        """Call after a click that changed what is under the pointer, as a second would hit a cell unseen."""
         self._closing_click = (click.x, click.y), self.now
 
     def _is_second_of_a_double_click(self, event: Input) -> bool:

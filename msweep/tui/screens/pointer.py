@@ -1,4 +1,4 @@
-"""The pointer follows the mouse on the board, and says what each click asks for."""
+"""Follow the mouse on the board, and say what each click asks for."""
 
 from typing import NamedTuple
 
@@ -22,15 +22,15 @@ _SWAPPED = {
 
 
 class Click(NamedTuple):
-    action: Action  # This is OPEN or FLAG, which on a number are chords.
+    action: Action  # OPEN or FLAG, which on a number are chords.
     cell: Cell
 
 
 class IdleClick(NamedTuple):
-    """This click asks for no move, but it counts against the player's efficiency, as it does in a replay."""
+    """A click that asks for no move. It counts against the player's efficiency, as it does in a replay."""
 
     kind: ClickKind
-    cell: Cell | None  # It is None if the pointer slid off the board.
+    cell: Cell | None  # None if the pointer slid off the board.
 
 
 class Pointer:

@@ -1,4 +1,4 @@
-"""The prompt holds the line that is being typed, and edits it."""
+"""The line that is being typed, and its editing."""
 
 from msweep.dialog.language import MAX_LINE
 from msweep.tui.terminal.events import Char, Key

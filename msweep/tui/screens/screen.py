@@ -32,7 +32,7 @@ class Screen(Generic[L]):
         self.now = now
         self.keys = self.app.settings.keys_in_force(default_keys(page.offers))
         self._commands = commands_by_key(page.offers, self.keys)
-        self._pointer = (-1, -1)  # This is the row and the column of the mouse.
+        self._pointer = (-1, -1)  # Row and column.
         self._held: Box | None = None
 
     @property
@@ -43,7 +43,7 @@ class Screen(Generic[L]):
         return Size(8, 40)
 
     def tick(self, window: Window, now: float) -> None:
-        """This is called before each frame, and before each batch of input."""
+        """Called before each frame, and before each batch of input."""
         self.window, self.now = window, now
 
     def update(self, event: Input, shown: L | None) -> None:
@@ -63,7 +63,7 @@ class Screen(Generic[L]):
         raise NotImplementedError
 
     def wake_in(self) -> float | None:
-        """Give the seconds until it must be drawn again, or None if only input can change it."""
+        """The seconds until it must be drawn again, or None if only input can change it."""
         return None
 
     def targets(self, layout: L) -> Targets:

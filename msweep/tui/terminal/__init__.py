@@ -1,1 +1,1 @@
-"""This package reads input and paints frames on a terminal. Nothing here knows Minesweeper."""
+"""Read input and paint frames on a terminal. Nothing here knows Minesweeper."""

@@ -1,4 +1,4 @@
-"""A canvas holds one frame in memory. Whatever is drawn off its edge is cut off."""
+"""One frame in memory. Whatever is drawn off its edge is cut off."""
 
 from functools import cached_property, lru_cache
 from itertools import compress, count, pairwise
@@ -9,9 +9,9 @@ from unicodedata import east_asian_width
 from msweep.text import columns, printable
 
 BOLD, REVERSE, UNDERLINE = 1, 2, 4
-Style = tuple[int, int, int]  # It holds ink, ground and attributes. Colour -1 is the terminal's own.
+Style = tuple[int, int, int]  # Ink, ground and attributes. Colour -1 is the terminal's own.
 Spot = tuple[str, Style]  # A spot is one column. The second column of a wide character has no text.
-_INVISIBLE = "\u200d\ufe0e\ufe0f"  # These change their neighbours' width, differently in each terminal.
+_INVISIBLE = "\u200d\ufe0e\ufe0f"  # They change their neighbours' width, differently in each terminal.
 _MOST_ACCENTS = 3
 
 
@@ -43,7 +43,7 @@ PlacedImage = tuple[int, int, Image]  # The numbers are the image's first row an
 
 
 class ImageRow(NamedTuple):
-    """These images lie side by side on the same rows, from column `left` to the one before `right`."""
+    """Images that lie side by side on the same rows, from column `left` to the one before `right`."""
 
     rows: range
     left: int
@@ -56,7 +56,7 @@ class ImageRow(NamedTuple):
 
 
 class Charset(NamedTuple):
-    highest: str = "\U0010ffff"  # No character after this one can be shown.
+    highest: str = "\U0010ffff"  # The last character that can be shown.
     wide_ambiguous: bool = False
 
     def width(self, char: str) -> int:
@@ -100,7 +100,7 @@ class Canvas:
         self.cursor: tuple[int, int] | None = None
         # Where there is no cursor to show, a hidden one rests here for screen readers to follow.
         self.selection: tuple[int, int] | None = None
-        self.clipboard: str | None = None  # The terminal copies this text when the frame is shown.
+        self.clipboard: str | None = None  # For the terminal to copy when the frame is shown.
 
     def measure(self, text: str) -> int:
         return measure(text, self.charset)

@@ -1,4 +1,4 @@
-"""This module finds what differs between the frame on the terminal and the next one."""
+"""Find what differs between the frame on the terminal and the next one."""
 
 from itertools import compress, count
 from operator import ne

@@ -1,10 +1,10 @@
-"""These functions fit colours to a terminal, and keep one readable on another."""
+"""Fit colours to a terminal, and keep one readable on another."""
 
 from functools import cache
 
 TRUE_COLOUR = 1 << 24
 
-# These are the sixteen basic colours as xterm shows them.
+# As xterm shows them.
 BASIC = (
     *(0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5),
     *(0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF),

@@ -1,4 +1,4 @@
-"""The decoder turns a Unix terminal's bytes into events by ECMA-48, and drops unknown sequences whole.
+"""Turn a Unix terminal's bytes into events by ECMA-48, and drop unknown sequences whole.
 
 ncurses knows only the sequences in the terminfo entry, which for tmux and screen often lacks the
 mouse protocol that reaches past column 223, and no entry has bracketed paste.
@@ -26,7 +26,7 @@ _UNFINISHED = re.compile(
     rb"\x1b(?:\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[\]PX^_][^\x00-\x1f]*\x1b?|[\xc0-\xf7][\x80-\xbf]{0,2})?\Z",
     re.DOTALL,
 )
-# This matches a sequence that was broken off, or Alt with a key.
+# A sequence that was broken off, or Alt with a key.
 _DROPPED = re.compile(rb"\x1b(?:\[[ -?]*[@-~]?|O[0-9;]*|[\xc0-\xf7][\x80-\xbf]{0,3}|[^\x1b])")
 # rxvt and some others send Alt and an arrow as Esc and the arrow.
 _ALT_PREFIX = re.compile(rb"\x1b(?=\x1b(?:\[(?!200~)[0-9;]*[A-Ha-d~$^@]|O[A-Za-d]))")
@@ -48,8 +48,8 @@ _F2 = (b"\x1bOQ", b"\x1b[Q", b"\x1b[12~", b"\x1b[[B")
 # The number pad sends these letters in application mode.
 _KEYPAD = dict(zip(b"pqrstuvwxyjklmnoM", "0123456789*+,-./\r", strict=True))
 _PASTE_BEGINS, _PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
-_MAX_PENDING = 4096  # We keep at most this many bytes of one sequence.
-_ESCAPE_WAIT, _SEQUENCE_WAIT = 0.09, 0.5  # These are seconds.
+_MAX_PENDING_BYTES = 4096
+_ESCAPE_SECONDS, _SEQUENCE_SECONDS = 0.09, 0.5
 
 
 class Decoder:
@@ -65,8 +65,8 @@ class Decoder:
     def patience(self) -> float | None:
         """Return the seconds to wait for the rest of a sequence, before calling `give_up`."""
         if self._escapes_pending():
-            return _ESCAPE_WAIT
-        return _SEQUENCE_WAIT if self._pending or self._pasting or self._after_escape else None
+            return _ESCAPE_SECONDS
+        return _SEQUENCE_SECONDS if self._pending or self._pasting or self._after_escape else None
 
     def give_up(self) -> list[Event]:
         escapes = self._escapes_pending()
@@ -94,7 +94,7 @@ class Decoder:
                 position = sequence.end()
             elif _UNFINISHED.match(data, escape) or _UNFINISHED_AFTER_ALT.match(data, escape):
                 # The last byte is always kept, because it may begin the end of a string.
-                self._pending = data[escape:-1][:_MAX_PENDING] + data[-1:]
+                self._pending = data[escape:-1][:_MAX_PENDING_BYTES] + data[-1:]
                 return events
             elif not self._pasting and (dropped := _DROPPED.match(data, escape)):
                 position = dropped.end()

@@ -1,4 +1,4 @@
-"""A Terminal shows frames and hands over input, in the same way on every platform."""
+"""Show frames and hand over input, in the same way on every platform."""
 
 from __future__ import annotations
 

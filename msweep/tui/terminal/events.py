@@ -1,4 +1,4 @@
-"""These events describe input, whichever way a terminal encoded it."""
+"""Input as events, whichever way a terminal encoded it."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -78,7 +78,7 @@ class Answer(NamedTuple):
     text: str  # It begins with the character that says which kind of string it is.
 
 
-Input = Key | Char | Mouse | Wheel  # These come from the player.
+Input = Key | Char | Mouse | Wheel  # What comes from the player.
 Event = Input | Resize | CursorReport | Answer
 
 WHEEL_ROWS = 3

@@ -1,4 +1,4 @@
-"""This module keeps a terminal's images the same as a canvas's, by the kitty graphics protocol.
+"""Keep a terminal's images the same as a canvas's, by the kitty graphics protocol.
 
 Every command carries `q=2`, which tells the terminal not to answer.
 """
@@ -10,9 +10,9 @@ from itertools import count
 
 from msweep.tui.terminal.canvas import Image, ImageRow, PlacedImage
 
-_CHUNK = 4096  # The protocol allows this many characters of a picture in one command.
+_CHUNK_CHARACTERS = 4096  # The most that the protocol allows in one command.
 _REMOVE_PLACEMENTS = "\x1b_Ga=d,d=a,q=2\x1b\\"
-# This begins by ending any command that a signal has cut short, and then frees the pictures too.
+# End any command that a signal has cut short, and then free the pictures.
 CLEAN_UP = b"\x1b\\\x1b_Ga=d,d=A,q=2\x1b\\"
 
 
@@ -20,7 +20,7 @@ class ImageCache:
     """Which pictures the terminal holds, and where it shows them."""
 
     def __init__(self) -> None:
-        self.ids: dict[bytes, int] = {}  # The terminal holds each of these pictures under its id.
+        self.ids: dict[bytes, int] = {}  # Of the pictures that the terminal holds.
         self._rows: list[ImageRow] = []
         self._placements: dict[PlacedImage, int] = {}
         # iTerm2 knows a placement by its number alone, so no number serves two pictures.
@@ -76,9 +76,8 @@ def _geometry(image: Image) -> str:
 
 def _upload(picture: int, png: bytes) -> str:
     data, codes = b2a_base64(png, newline=False).decode(), []
-    for start in range(0, len(data), _CHUNK):
+    for start in range(0, len(data), _CHUNK_CHARACTERS):
         keys = "" if start else f"a=t,f=100,i={picture},"
-        codes.append(
-            f"\x1b_G{keys}q=2,m={int(start + _CHUNK < len(data))};{data[start : start + _CHUNK]}\x1b\\"
-        )
+        end = start + _CHUNK_CHARACTERS
+        codes.append(f"\x1b_G{keys}q=2,m={int(end < len(data))};{data[start:end]}\x1b\\")
     return "".join(codes)

@@ -1,4 +1,4 @@
-"""This module decodes xterm's mouse codes, and mends what terminals drop from a click or add to it."""
+"""Decode xterm's mouse codes, and correct what terminals drop from a click or add to it."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,11 +8,11 @@ _BUTTONS = {0: MouseButton.LEFT, 1: MouseButton.MIDDLE, 2: MouseButton.RIGHT}
 _WHEEL = {64: -WHEEL_ROWS, 65: WHEEL_ROWS}
 _NO_BUTTON = 3
 _SHIFT, _ALT_OR_CTRL, _MOTION = 4, 8 | 16, 32
-_QUICK_CLICK = 0.6  # These seconds cover tmux's wait for a double click, and the time that a button is down.
-_RELEASE_WAIT = 1.5  # Nobody holds their first click for this many seconds by accident.
+_QUICK_CLICK_SECONDS = 0.6  # tmux's wait for a double click, and the time that a button is down.
+_RELEASE_SECONDS = 1.5  # Nobody holds their first click for so long by accident.
 # Text belongs to a right click if it comes within so many seconds. A lone key is the player's own,
 # unless the terminal is known to paste.
-_MARKED_PASTE_WAIT, _BURST_WAIT, _LONE_KEY_WAIT = 1.0, 0.3, 0.1
+_MARKED_PASTE_SECONDS, _BURST_SECONDS, _LONE_KEY_SECONDS = 1.0, 0.3, 0.1
 
 
 class MouseReports:
@@ -73,7 +73,7 @@ class Presses:
             self._down.remove(mouse.button)
             return False
         others = (at for button, at in self._pressed_at.items() if button is not mouse.button)
-        return any(now - at < _QUICK_CLICK for at in others)
+        return any(now - at < _QUICK_CLICK_SECONDS for at in others)
 
 
 class Releases:
@@ -100,7 +100,7 @@ class Releases:
         self._unreleased.append(event)
         if self._are_reported is False:
             return [*earlier, event, *self._made_up()]
-        self.deadline = now + _RELEASE_WAIT
+        self.deadline = now + _RELEASE_SECONDS
         return [event]
 
     def overdue(self, now: float) -> list[Input]:
@@ -121,14 +121,14 @@ class RightClickPastes:
     """Drop the text that some terminals, such as VS Code on Windows, paste when they report a right click."""
 
     def __init__(self) -> None:
-        self._last = float("-inf")  # The click, or the latest part of its paste, came at this time.
+        self._last = float("-inf")  # When the click came, or the latest part of its paste.
 
     def removed(self, inputs: list[Input], now: float, is_known_to_paste: bool) -> Iterator[Input]:
         is_burst = sum(map(_is_text, inputs)) > 1
         for event in inputs:
-            wait = _BURST_WAIT if is_burst else _LONE_KEY_WAIT * is_known_to_paste
+            wait = _BURST_SECONDS if is_burst else _LONE_KEY_SECONDS * is_known_to_paste
             if isinstance(event, Char) and event.pasted:
-                wait = _MARKED_PASTE_WAIT
+                wait = _MARKED_PASTE_SECONDS
             is_pasted = _is_text(event) and now - self._last < wait
             if is_pasted or (isinstance(event, Mouse) and event.button is MouseButton.RIGHT):
                 self._last = now

@@ -66,7 +66,7 @@ def _native(code: int) -> int:
 
 
 class EscapePainter:
-    """This painter writes escape codes itself, where curses would do badly.
+    """Write escape codes directly, where curses would do badly.
 
     Curses reaches 24-bit colours only by redefining the terminal's palette, which tmux ignores and a crash
     leaves changed. It has too few pairs for large tiles in 256 colours, and it takes every ambiguous

@@ -1,4 +1,4 @@
-"""This console runs on Windows, and handles every way in which PDCurses differs from ncurses.
+"""The Windows console, and every way in which PDCurses differs from ncurses.
 
 PDCurses has no terminfo, escape delay, SIGTSTP or SIGHUP, so none is used. Two differences need no code: the
 painter takes colours by name (red is 4 and blue is 1 here), and no style is dim.
@@ -53,8 +53,8 @@ _KEYS: dict[int, Key | Char] = {
 }
 _BUTTONS = {1: MouseButton.LEFT, 2: MouseButton.MIDDLE, 3: MouseButton.RIGHT}
 _WHEEL = {4: -WHEEL_ROWS, 5: WHEEL_ROWS}
-_POLL = 0.01  # We look for input after this many seconds, as PDCurses' own wait takes 50 ms.
-_MOST_EVENTS = 4096  # A frame is drawn after this many events, however fast they come.
+_POLL_SECONDS = 0.01  # PDCurses' own wait takes 50 ms.
+_MOST_EVENTS_A_FRAME = 4096
 
 
 def _has(state: int, button: int, kind: str) -> bool:
@@ -177,13 +177,13 @@ class Console:
     def wait(self, timeout: float | None) -> list[Event]:
         began = time.monotonic()
         while not (events := self._waiting()) and (timeout is None or time.monotonic() - began < timeout):
-            time.sleep(_POLL)
+            time.sleep(_POLL_SECONDS)
         return events
 
     def _waiting(self) -> list[Event]:
         events: list[Event] = []
-        with suppress(curses.error):  # This error means that no more input is waiting.
-            while len(events) < _MOST_EVENTS:
+        with suppress(curses.error):  # Raised once no more input is waiting.
+            while len(events) < _MOST_EVENTS_A_FRAME:
                 events += self._translated(self._window.get_wch())
         return events
 
@@ -194,7 +194,7 @@ class Console:
         if key == curses.KEY_MOUSE:
             _, x, y, _, state = curses.getmouse()
             return self._mouse.events(x, y, state)
-        if isinstance(key, str) and "\ud800" <= key <= "\udbff":  # This is half of a UTF-16 pair.
+        if isinstance(key, str) and "\ud800" <= key <= "\udbff":  # Half of a UTF-16 pair.
             halves = f"{key}{self._window.get_wch()}".encode("utf-16", "surrogatepass")
             key = halves.decode("utf-16", "replace")[0]
         return key_events(key)

@@ -1,4 +1,4 @@
-"""This module keeps the terminal's reports from being typed into the shell after an exit.
+"""Keep the terminal's reports from being typed into the shell after an exit.
 
 Flushing the input would miss those that are still on their way, and lose keys that are meant for the shell.
 """
@@ -21,13 +21,13 @@ assert sys.platform != "win32"
 WHERE_IS_THE_CURSOR = b"\x1b[6n"
 WHAT_IS_YOUR_NAME = b"\x1b[>0q"
 WHAT_IS_YOUR_VERSION = b"\x1b[>c"
-# This asks whether a picture of one pixel could be shown.
+# Asks whether a picture of one pixel could be shown.
 CAN_YOU_SHOW_IMAGES = b"\x1b_Ga=q,i=31,s=1,v=1,t=d,f=24;AAAA\x1b\\"
 _ANSWER = re.compile(rb"\x1b\[\d+;\d+R\Z")
 _PROBE_ANSWER_SIZE, _LONGEST_ANSWER = len(b"\x1b[2;2R"), 16
 _SHORTEST_NAME_SIZE = len(b"\x1bP>|foot(1.0)\x1b\\")
-# We wait fewer seconds for a terminal that may never answer than for one that has answered before.
-_FIRST_WAIT, _LATER_WAIT = 0.5, 2.0
+# A terminal that may never answer is waited for less than one that has answered before.
+_FIRST_WAIT_SECONDS, _LATER_WAIT_SECONDS = 0.5, 2.0
 
 
 class Reports:
@@ -38,7 +38,7 @@ class Reports:
         self._image_answer_is_due = False
 
     def expect_answer(self) -> None:
-        self._answer_due = time.monotonic() + _FIRST_WAIT
+        self._answer_due = time.monotonic() + _FIRST_WAIT_SECONDS
 
     def expect_image_answer(self) -> None:
         self._image_answer_is_due = True
@@ -59,10 +59,10 @@ class Reports:
             if (size := _waiting_bytes()) == _PROBE_ANSWER_SIZE:
                 os.read(0, size)
             elif size >= _SHORTEST_NAME_SIZE:
-                _read_through_answer(time.monotonic() + _FIRST_WAIT)
+                _read_through_answer(time.monotonic() + _FIRST_WAIT_SECONDS)
         if self._image_answer_is_due or (self._mouse_is_used and self._answers):
             os.write(1, WHERE_IS_THE_CURSOR)  # The answer comes after every earlier report.
-            _read_through_answer(time.monotonic() + _LATER_WAIT)
+            _read_through_answer(time.monotonic() + _LATER_WAIT_SECONDS)
         elif self._mouse_is_used:
             with suppress(termios.error):
                 termios.tcflush(0, termios.TCIFLUSH)

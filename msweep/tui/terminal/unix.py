@@ -1,4 +1,4 @@
-"""This console handles input, signals and modes on Linux and macOS."""
+"""Input, signals and terminal modes on Linux and macOS."""
 
 from __future__ import annotations
 
@@ -29,12 +29,12 @@ if TYPE_CHECKING:
 
 assert sys.platform != "win32"
 
-# These modes turn on mouse buttons, drags, all motion, unlimited coordinates and bracketed paste.
+# Mouse buttons, drags, all motion, unlimited coordinates and bracketed paste.
 # A terminal keeps the last of the first three that it knows.
 _MODES = (1000, 1002, 1003, 1006, 2004)
 _MODES_ON = b"".join(b"\x1b[?%dh" % mode for mode in _MODES)
 _MODES_OFF = b"".join(b"\x1b[?%dl" % mode for mode in reversed(_MODES))
-_MOST_READS = 32  # A frame is drawn after this many reads, however fast input comes.
+_MOST_READS_A_FRAME = 32
 _WATCHED = (signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT)
 _FATAL = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
@@ -60,7 +60,7 @@ class Console:
         return Decoder()
 
     def start(self) -> curses.window:
-        # This comes before initscr, so that ncurses does not install handlers of its own.
+        # Before initscr, so that ncurses does not install handlers of its own.
         self._signals, wake = os.pipe()
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
@@ -150,7 +150,7 @@ class Console:
         """Read all that is waiting, since a terminal hands over only 4 KiB at a time."""
         if not (data := os.read(0, 1 << 16)):
             raise EOFError
-        for _ in range(_MOST_READS):
+        for _ in range(_MOST_READS_A_FRAME):
             if not select.select([0], [], [], 0)[0] or not (more := os.read(0, 1 << 16)):
                 break
             data += more
