@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 
+from msweep.commands import warn
 from msweep.dialog.app import App, Page
+from msweep.storage import connection
 from msweep.storage.settings import GlyphSet, ThemeName, TileKind
 from msweep.storage.settings_text import ZOOM_WORDS
 
@@ -31,6 +33,7 @@ def run_in_curses(options: Namespace, first_page: Callable[[App], Page]) -> bool
 
 @contextmanager
 def _opened(options: Namespace, first_page: Callable[[App], Page]) -> Iterator[App]:
+    connection.migrate_if_large(warn)
     app = App()
     if options.theme:
         app.settings = app.settings._replace(theme=ThemeName(options.theme))

@@ -68,10 +68,15 @@ def open_analysis(app: App, position: Position | None = None) -> None:
 
 
 def offers_of_every_page() -> list[Offers]:
+    from msweep.dialog.analysis.page import AnalysisPage
     from msweep.dialog.game.page import GamePage
     from msweep.dialog.history.page import HistoryPage
+    from msweep.dialog.inspector.page import InspectorPage
     from msweep.dialog.review.page import ReviewPage
     from msweep.dialog.review.replay import ReplayPage
     from msweep.dialog.training.page import TrainingPage
+    from msweep.dialog.training.rush import RushPage
+    from msweep.dialog.training.topics import TopicsPage
 
-    return [page.offers for page in (GamePage, ReplayPage, ReviewPage, HistoryPage, TrainingPage)]
+    boards = GamePage, ReplayPage, ReviewPage, InspectorPage, AnalysisPage
+    return [page.offers for page in (*boards, HistoryPage, TrainingPage, TopicsPage, RushPage)]

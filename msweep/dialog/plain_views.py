@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from msweep.dialog.training.page import TrainingPage
     from msweep.dialog.training.rush import RushPage
     from msweep.dialog.training.topics import TopicsPage
-    from msweep.dialog.watch import WatchPage
 
 Lines = Iterable[Line | str]
 
@@ -53,9 +52,7 @@ class PlainViews:
         return plain_lines(page)
 
     def history(self, page: HistoryPage) -> Lines:
-        from msweep.dialog.history.plain import history_lines
-
-        return history_lines(page)
+        return menu_lines(page)
 
     def training(self, page: TrainingPage) -> Lines:
         from msweep.dialog.training.plain import training_lines
@@ -81,6 +78,3 @@ class PlainViews:
         from msweep.dialog.analysis.plain import analysis_lines
 
         return analysis_lines(page)
-
-    def watch(self, page: WatchPage) -> Lines:
-        return menu_lines(page)

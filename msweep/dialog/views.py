@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from msweep.dialog.training.page import TrainingPage
     from msweep.dialog.training.rush import RushPage
     from msweep.dialog.training.topics import TopicsPage
-    from msweep.dialog.watch import WatchPage
 
 View = TypeVar("View")
 _View_co = TypeVar("_View_co", covariant=True)
@@ -51,5 +50,3 @@ class Views(Protocol[_View_co]):
     def inspector(self, page: InspectorPage) -> _View_co: ...
 
     def analysis(self, page: AnalysisPage) -> _View_co: ...
-
-    def watch(self, page: WatchPage) -> _View_co: ...

@@ -50,7 +50,7 @@ def test_a_refused_flag_counts_but_is_no_game_in_progress():
     with playing(BOARD) as frames:
         frames.type("0 0 f")
         assert counted(frames) == (0, 1, 0)
-    assert (games.has_unfinished(), games.last_played()) == (False, None)
+    assert (games.has_unfinished(), games.last_finished()) == (False, None)
     with pytest.raises(NothingToResumeError):
         Session.resume(print)
 

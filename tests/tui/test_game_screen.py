@@ -90,7 +90,7 @@ def test_every_button_and_the_focus():
         frames.send("llm3 0 f\r")
         assert [frames.cell(x, 0).data for x in range(5)] == ["🚩", "1", "1", "🚩", ""]
         frames.send(f"{LEFT}?")
-        frames.expect("take the focus")
+        frames.expect("go to the prompt")
         assert "Ctrl" not in frames.text
         frames.send("x\t")
         frames.expect("Move:")
@@ -309,7 +309,7 @@ def test_the_end_of_an_expert_game_has_room_for_everything_in_80x24():
     with playing(level="expert", seed=11, animations=False) as frames:
         frames.type("15 8")
         frames.type("{} {}\r".format(*frames.game.field.cells_with(0x80)[0]))
-        frames.expect("(?s)You lost.*3BV/s.*efficiency.*(blunder|needless).*review.*copy")
+        frames.expect("(?s)You lost.*3BV/s.*efficiency.*(blunder|needless|gamble).*review.*copy")
 
 
 @pytest.mark.parametrize("focus", ["", UP])

@@ -24,8 +24,8 @@ def test_the_hint_can_be_typed_in_every_way(line):
 
 
 def test_a_bound_key_can_be_typed_unless_its_letter_has_always_meant_something_else():
-    with playing(keys={"odds": "y", "restart": "u", "pause": "r"}) as frames:
-        frames.expect("y odds.*P pause")
+    with playing(keys={"odds": "y", "restart": "u", "pause": "r"}, columns=120) as frames:
+        frames.expect("(?s)y odds.*P pause")
         frames.type("3 3\ry")
         assert frames.app.page.odds
         frames.type("r")

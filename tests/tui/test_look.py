@@ -233,7 +233,7 @@ def test_the_odds_keep_the_lawn_match_their_legend_and_never_fuse(zoom, glyphs):
         for (x, y), text in figures.items():
             meeting = text[-1:] + figures.get((x + 1, y), "")[:1]
             assert not re.fullmatch("[0-9]{2}|[⁰¹²³⁴-⁹]{2}|[₀-₉]{2}", meeting)
-        legend = frames.app.page.said_of_odds()[0].text
+        legend = frames.app.page.coach.odds_lines()[0].text
         assert "S is safe and M a mine" in legend
         assert f"away from the numbers have {odds.label(index_of(0, 0))}%" in legend
 

@@ -121,7 +121,7 @@ def test_a_name_is_asked_for_once_and_can_be_changed():
 @pytest.mark.parametrize(("rows", "columns"), WINDOWS)
 def test_the_front_page_has_playing_first_and_a_switch_that_says_what_it_is(rows, columns):
     with at_the_menu(rows=rows, columns=columns) as frames:
-        frames.expect(r"(?s)P play.*D daily.*NEXT GAME.*S size.*N no-guess +off ")
+        frames.expect(r"(?s)P play.*D daily.*SETTINGS.*S size.*N no-guess +off ")
         frames.click_text("no-guess")
         frames.expect("N no-guess +on ")
         frames.click_text("a new medium game")

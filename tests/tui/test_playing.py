@@ -112,16 +112,3 @@ def test_a_review_opens_from_the_command_line_and_plays_on():
         terminal.expect("Move:")
         terminal.send("q\rq")
         assert terminal.finish() == 0
-
-
-def test_the_inspector_watches_a_file_on_the_games_tiles(tmp_path):
-    (board := tmp_path / "board").write_text("*..\n..R\n")
-    with msweep("inspect", board, "--watch", "--zoom", 2, "--save", tmp_path / "saved") as terminal:
-        terminal.until(lambda: [terminal.cell(*cell).data for cell in ((0, 0), (2, 1))] == ["💣", "🌑"])
-        board.write_text(".*.\n..R\n")
-        terminal.expect("2 bytes changed")
-        assert [terminal.cell(x, 0).data for x in range(2)] == ["", "💣"]
-        assert report("inspect", tmp_path / "saved")["mines"] == [[1, 0]]
-        board.unlink()
-        assert terminal.finish() == 0
-        assert b"The source has gone" in terminal.output.rpartition(b"?1049l")[2]

@@ -29,7 +29,7 @@ def test_where_ambiguous_is_wide_none_is_drawn_and_clicks_land(zoom, colours):
         assert terminal.zoom == zoom
         terminal.click(*terminal.place_of(11, 5), RIGHT_BUTTON)
         terminal.until(lambda: terminal.cell(11, 5).data == "🚩")
-        for keys, sign in (("\t3 3\r", "Opened"), ("?\r", "take the focus")):
+        for keys, sign in (("\t3 3\r", "Opened"), ("?\r", "go to the prompt")):
             terminal.send(keys)
             terminal.expect(sign)
         assert not ambiguous_in(terminal.output[repainted:].decode(errors="ignore"))
@@ -61,7 +61,7 @@ def game_then_a_reader():
     # With waits so long that a busy machine cannot outlast them.
     game = "from msweep.tui.terminal import reports as r; r._FIRST_WAIT_SECONDS = r._LATER_WAIT_SECONDS = 20"
     game = [sys.executable, "-c", f"{game}; import msweep.__main__", "play"]
-    return Terminal(["sh", "-c", '"$@"; echo over; read -r line; echo "read <$line>"', "-", *game])
+    return Terminal(["sh", "-c", '"$@"; echo finished; read -r line; echo "read <$line>"', "-", *game])
 
 
 def leave(terminal):
@@ -71,7 +71,7 @@ def leave(terminal):
 
 
 def assert_the_reader_gets(terminal, typed, line):
-    terminal.expect("over")
+    terminal.expect("finished")
     terminal.type(typed)
     terminal.expect("read <.*>")
     assert f"read <{line}>".encode() in terminal.output  # the screen would hide a report

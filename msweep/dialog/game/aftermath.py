@@ -52,8 +52,7 @@ class Aftermath:
         if not self._session.kept_result:
             return ""
         figures = self._session.kept_result[0].figures
-        share = "all" if self.won else f"{figures['bbbv_solved']} of these"
-        return f"3BV counts the clicks that a board needs, and you made {share} {figures['bbbv']}."
+        return f"3BV counts needed clicks: you made {figures['bbbv_solved']} of {figures['bbbv']}."
 
     def _to_share(self) -> str:
         """A daily board is shared with its result. Its command names the day, and gives no cell away."""

@@ -17,7 +17,7 @@ from msweep.dialog.views import View, Views
 from msweep.engine.dealer import fresh_seed
 from msweep.engine.levels import level_name
 from msweep.engine.recording import Setup
-from msweep.storage import dailies, games
+from msweep.storage import dailies, games, spoilers
 from msweep.text import counted, tenths
 
 _OTHER_NAMES = {
@@ -43,7 +43,7 @@ class MainMenu(Page):
 
     def on_return(self) -> None:
         self._can_continue = games.has_unfinished()
-        self._days = dailies.glance(self.app.warn_once)
+        self._days = dailies.peek_days(self.app.warn_once)
 
     def asking(self) -> str:
         return "Type an option and Enter:"
@@ -127,6 +127,6 @@ class MainMenu(Page):
         self.app.say(f"No-guess is {'on' if no_guess else 'off'}: {self.app.settings.level.describe()}.")
 
     def _replay(self) -> None:
-        if (recording := games.last_played()) is None:
-            raise InputError("there is no game to replay yet: play one first")
+        if (recording := spoilers.last_finished(self.app.warn_once)) is None:
+            raise InputError("there is no game to replay yet: play one to its end")
         pages.open_replay(self.app, recording)

@@ -35,13 +35,15 @@ class EndCard(NamedTuple):
     seconds: str  # As in 41.235.
     cheers: tuple[str, ...] = ()  # Each celebrates a record.
     figures: Figures = ()  # Only for a wide card, as a panel has a table for them.
+    may_be_tall: bool = False
     rank: int = ESSENTIAL
 
     def heights(self, look: Look, width: int) -> Sequence[int]:
         has_large_text = look.glyphs.blocks is not Repertoire.ASCII and look.depth
         sizes = [1, 2] if self.figures else [1]
         if has_large_text:
-            sizes += [_LARGE_ROWS + 1] if width >= _WIDE else [_LARGE_ROWS + 2, 2 * _LARGE_ROWS + 2]
+            sizes += [_LARGE_ROWS + 1] if width >= _WIDE else [_LARGE_ROWS + 2]
+            sizes += [2 * _LARGE_ROWS + 2] * self.may_be_tall
         return [size + len(self._cheer_rows(width)) for size in sizes]
 
     def draw(self, canvas: Canvas, look: Look, box: Box, ground: int) -> None:
@@ -91,11 +93,11 @@ class EndCard(NamedTuple):
     def _wide_rows(self, band: Box) -> list[str]:
         """The figures stand in two columns. Beside them, a win's time is large, and a loss's word."""
         cells = [f"{label} {value:>{_FIGURE_WIDTH - 1 - len(label)}}" for label, value in self.figures]
-        columns = ["  ".join(cells[row :: band.height]) for row in range(band.height)]
+        columns = ["  ".join(cells[row :: band.height][:2]) for row in range(band.height)]
         room = band.width - len(columns[0]) - 3
         both = [f"{word}     {time}" for word, time in zip(self._large_word, self._large_time, strict=True)]
         large = both if len(both[0]) <= room else self._large_time if self.won else self._large_word
-        left = [*large, self._caption]
+        left = [self._caption, *large]
         return [f" {each:{room}} {right}" for each, right in zip(left, columns, strict=True)]
 
     def _narrow_rows(self, band: Box) -> list[str]:

@@ -63,7 +63,9 @@ def lay_out_header(look: Look, box: Box, header: Header) -> list[PlacedPart]:
     if box.width >= HEADER_WIDTH or box.height == 1:
         return _row(look, box, box.top + box.height // 2, left + rules, middle, aside + switch)
     y = box.top + (box.height - 1) // 2
-    return _row(look, box, y, left, [], switch) + _row(look, box, y + 1, rules, middle, aside)
+    upper = _row(look, box, y, left + rules, [], switch)
+    has_rules = any(each.part is Part.RULES for each in upper)
+    return upper + _row(look, box, y + 1, [] if has_rules else rules, middle, aside)
 
 
 def _row(look: Look, box: Box, y: int, *groups: list[tuple[Part, str]]) -> list[PlacedPart]:

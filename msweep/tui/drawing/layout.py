@@ -12,13 +12,10 @@ _NARROWEST = 30
 _FRAME_ROWS = 2
 _FOOTER_ROWS = 4  # The buttons and the prompt take a row each, and a message two.
 _FIXED_ROWS = 1 + _FRAME_ROWS + _FOOTER_ROWS  # The header has at least one.
-_MOST_FOOTER_ROWS = 8
+_MOST_FOOTER_ROWS = 9
 _PANEL_WINDOW = (18, 100)  # The smallest window that has a panel.
 _PANEL_WIDTHS = (30, 42)
-_LOW_BOARD_ROWS, _PANEL_ROWS = (
-    22,
-    28,
-)  # Beside a board that is lower than the first, the panel has the second.
+_FEWEST_PANEL_ROWS = 24  # Beside a lower board, the panel stands out above and below.
 _FEWEST_ROWS_IN_VIEW = 4
 
 
@@ -118,10 +115,10 @@ def lay_out(
     spare -= max(0, footer_rows - _FOOTER_ROWS)
     strip_rows = min(strip_rows, spare)
     height = header_rows + rows_shown * zoom + _FRAME_ROWS + strip_rows + footer_rows
-    wanted_air = 4 if has_panel and _LOW_BOARD_ROWS <= height + 4 <= _PANEL_ROWS and zoom > 1 else 2
+    wanted_air = 4 if has_panel and height <= _FEWEST_PANEL_ROWS <= height + 4 else 2
     air = min(spare - strip_rows, wanted_air if zoom > 1 or has_panel else 0)
     height += air
-    panel_height = min(window.height, _PANEL_ROWS) if has_panel and height < _LOW_BOARD_ROWS else height
+    panel_height = max(height, min(window.height, _FEWEST_PANEL_ROWS))
 
     most = window.width - (_PANEL_WIDTHS[0] + 1 if has_panel else 0)
     width = min(most, _header_width(framed, header_rows))
@@ -160,9 +157,7 @@ def _room(window: Size, board: Size, zoom: int) -> int:
 
 def _header_width(framed: int, header_rows: int) -> int:
     """Around a narrow board, the header and the frame's ground are as wide as the longest header."""
-    if framed >= HEADER_WIDTH:
-        return framed
-    return max(framed, 42 if header_rows > 1 else 74)
+    return max(framed, 42 if header_rows > 1 else TEXT_WIDTH)
 
 
 def frame_side(zoom: int) -> int:

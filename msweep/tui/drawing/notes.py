@@ -16,7 +16,7 @@ from msweep.tui.drawing.look import Look
 from msweep.tui.terminal.canvas import Canvas
 
 ESSENTIAL = 9  # A block of this rank is shown under the board even if the prompt must make way for it.
-_PROMPT_ROWS, _MESSAGE_ROWS = 2, 3
+_PROMPT_ROWS, _MESSAGE_ROWS = 2, 7
 _ROOMY_WIDTH = 36
 
 
@@ -79,7 +79,7 @@ def _beside(look: Look, panel: Box, notes: Notes) -> NotesLayout:
 def lay_out_below(look: Look, box: Box, notes: Notes) -> NotesLayout:
     """Long messages take the prompt's row or the buttons', then the frame's last row, and only then cells."""
     room = box.height - 2
-    spare = room - len(_fitted(look, notes.messages, box.width, 0))
+    spare = room + (not notes.needs_prompt) - len(_fitted(look, notes.messages, box.width, 0))
     sizes = [block.heights(look, box.width) for block in notes.below if block.rank >= ESSENTIAL]
     essential = sum(max((size for size in each if size <= spare), default=each[0]) for each in sizes)
     lines = _fitted(look, notes.messages, box.width, room - essential)[: max(0, box.bottom - essential)]

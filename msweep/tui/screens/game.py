@@ -148,7 +148,7 @@ class GameScreen(PlayScreen):
         )
         if self.pointer.is_pressing and self.pointer.cell and page.stage is PLAYING:
             header = header._replace(mood=Mood.TENSE)
-        beside, below = game_blocks(page, self.look)
+        beside, below = game_blocks(page, self.look, self.board_layout().notes.height)
         return self.laid_out(header, self._lines(), is_typing, beside, below, buttons)
 
     def _lines(self) -> list[Line]:

@@ -9,16 +9,20 @@ from msweep.tui.drawing.blocks import FigureTable
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.notes import ESSENTIAL, Block
 
+_TALL_PANEL_ROWS = 32
 
-def game_blocks(page: GamePage, look: Look) -> tuple[list[Block], list[Block]]:
+
+def game_blocks(page: GamePage, look: Look, panel_rows: int) -> tuple[list[Block], list[Block]]:
     """The blocks for a panel beside the board, and those for the rows under it."""
     game, bests = page.game, _bests(page.bests, look)
     if after := page.aftermath:
         from msweep.tui.drawing.card import EndCard  # A first frame needs neither the card nor the bars.
 
         card = EndCard(after.won, seconds(game.time_ms), after.ending.cheers)
-        table = [FigureTable("", after.figures, ESSENTIAL + 1)] if after.figures else []
-        return [card, *table, bests], [card._replace(figures=after.figures)]
+        # Where room is short, a win keeps its large time, and a loss its figures.
+        table = [FigureTable("", after.figures, ESSENTIAL + (not after.won))] if after.figures else []
+        in_panel = card._replace(may_be_tall=panel_rows >= _TALL_PANEL_ROWS)
+        return [in_panel, *table, bests], [card._replace(figures=after.figures)]
     safe = game.level.safe_cells
     rows = (
         ("opened", f"{100 * game.field.cells.count(OPEN) // safe}%"),

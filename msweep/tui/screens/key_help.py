@@ -10,7 +10,16 @@ from msweep.tui.screens.overlays import Overlay
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Char, Gesture, Key, Mouse
 
-_KEY_NAMES = {"left": "arrows", "down": "", "up": "", "right": "", "page_up": "PgUp", "page_down": "PgDn"}
+_KEY_NAMES = {
+    "left": "arrows",
+    "down": "",
+    "up": "",
+    "right": "",
+    "page_up": "PgUp",
+    "page_down": "PgDn",
+    "ctrl_d": "",
+    "escape": "Esc",
+}
 _HEADINGS = ("", "keys", "typed", "mouse")
 _MARGIN = _GAP = 2
 _NARROWEST_COLUMN = 10

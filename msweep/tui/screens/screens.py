@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from msweep.dialog.training.page import TrainingPage
     from msweep.dialog.training.rush import RushPage
     from msweep.dialog.training.topics import TopicsPage
-    from msweep.dialog.watch import WatchPage
     from msweep.tui.screens.intro import Intro
 
 AnyScreen = Screen[Any]  # Each has a layout of its own type, which only it looks into.
@@ -115,8 +114,3 @@ class _ScreenViews(NamedTuple):
         from msweep.tui.screens.analysis import AnalysisScreen
 
         return AnalysisScreen(page, self.window, self.now)
-
-    def watch(self, page: WatchPage) -> AnyScreen:
-        from msweep.tui.screens.watch import WatchScreen
-
-        return WatchScreen(page, self.window, self.now)

@@ -56,7 +56,7 @@ class TypedScreen(CursorScreen):
 
     def more_help(self) -> list[HelpRow]:
         """What the help shows besides the page's commands."""
-        return [("type a line; stop", "Tab : 0-9; Esc", "", "")]
+        return [("go to the prompt", "Tab, : or a digit", "", "")]
 
     @property
     def is_typing(self) -> bool:

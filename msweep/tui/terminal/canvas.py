@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 
 from msweep.text import columns, printable
 
-BOLD, REVERSE, UNDERLINE = 1, 2, 4
+BOLD, REVERSE, UNDERLINE, DIM = 1, 2, 4, 8
 Style = tuple[int, int, int]  # Ink, ground and attributes. Colour -1 is the terminal's own.
 Spot = tuple[str, Style]  # A spot is one column. The second column of a wide character has no text.
 _INVISIBLE = "\u200d\ufe0e\ufe0f"  # They change their neighbours' width, differently in each terminal.

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Canvas, Style
+from msweep.tui.terminal.canvas import BOLD, DIM, REVERSE, UNDERLINE, Canvas, Style
 from msweep.tui.terminal.changes import Run
 from msweep.tui.terminal.colours import TRUE_COLOUR, channels
 
@@ -46,7 +46,12 @@ class CursesPainter:
 
     def _attributes_of(self, style: Style) -> int:
         ink, ground, flags = style
-        known = {BOLD: curses.A_BOLD, REVERSE: curses.A_REVERSE, UNDERLINE: curses.A_UNDERLINE}
+        known = {
+            BOLD: curses.A_BOLD,
+            REVERSE: curses.A_REVERSE,
+            UNDERLINE: curses.A_UNDERLINE,
+            DIM: curses.A_DIM,
+        }
         attributes = sum(attribute for flag, attribute in known.items() if flags & flag)
         if ink < 0:
             return attributes
@@ -127,7 +132,7 @@ class EscapePainter:
         ink, ground, flags = new
         codes = []
         if old is None or flags != old[2]:
-            known = {BOLD: "1", REVERSE: "7", UNDERLINE: "4"}
+            known = {BOLD: "1", REVERSE: "7", UNDERLINE: "4", DIM: "2"}
             codes = ["0", *(code for flag, code in known.items() if flags & flag)]
             old = (-1, -1, flags)
         if blank and not flags & (REVERSE | UNDERLINE):

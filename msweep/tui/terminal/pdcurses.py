@@ -1,7 +1,7 @@
 """The Windows console, and every way in which PDCurses differs from ncurses.
 
 PDCurses has no terminfo, escape delay, SIGTSTP or SIGHUP, so none is used. Two differences need no code: the
-painter takes colours by name (red is 4 and blue is 1 here), and no style is dim.
+painter takes colours by name (red is 4 and blue is 1 here), and nothing depends on dim text, which it lacks.
 """
 
 from __future__ import annotations
