@@ -11,7 +11,7 @@ from msweep.tui.terminal.colours import blend, contrast, readable
 _RIPPLES_ONE_IN = 6
 _GROUND_IN_FADED_NUMBER = 0.62
 _BLACK_IN_SHADED_DIRT = 0.22
-_BLACK_IN_DIMMED = 0.45
+_BLACK_IN_DIMMED = 0.35
 _DIMMED_CONTRAST = 2.5
 # Groups take these grounds in turn, by their letters. All are in the 256-colour palette.
 _GROUP_GROUNDS = 0x5F5F87, 0x875F5F, 0x005F5F

@@ -107,7 +107,8 @@ class Mark(NamedTuple):
     odds: str = ""  # A percentage, or S, M or R.
     cursor: bool = False
     group: GroupPart | None = None
-    reduced: int | None = None  # A number's value less its known mines.
+    # A number's value less its known mines. Empty for a number that only lines up with reduced ones.
+    reduced: str | None = None
 
 
 NO_MARK = Mark()

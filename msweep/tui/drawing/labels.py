@@ -6,12 +6,12 @@ All of it is text, which shows through the clear parts of an image too.
 from msweep.dialog.advice.remarks import Bound, Group
 from msweep.tui.drawing.colouring import inks_of, readable_on
 from msweep.tui.drawing.faces import BOTTOM, CORNERS, LEFT, RIGHT, TOP, Face, Light, Tile
-from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.picture import Picture
 from msweep.tui.drawing.themes import BLACK, WHITE
 from msweep.tui.terminal.abilities import Repertoire
-from msweep.tui.terminal.canvas import BOLD, UNDERLINE, Strip
+from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Strip
 
+_SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈"
 _SIGNS = {Bound.EXACTLY: "=", Bound.AT_LEAST: "≥", Bound.AT_MOST: "≤"}
 
 
@@ -37,10 +37,17 @@ def write_labels(picture: Picture, tile: Tile) -> None:
         picture.write(0, 0, tile.face.value, digit_ink)
 
 
-def with_reduced_value(look: Look, strips: tuple[Strip, ...], value: int) -> tuple[Strip, ...]:
-    """Put it in the lower right corner, in the opposite colours, so that it is not read as a second digit."""
-    badge = str(value), look.style(look.theme.lit, BLACK, BOLD, BOLD | UNDERLINE)
-    return *strips[:-1], Strip([*strips[-1][:-1], badge])
+def with_reduced_value(picture: Picture, value: str) -> tuple[Strip, ...]:
+    """Stamp it over the top right corner, in a way that is not read as the number's second digit."""
+    look, (top, *rest) = picture.look, picture.strips()
+    if picture.zoom == 1 and look.glyphs.blocks is Repertoire.FULL:
+        badge = (
+            _SUBSCRIPTS[int(value)],
+            look.style(readable_on(look, picture.ground, BLACK), picture.ground, BOLD, REVERSE),
+        )
+    else:
+        badge = value, look.style(look.theme.lit, BLACK, BOLD, BOLD | UNDERLINE)
+    return Strip([*top[:-1], badge]), *rest
 
 
 def _group_label(picture: Picture, tile: Tile, group: Group, shows_count: bool) -> str:

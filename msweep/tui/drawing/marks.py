@@ -32,7 +32,8 @@ def with_remark(
         faces[remark.guess], lights[remark.guess] = Face.GUESS, Light.PROOF
     if remark.fatal and lights.get(remark.fatal) is not Light.AREA:  # The sentence counts the shaded cells.
         lights[remark.fatal] = Light.FATAL
-    reduced = dict(remark.reduced)
+    reduced = dict.fromkeys(remark.numbers, "") if remark.reduced else {}
+    reduced |= {cell: str(value) for cell, value in remark.reduced}
     return marks | {
         cell: Mark(
             lights.get(cell, Light.NONE), faces.get(cell), group=parts.get(cell), reduced=reduced.get(cell)

@@ -48,9 +48,7 @@ def paint(look: Look, zoom: int, tile: Tile) -> tuple[Strip, ...]:
         write_labels(picture, tile)
     if not has_images:
         _draw(picture, tile)
-    return (
-        picture.strips() if mark.reduced is None else with_reduced_value(look, picture.strips(), mark.reduced)
-    )
+    return with_reduced_value(picture, mark.reduced) if mark.reduced else picture.strips()
 
 
 def _draw(picture: Picture, tile: Tile) -> None:
