@@ -1,18 +1,22 @@
-"""This times proofs, with their sentences, beside the odds of the same positions."""
+"""Time proofs beside the odds of the same positions, and count those that need a supposition."""
 
 import random
 import statistics
 import time
+from collections import Counter
 
 import pytest
 
 from bench.strength import play
 from msweep import Game
 from msweep.dialog.advice.proof_words import proof_remarks
+from msweep.solver.logic import Knowledge
+from msweep.solver.masks import lane_members
 from msweep.solver.odds import analyse
 from msweep.solver.proof import prove, safe_near
+from msweep.solver.steps import Pattern
 
-TABLE, LIMIT = "A proof with its sentences, ms", 0.1
+TABLE, LIMIT_SECONDS = "A proof with its sentences, ms", 0.1
 BOARDS = {"expert": (40, (30, 16), 99), "30x99": (6, (30, 99), 500)}
 
 
@@ -48,4 +52,32 @@ def test_proofs(board, note):
         note(TABLE, f"{board}, median", who, statistics.median(times) * 1000)
         note(TABLE, f"{board}, 99th percentile", who, statistics.quantiles(times, n=100)[-1] * 1000)
         note(TABLE, f"{board}, slowest", who, max(times) * 1000)
-    assert statistics.quantiles(proofs, n=100)[-1] < LIMIT
+    assert statistics.quantiles(proofs, n=100)[-1] < LIMIT_SECONDS
+
+
+def test_suppositions(note):
+    """Prove every certain cell that takes a chain or the total, in each position that the solver meets."""
+    proofs, supposing = Counter(), Counter()
+    for seed in range(60):
+        for position in play(Game.new("expert", "modern", seed)):
+            odds = analyse(position)
+            for cell in beyond_pairs(odds):
+                proof = prove(odds, [cell])
+                text = " ".join(remark.text for remark in proof_remarks(proof, position))
+                proofs[proof.hardest.pattern] += 1
+                supposing[proof.hardest.pattern] += " would " in text or "could not all be right" in text
+    for pattern in Pattern.CHAIN, Pattern.COUNT:
+        row = f"{pattern.value}, of {proofs[pattern]}"
+        note(
+            "Expert proofs that suppose the opposite, %",
+            row,
+            "msweep",
+            100 * supposing[pattern] / proofs[pattern],
+        )
+
+
+def beyond_pairs(odds):
+    known = Knowledge.of(odds.position)
+    while any(found := known.from_single_numbers()) or any(found := known.from_pairs()):
+        known.settle(*found)
+    return [cell for cell in lane_members(known.unknown) if odds.chances[cell] in (0, 1)]

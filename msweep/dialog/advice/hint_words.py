@@ -3,7 +3,7 @@
 from msweep.dialog.advice.guess_words import why_best
 from msweep.dialog.advice.naming import ByCoordinates, ByPointing, cells_in
 from msweep.dialog.advice.proof_words import fits_a_message, proof_remarks
-from msweep.dialog.advice.remarks import Remark
+from msweep.dialog.advice.remarks import Remark, about
 from msweep.engine.cells import Cell, cell_at, index_of
 from msweep.solver.guess import Guess
 from msweep.solver.hints import Hint, HintKind
@@ -40,15 +40,11 @@ def why_remarks(odds: Odds, cell: Cell) -> list[Remark]:
     """Return the proof of any cell on the board, or one remark on why it has none."""
     index = index_of(*cell)
     if index not in odds.chances:
-        return [_about(cell, "is open already.")]
+        return [about(cell, "is open already.")]
     if index in odds.rewinds:
-        return [_about(cell, "is a rewind mine, which no number counts.")._replace(known_rewinds=(cell,))]
+        return [about(cell, "is a rewind mine, which no number counts.")._replace(known_rewinds=(cell,))]
     proof = proof_at(odds, index)
     return proof_remarks(proof, odds.position) if proof else [_doubt(odds, index)]
-
-
-def _about(cell: Cell, statement: str) -> Remark:
-    return Remark(f"{cell} {statement}", chosen=cell, pointing=f"This cell {statement}")
 
 
 def _doubt(odds: Odds, index: int) -> Remark:
@@ -62,7 +58,7 @@ def _doubt(odds: Odds, index: int) -> Remark:
     else:
         why = f"cannot be known: no number touches it, and {total}"
     risk = f"Its risk is {'' if odds.exact else 'about '}{percent(odds.chances[index])}%."
-    return _about(cell, f"{why}. {risk}")._replace(numbers=numbers, guess=cell)
+    return about(cell, f"{why}. {risk}")._replace(numbers=numbers, guess=cell)
 
 
 def nudge(proof: Proof, position: Position) -> Remark:

@@ -52,6 +52,11 @@ class Remark(NamedTuple):
         return self.chosen or self.guess or next(iter(self.safe + self.mines + self.numbers), None)
 
 
+def about(cell: Cell, statement: str) -> Remark:
+    """Make a sentence with the cell as its subject, in both wordings."""
+    return Remark(f"{cell} {statement}", chosen=cell, pointing=f"This cell {statement}")
+
+
 def numbered(steps: list[Remark]) -> list[Remark]:
     """Start each caption with its step's number, if a proof has several steps."""
     if len(steps) < 2:

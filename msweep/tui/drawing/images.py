@@ -30,7 +30,7 @@ def side_of(size: int) -> int:
 
 @lru_cache(maxsize=8192)
 def images_of(look: Look, zoom: int, tile: Tile) -> tuple[Image, ...]:
-    frames = [(name, _FRAME_LAYER) for name in _frames(look, tile)]
+    frames = [(name, _FRAME_LAYER) for name in _frames(look, zoom, tile)]
     frames += [("cursor", _CURSOR_LAYER)] * tile.mark.cursor
     shapes = [] if label_replaces_face(zoom, tile) else _shapes(look, tile)
     if not frames and not shapes:
@@ -44,9 +44,11 @@ def images_of(look: Look, zoom: int, tile: Tile) -> tuple[Image, ...]:
     )
 
 
-def _frames(look: Look, tile: Tile) -> list[str]:
+def _frames(look: Look, zoom: int, tile: Tile) -> list[str]:
     if group := tile.mark.group:
-        return [f"rim-{group.edges}"] if group.edges else []
+        return [f"rim-{group.edges}"] if group.edges and zoom > 1 else []
+    if tile.mark.reduced:
+        return []  # A frame would lie over the value.
     if look.theme.cover is Cover.LAWN:
         return [f"rim-{tile.rim}"] if tile.rim else []
     if tile.face in UNDER_COVER and tile.mark.light is not Light.PRESSED:
