@@ -52,9 +52,6 @@ def peek_days(warn: Callable[[str], None]) -> Days:
     return {}
 
 
-glance = peek_days
-
-
 def run_of_days(days: Days, today: str) -> int:
     """Count the days in a row whose board was won. The run is still alive if only today's is missing."""
     won = {day for day, results in days.items() if any(result.won for result in results)}

@@ -151,12 +151,6 @@ def was_left(name: str) -> bool:
     return True
 
 
-def last_played() -> Recording | None:
-    """Return the newest game that has a move in it."""
-    recordings = map(load, _paths(JournalState.UNFINISHED, JournalState.FINISHED))
-    return next((recording for recording in recordings if recording.steps), None)
-
-
 def last_finished() -> Recording | None:
     return next(map(load, _paths(JournalState.FINISHED)), None)
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _JOURNALS_READ = 1000  # Version 1 kept only the journals of 100 games and of the rosters.
 _FAR_OFF_VERSION = 16  # From here on, a flipped bit is more likely than a newer release.
-_JOURNALS_SEARCHED = 10_000  # This many take about a second.
+_JOURNALS_SEARCHED = 10_000  # About a second of work.
 # A journal's name says when its game began, in UTC. That gives the end, unless it was on another day.
 _ENDED = """printf('%s-%s-%s %s:%s:%s', substr(journal, 1, 4), substr(journal, 5, 2), substr(journal, 7, 2),
     substr(journal, 10, 2), substr(journal, 12, 2), substr(journal, 14, 2)),

@@ -18,7 +18,7 @@ from msweep.storage.scores import Scores, ScoresError
 from tests.storage.results import many_games
 from tests.support.programs import ROOT, failure, report, run, states
 
-# This plays a game, and signals itself just before or after the first call that has `sign` in it.
+# Plays a game, and signals itself just before or after the first call that has `sign` in it.
 SIGNALLED = """
 import os, sys
 from msweep.cli import main
@@ -187,7 +187,7 @@ def test_the_end_of_a_game_does_not_check_a_large_file(home):
     assert played() == 3000
     with closing(sqlite3.connect(path)) as database:
         database.execute("VACUUM")  # No stale copy of a row is left.
-    path.write_bytes(path.read_bytes().replace(f"{5:029}".encode(), b"x" * 29, 1))
+    path.write_bytes(path.read_bytes().replace(f"{1500:029}".encode(), b"x" * 29, 1))
     assert "damaged" not in run("play", typed="5 5\nd\n").out
     assert "3001 games" in run("scores").err
 

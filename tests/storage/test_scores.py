@@ -172,7 +172,7 @@ def test_a_result_and_a_name_that_meet_a_lock_are_added_later_and_once(home, how
         with pytest.raises(ScoresError, match=r"locked.*added later"):
             record(3)
         waited = {path: path.read_bytes() for path in (home / "waiting").iterdir()}
-        if how == "IMMEDIATE":  # This lock lets readers in.
+        if how == "IMMEDIATE":  # Such a lock lets readers in.
             assert times() == [3, 5]
     assert record(4).rank == 2
     assert not any((home / "waiting").iterdir())

@@ -246,7 +246,7 @@ def test_every_tab_fits_every_size_and_depth(played, depth, repertoire):
             frames.resize(*size)
             for wanted in (" won ", "blunder", "BEST EFFICIENCY", "run of days"):
                 frames.expect(f"(?s){wanted}.*q back")
-                assert "?" not in frames.text  # This stands for a sign that the terminal lacks.
+                assert "?" not in frames.text  # It would stand for a sign that the terminal lacks.
                 assert all(x + len(strip) <= size[1] for row in frames.canvas.strips for x, strip in row)
                 frames.send("\t")
 

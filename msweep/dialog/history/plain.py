@@ -1,12 +1,9 @@
 """The history's tabs as lines, for plain mode."""
 
-from msweep.dialog.app import menu_lines
 from msweep.dialog.history import words
 from msweep.dialog.history.choices import Tab
 from msweep.dialog.history.days import month_lines
 from msweep.dialog.history.selection import Selection
-
-history_lines = menu_lines
 
 
 def tab_lines(selection: Selection) -> list[str]:
