@@ -49,6 +49,13 @@ def test_the_checker_refuses_a_group_that_does_not_follow(rows):
             checker_for(odds_of(rows, None)).check_remarks(remarks)
 
 
+def test_a_ring_of_four_adds_up_two_numbers_that_share_no_cell():
+    *_, last = told("rrrrrr r1.1.r r.r.rr r1.1rr", None, (4, 1))
+    assert last.caption.startswith(
+        "These two numbers share no cell and need only two mines, and groups A and B"
+    )
+
+
 def test_the_total_bounds_a_group():
     rows = ".......... ..2112F4.. ..42112F4F .FFF20113F .F6F211111 .F3111F100"
     *_, bounded, last = told(rows, 15, (3, 0))
@@ -62,7 +69,7 @@ def test_a_count_may_settle_another_cell_first():
     assert single.caption == "This 1 has only one neighbour that can hold its mine, so that is its mine."
 
 
-def test_a_ring_of_numbers_is_followed_from_the_opposite_to_a_clash():
+def test_a_chain_that_groups_cannot_explain_is_followed_from_the_opposite_to_a_clash():
     rows = "....112... ..1..2...3 ...4.213.3 ....22122. ...311.111 ...1011100"
     remarks = told(rows, None, (3, 0))
     assert [remark.caption for remark in remarks] == [

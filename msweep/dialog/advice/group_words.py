@@ -17,7 +17,7 @@ from msweep.dialog.advice.naming import (
 from msweep.dialog.advice.reasons import Reason, other_cells_are, settled
 from msweep.dialog.advice.remarks import Bound, Group, Remark
 from msweep.engine.cells import cell_at
-from msweep.solver.groups import TOTAL, Inference
+from msweep.solver.groups import Inference
 from msweep.solver.masks import union
 from msweep.solver.position import Position
 from msweep.solver.steps import ProofStep
@@ -47,10 +47,10 @@ class GroupWords:
     def reasons(self, last: Inference, step: ProofStep, names: ByCoordinates) -> Iterator[Reason]:
         only, link = ("", ", but") if last.is_least else ("only ", ", and")
         because = f"{self._needs(last, names, only)}{link} {self._hold(last)}"
-        if last.number == TOTAL:
+        if not last.numbers:
             outcome = settled(step) if last.is_least else "the rest is safe"
         else:
-            outcome = f"its {other_cells_are(last.cells, last.is_least)}"
+            outcome = f"{'their' if last.numbers[1:] else 'its'} {other_cells_are(last.cells, last.is_least)}"
         for lead in because, self._hold(last):
             yield Reason(lead, outcome, _cells_of(last.given), tuple(map(self._group, last.given)))
 
@@ -60,7 +60,7 @@ class GroupWords:
             if not other.cells & (_cells_of(shown) | inference.spare):
                 shown.append(other)
         group, position = self._group(inference), self._position
-        needs = {} if inference.number == TOTAL else {inference.number: inference.need}
+        needs = dict.fromkeys(inference.numbers, inference.need)  # Only the last inference has several.
         text, pointing = (
             self._sentence(inference, names(position, needs)) for names in (ByCoordinates, ByPointing)
         )
@@ -79,12 +79,12 @@ class GroupWords:
         needs = self._needs(inference, names, "only " * (group.bound is Bound.AT_MOST))
         if inference.is_least and inference.spare:
             room = spelled(inference.need - inference.mines)
-            fit = "there is room for" if inference.number == TOTAL else "can fit"
+            fit = "can fit" if inference.numbers else "there is room for"
             link = f", as {self._hold(inference)}. So" if inference.given else ", so"
             sentence = f"{needs} and {fit} only {room} outside group {group.letter}{link} {holds}."
         elif inference.given:
             sentence = f"{needs}, and {self._hold(inference)}, so group {holds}."
-        elif inference.spare or inference.number == TOTAL:
+        elif inference.spare or not inference.numbers:
             sentence = f"{needs}, so group {holds}."
         else:
             mines = its_mines(inference.need, self._is_reduced(inference))
@@ -92,13 +92,14 @@ class GroupWords:
         return sentence[0].upper() + sentence[1:]
 
     def _is_reduced(self, inference: Inference) -> bool:
-        return inference.need < self._position.number_at(inference.number)
+        return inference.need < sum(map(self._position.number_at, inference.numbers))
 
     def _needs(self, inference: Inference, names: ByCoordinates, only: str) -> str:
-        if inference.number == TOTAL:
+        if not inference.numbers:
             return f"{only}{are_left(inference.need, self._position)}"
         mine = "more mine" if self._is_reduced(inference) else "mine"
-        return f"{names.all_numbers()} needs {only}{amount(inference.need, mine)}"
+        needs = "share no cell and need" if inference.numbers[1:] else "needs"
+        return f"{names.all_numbers()} {needs} {only}{amount(inference.need, mine)}"
 
     def _hold(self, inference: Inference) -> str:
         """Say how many mines the groups that it is given hold together."""
