@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from msweep.dialog.advice.remarks import Remark
-from msweep.dialog.app import Page
+from msweep.dialog.app import App, Page
 from msweep.dialog.commands import Actions, Command
 from msweep.dialog.language import Line
 from msweep.engine.cells import Cell
@@ -121,17 +121,13 @@ class BoardScreen(Screen[ScreenLayout]):
         self.scroll = self.board_layout().scroll_to_show(y)
 
     def change_zoom(self, step: int) -> None:
-        """Zoom in or out for this run. Back at the zoom that fits, it follows the window again."""
         window, board = self._window_size, self.board_size
-        zoom = self.board_layout().zoom + step
-        self.app.messages = []
-        if zoom not in ZOOMS:
-            self.app.say(f"These are the {'largest' if step > 0 else 'smallest'} tiles.")
-        elif zoom > largest_zoom(window, board):
-            self.app.say("Larger tiles need a larger window.")
-        else:
-            fits = zoom == fitting_zoom(window, board)
-            self.app.settings = self.app.settings._replace(zoom=None if fits else zoom)
+        set_zoom(
+            self.app,
+            self.board_layout().zoom + step,
+            largest_zoom(window, board),
+            fitting_zoom(window, board),
+        )
 
     def notice(self, game: Game, outcome: Outcome | None) -> None:
         """Bring a move that is new to the screen into view, and start its animation."""
@@ -154,6 +150,17 @@ class BoardScreen(Screen[ScreenLayout]):
     @property
     def _window_size(self) -> Size:
         return Size(self.window.height, self.window.width)
+
+
+def set_zoom(app: App, zoom: int, largest: int, fitting: int) -> None:
+    """Zoom for this run, or say why not. Back at the zoom that fits, it follows the window again."""
+    app.messages = []
+    if zoom not in ZOOMS:
+        app.say(f"These are the {'largest' if zoom > ZOOMS[-1] else 'smallest'} tiles.")
+    elif zoom > largest:
+        app.say("Larger tiles need a larger window.")
+    else:
+        app.settings = app.settings._replace(zoom=None if zoom == fitting else zoom)
 
 
 def advice_marks(
