@@ -1,4 +1,4 @@
-"""These time the making of puzzles. Any topic has 0.5 s for one, at the 99th percentile."""
+"""The making of puzzles, and how long a player waits for it. Any topic has 0.5 s, at the 99th percentile."""
 
 import os
 import statistics
@@ -7,6 +7,11 @@ import time
 import pytest
 
 from bench.test_review import lucky_game
+from msweep.dialog.app import App
+from msweep.dialog.training.page import page_for
+from msweep.dialog.training.topics import Choice
+from msweep.engine.cells import cell_at
+from msweep.engine.moves import Action
 from msweep.formats.replays import journal
 from msweep.storage import games
 from msweep.storage.training import TrainingProgress
@@ -16,7 +21,8 @@ from msweep.training.rounds import ROUND_SIZE, plan_round
 
 PUZZLES, STORED = 300, 100_000
 TABLE = "Making a puzzle with its proof, ms"
-ROUNDS = f"Planning a round with {STORED:,} expert games stored, ms"
+ROUNDS = f"The longest wait for a frame while a round is planned, with {STORED:,} expert games stored, ms"
+RUSH = "From an answer in a rush to the next puzzle, ms"
 
 
 def milliseconds(run, *arguments):
@@ -31,7 +37,13 @@ def note_spread(note, row, times):
 
 
 def first_mistake():
-    return plan_round(TrainingProgress(), MISTAKES, 1, 0).puzzle(0).as_json()
+    return [puzzle.as_json() for puzzle in plan_round(TrainingProgress(), MISTAKES, 1, 0).plan]
+
+
+def opened(choice):
+    app = App()
+    app.open(page_for(app, choice, seed=0))
+    return app.page
 
 
 def store(number, recording):
@@ -67,6 +79,35 @@ def test_a_round_with_many_games_stored(player, carelessness, timed, note):
     for seed in range(100):
         store(seed, lucky_game(seed, carelessness)[0])
     for topic in None, MISTAKES:
-        taken = milliseconds(plan_round, TrainingProgress(), topic, ROUND_SIZE, 0)
-        note(ROUNDS, f"{topic or 'a mix'}, for {player} player", "msweep", taken)
+        row, page, slices = f"{topic or 'a mix'}, for {player} player", opened(Choice(topic)), []
+        while page.is_on_top and not page.drill.puzzles:
+            slices.append(milliseconds(page.work))
+        note(ROUNDS, row, "msweep", max(slices))
+        note(
+            ROUNDS,
+            row,
+            "planning all at once",
+            milliseconds(plan_round, TrainingProgress(), topic, ROUND_SIZE, 0),
+        )
     timed("rounds", lambda: plan_round(TrainingProgress(), None, ROUND_SIZE, 0))
+
+
+@pytest.mark.parametrize("topic", [None, "1-2-2-1"])
+def test_a_rush(topic, timed, note):
+    """Each wait includes storing the answer. A 1-2-2-1 takes longest to deal."""
+
+    def waits(deals_ahead, count):
+        page = opened(Choice(topic, is_rush=True))
+        page.finish_planning()
+        for _ in range(count):
+            if deals_ahead:
+                page.while_waiting()
+            puzzle = page.drill.puzzle
+            action = Action.FLAG if puzzle.mines else Action.OPEN
+            yield milliseconds(page.act, action, *cell_at((puzzle.mines or puzzle.safe)[0]))
+
+    for who, deals_ahead in ("msweep", True), ("dealing on demand", False):
+        times = list(waits(deals_ahead, 40))
+        note(RUSH, f"{topic or 'all topics'}, median of 40", who, statistics.median(times))
+        note(RUSH, f"{topic or 'all topics'}, slowest", who, max(times))
+    timed("rush", lambda: list(waits(True, 1)))

@@ -9,6 +9,7 @@ from msweep.engine.dealer import Dice, places_for_mines
 from msweep.engine.field import Field
 from msweep.engine.levels import Level
 from msweep.review.grades import RISKY_MARGIN
+from msweep.solver.groups import forwards
 from msweep.solver.guess import best_guess
 from msweep.solver.logic import Knowledge
 from msweep.solver.masks import around, lane_members, lanes_at, lanes_of, mask_at, mask_of, members, union
@@ -26,7 +27,7 @@ _MOST_FLAGS = {pattern.value: 3 for pattern in NAMED}
 _FEWEST_UNKNOWN = 8  # With fewer cells to choose from, a puzzle could be answered without a look.
 _FEWEST_OPEN = 15
 _MOST_MINES_TO_COUNT = 5
-_MOST_NUMBERS = 4  # A longer chain cannot be explained in a sentence.
+_MOST_NUMBERS = 4  # A longer chain is too much to hold in mind.
 _POOR_GUESS = 0.15  # A puzzle about guessing has a cell that is this much riskier than the best.
 _CLOSE_CALL = 0.01  # No cell's risk comes this close to the line between right and wrong.
 _BOARD = mask_at(index_of(x, y) for x in range(WIDTH) for y in range(HEIGHT))
@@ -161,7 +162,10 @@ def _teaches(puzzle: Puzzle, along: int) -> bool:
     numbers = sorted(proof.hardest.clues)
     if proof.hardest.pattern in NAMED and numbers[1] - numbers[0] != along:
         return False
-    return proof.topic == puzzle.topic and len(proof.steps) == 1 and len(numbers) <= _MOST_NUMBERS
+    if proof.topic != puzzle.topic or len(proof.steps) > 1 or len(numbers) > _MOST_NUMBERS:
+        return False
+    may_need_supposing = proof.hardest.pattern is Pattern.CHAIN or proof.hardest.mines_otherwise
+    return not may_need_supposing or bool(forwards(proof.hardest, 1 << proof.cell))
 
 
 def _is_a_fair_guess(puzzle: Puzzle) -> bool:

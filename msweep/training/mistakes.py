@@ -25,10 +25,12 @@ _NEARLY_EQUAL_CELLS = 8
 
 def own_mistakes(most_moves: int) -> Iterator[Puzzle | None]:
     """Yield mistakes, the newest first, and None for each pause, until about `most_moves` are graded."""
-    names = (name for name in games.names() if name.endswith(JOURNAL_SUFFIX))
+    names = games.names()
+    yield None
+    journals = (name for name in names if name.endswith(JOURNAL_SUFFIX))
     found: list[Puzzle] = []
     unfinished = UnfinishedGames()
-    for name in nlargest(_MOST_GAMES, names):  # A journal's name begins with its date.
+    for name in nlargest(_MOST_GAMES, journals):  # A journal's name begins with its date.
         yield None
         with suppress(MsweepError):  # The history warns of a journal that cannot be read.
             recording = games.load(games.path_of(name))

@@ -24,8 +24,7 @@ _LADDER = {
     22: ("reduced", "chain"),
     28: ("chain", "count"),
 }
-# A puzzle is the hardest of several deals. There is one more after each of these many puzzles, up to a limit.
-_PUZZLES_PER_LEVEL, _MOST_DEALS = 8, 4
+_PUZZLES_PER_LEVEL, _MOST_DEALS = 10, 3  # A puzzle is the hardest of as many deals as its level.
 _MOST_MISTAKES = 60
 
 

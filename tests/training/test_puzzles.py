@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from msweep import RefusedMoveError, solve
+from msweep.dialog.training.slides import solution
 from msweep.engine.moves import Action, Move
 from msweep.solver.guess import best_move
 from msweep.training.dealing import deal_puzzle
@@ -137,3 +138,8 @@ def test_a_move_that_is_no_answer_is_refused():
 def test_the_solvers_own_guess_is_always_a_right_answer():
     puzzles = [dealt("guess", seed) for seed in range(40)]
     assert all(best_move(puzzle.odds) in puzzle.best_guesses for puzzle in puzzles)
+
+
+@pytest.mark.parametrize("topic", ["chain", "count"])
+def test_a_dealt_proof_is_argued_forwards(topic):
+    assert not any("uppose" in each.remark.text for seed in SEEDS for each in solution(dealt(topic, seed)))

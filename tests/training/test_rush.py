@@ -45,8 +45,8 @@ def first(count, topic):
 
 
 def test_the_topics_get_harder_and_so_do_the_puzzles_of_one_topic():
-    ranks = [DEALT_TOPICS.index(puzzle.topic) for puzzle in first(32, None)]
-    thirds = [mean(ranks[start : start + 10]) for start in (0, 10, 20)]
+    ranks = [DEALT_TOPICS.index(puzzle.topic) for puzzle in first(18, None)]
+    thirds = [mean(ranks[start : start + 6]) for start in (0, 6, 12)]
     assert ranks[0] == 0 and thirds[0] < thirds[1] < thirds[2]
     puzzles = first(48, "single")
     assert {puzzle.topic for puzzle in puzzles} == {"single"}

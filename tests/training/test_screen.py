@@ -81,8 +81,8 @@ def test_a_whole_round_by_mouse(topic, rows, columns):
         frames.expect("Score: 1 of 2")
         frames.expect(f"weakest topic, {topic}")
         frames.wait(1)
-        frames.click_text("mines face the 2s")
-        assert frames.app.page.title == "1-2-2-1"
+        frames.click_text("patterns hidden by flags")
+        assert frames.app.page.title == "reduced" and not frames.app.page.drill.answers
 
 
 def test_the_proof_lights_its_numbers_on_the_board():
@@ -177,9 +177,9 @@ def test_a_tall_board_scrolls_to_the_mistake(home):
 
 @pytest.mark.parametrize("settings", [{}, {"glyphs": GlyphSet.ASCII}, {"theme": ThemeName.MONO}])
 def test_every_stage_is_drawn_at_any_size(settings):
-    with train("count", 30, skip=False, **settings) as frames:
+    with train("single", 30, skip=False, **settings) as frames:
         page = frames.app.page
-        for line in "s", "i", "i", "t", "", *["s", "i", "i"] * 29, "s":
+        for line in "s", "i", "i", "t", "", "s\ri\ri\r" * 28 + "s", "i", "i", "s":
             frames.type(line)
             if len(page.drill.answers) in (0, 1, 30):
                 for size in (5, 20), (11, 30), (14, 50), (18, 100), (60, 250), (24, 80):
@@ -204,6 +204,7 @@ def test_all_but_the_place_of_a_mistake_is_dimmed(home):
             assert sum(bytes.fromhex(frames.cell(*far).bg)) < 0.8 * sum(bytes.fromhex(frames.cell(*near).bg))
         frames.click(*frames.place_of(15, 0), RIGHT_BUTTON)
         assert "away from the mistake" in frames.text and not frames.app.page.drill.answers
+    assert "columns 0 to" in train("mistakes", theme=ThemeName.MONO).text
 
 
 def test_a_round_is_planned_between_frames(home, monkeypatch):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
 from msweep.dialog.advice.remarks import Remark
@@ -133,7 +134,7 @@ def rules_example() -> list[Slide]:
 def worked_example(topic: str) -> list[Slide]:
     """State the idea beside its numbers, and then prove the answer."""
     lesson = LESSONS[topic]
-    puzzle = deal_puzzle("1-2" if topic == MISTAKES else topic, lesson.example_seed, "example")
+    puzzle = _example_puzzle(topic)
     idea = Remark(lesson.idea, tuple(map(cell_at, puzzle.proof.hardest.clues)) if puzzle.proof else ())
     slides = [slide_on(puzzle, Tone.LESSON, "", idea), *solution(puzzle)]
     if topic == MISTAKES:  # An invented blunder stands in for a real one.
@@ -143,6 +144,11 @@ def worked_example(topic: str) -> list[Slide]:
         )
         slides = [slides[0]._replace(remark=blunder), *reasons_for(puzzle, mine)]
     return _numbered("Example", slides)
+
+
+@cache
+def _example_puzzle(topic: str) -> Puzzle:
+    return deal_puzzle("1-2" if topic == MISTAKES else topic, LESSONS[topic].example_seed, "example")
 
 
 def _numbered(name: str, slides: list[Slide]) -> list[Slide]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from msweep.dialog.advice.odds_words import odds_grid_lines
 from msweep.dialog.language import Kind, Line, info
 from msweep.dialog.training import lessons, words
 from msweep.dialog.training.commands import ASKING
@@ -90,5 +91,6 @@ def _lesson(page: TrainingPage) -> Iterator[Line]:
 def _as_information(slide: Slide) -> Iterable[Line]:
     """Mark a board or its odds as information, so that a script does not take it for the puzzle."""
     rows = slide.game.rows()
-    lines = board_lines(slide.odds.grid(rows), 2) if slide.odds else board_lines(rows)
-    return (info(line.replace(Kind.INFO.value, " ")) for line in lines)
+    if slide.odds:
+        return odds_grid_lines(slide.odds, rows)
+    return (info(line.replace(Kind.INFO.value, " ")) for line in board_lines(rows))

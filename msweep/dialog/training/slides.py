@@ -14,7 +14,7 @@ from msweep.engine.game import Game, playable_level
 from msweep.engine.moves import Action, Effect, Move, Outcome, State
 from msweep.engine.rules import DEFAULT_RULES, RULES
 from msweep.solver.odds import Odds, percent
-from msweep.solver.proof import Proof, prove
+from msweep.solver.proof import Proof, proof_at
 from msweep.storage.training import PuzzleBoard
 from msweep.training.dealing import HEIGHT, WIDTH
 from msweep.training.puzzles import GUESS, Puzzle, field_of
@@ -99,17 +99,14 @@ def _praise(puzzle: Puzzle, move: Move) -> Slide:
             )
         remark = _about(cell, f"has a risk of {risk}%, close to the least, {least}%.")
         return slide_on(puzzle, Tone.RIGHT, "Right!", remark._replace(guess=cell), puzzle.odds)
-    if index not in puzzle.odds.safe + puzzle.mines:
-        remark = _about(
-            cell, f"had a flag that nothing proves: its chance of a mine is {_risk(puzzle, index)}."
-        )
+    if proof := proof_at(puzzle.odds, index):
+        remark = _proved(proof, cell)
     else:
-        remark = _proved(puzzle, cell)
+        remark = _about(cell, f"had an unproved flag: the chance of a mine is {_risk(puzzle, index)}.")
     return after_moves(slide_on(puzzle, Tone.RIGHT, "Right!", remark), move)
 
 
-def _proved(puzzle: Puzzle, cell: Cell) -> Remark:
-    proof = prove(puzzle.odds, [index_of(*cell)])
+def _proved(proof: Proof, cell: Cell) -> Remark:
     shown = f", as shown by {pattern_name(proof)}" * (len(proof.steps) == 1)
     return _about(cell, f"is {'a mine' if proof.is_mine else 'safe'}{shown}.")._replace(
         numbers=tuple(map(cell_at, proof.hardest.clues)) if len(proof.steps) == 1 else (),
@@ -164,9 +161,8 @@ def _rebuke(puzzle: Puzzle, move: Move) -> Slide:
 
 def reasons_for(puzzle: Puzzle, cell: Cell) -> list[Slide]:
     """Prove a cell that the player chose. A doubtful cell has no proof, and gives no slide."""
-    index = index_of(*cell)
-    is_certain = index in puzzle.odds.safe + puzzle.odds.mines
-    return _steps(puzzle, prove(puzzle.odds, [index])) if is_certain else []
+    proof = proof_at(puzzle.odds, index_of(*cell))
+    return _steps(puzzle, proof) if proof else []
 
 
 def _steps(puzzle: Puzzle, proof: Proof) -> list[Slide]:

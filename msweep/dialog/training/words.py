@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from statistics import median
+from statistics import median_low
 
 from msweep.dialog.advice.remarks import Remark
 from msweep.dialog.training.drill import Drill
 from msweep.dialog.training.lessons import LESSONS, MIXED, RUSH
 from msweep.storage.training import TrainingProgress
-from msweep.text import counted
+from msweep.text import counted, tenths
 from msweep.training.puzzles import DEALT_TOPICS, GUESS, MISTAKES, Puzzle
 from msweep.training.schedule import due_boards, slowness, weakness
 
@@ -45,10 +45,6 @@ def task(puzzle: Puzzle, is_returning: bool = False) -> Remark:
     return Remark(text)
 
 
-def seconds(milliseconds: float) -> str:
-    return f"{milliseconds / 1000:.1f} s"
-
-
 def whole_seconds(ms_left: int) -> int:
     """Round up, so that a countdown shows 0 only when the time is gone."""
     return -(-ms_left // 1000)
@@ -69,8 +65,8 @@ def rush_figures(drill: Drill, topic: str | None) -> str:
     best = f"Best: {own}." if own == overall else f"Best: {own} in this kind of rush, {overall} in any."
     if not drill.answers:
         return best
-    pace = seconds(median(each.time_ms for each in drill.answers))
-    return f"{best} Missed: {len(drill.answers) - drill.score}. Median time: {pace}."
+    pace = tenths(median_low(each.time_ms for each in drill.answers))
+    return f"{best} Missed: {len(drill.answers) - drill.score}. Median time: {pace} s."
 
 
 def suggested_topic(progress: TrainingProgress) -> str:
@@ -104,5 +100,5 @@ def record(progress: TrainingProgress, name: str) -> str:
     result = progress.result_in(name)
     if not result.tried:
         return "" if name == MIXED else "new"
-    pace = "" if result.median_ms is None else f", {seconds(result.median_ms)}"
+    pace = "" if result.median_ms is None else f", {tenths(result.median_ms)} s"
     return f"{result.right} of {result.tried} right{pace}"

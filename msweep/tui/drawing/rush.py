@@ -17,7 +17,7 @@ from msweep.tui.drawing.training import (
     fill_box,
     has_large_text,
 )
-from msweep.tui.terminal.canvas import Canvas
+from msweep.tui.terminal.canvas import BOLD, Canvas
 
 _LARGE_BAND_ROWS = 4
 _FIGURE_WIDTH = 14
@@ -71,8 +71,14 @@ class RushCard(NamedTuple):
     def _draw_band(self, canvas: Canvas, look: Look, band: Box, middle: list[str]) -> None:
         style = look.header if self.tone is Tone.QUESTION else band_style(look, self.tone)
         fill_box(canvas, band, middle, style)
+        ink, ground, attributes = style  # In xterm, bold blocks leave hairlines behind when they change.
         other = ("seconds", self.seconds) if self.final_best is None else ("best", self.final_best)
         for is_left, (label, value) in (True, ("score", sum(self.verdicts))), (False, other):
             rows = [*large_text(str(value)), label] if band.height > 1 else [f"{label} {value}"]
             for y, row in enumerate(rows, band.top):
-                canvas.put(y, band.left + 1 if is_left else band.right - 1 - len(row), row, style)
+                canvas.put(
+                    y,
+                    band.left + 1 if is_left else band.right - 1 - len(row),
+                    row,
+                    (ink, ground, attributes & ~BOLD),
+                )

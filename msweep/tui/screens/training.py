@@ -17,7 +17,7 @@ class TrainingScreen(PuzzleScreen):
         page, slide, posed = self.page, self.page.slide, len(self.page.drill.puzzles)
         header = self.header(slide.tone, "" if page.stage is PLANNING else f"{posed} of {page.size}")
         progress = RoundProgress(page.drill.verdicts, max(1, page.size), posed - 1)
-        card = SlideCard(slide.tone, slide.heading, slide.remark.caption, progress)
+        card = SlideCard(slide.tone, slide.heading, self.caption, progress)
         beside: list[Block] = [card]
         if page.stage is ASKING and page.title != MISTAKES:
             beside.append(Reminder(LESSONS[page.title].idea))

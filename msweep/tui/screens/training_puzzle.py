@@ -125,6 +125,16 @@ class PuzzleScreen(PlayScreen):
             page.title, page.game.flags_left, seconds, mood, aside, flag_mode=self.pointer.flag_mode
         )
 
+    @property
+    def caption(self) -> str:
+        """Dimming hardly shows without colour, so a task then names its place in words."""
+        remark, is_task = self.page.remark, self.page.slide.tone is Tone.QUESTION
+        return (
+            remark.text
+            if is_task and self.page.slide.puzzle.place and not self.look.depth
+            else remark.caption
+        )
+
     def is_dimmed(self, cell: Cell) -> bool:
         return not self.page.slide.puzzle.is_in_place(cell)
 

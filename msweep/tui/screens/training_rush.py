@@ -62,7 +62,7 @@ class RushScreen(PuzzleScreen):
                 slide.tone,
                 RoundProgress(verdicts, len(verdicts), page.drill.puzzles.index(slide.puzzle)),
             )
-            card = SlideCard(tone, slide.heading, slide.remark.caption, progress)
+            card = SlideCard(tone, slide.heading, self.caption, progress)
         else:
             tone, card = (rush_card := self._rush_card()).tone, rush_card
         header = self.header(tone, f"best {page.best}", words.whole_seconds(page.ms_left))
@@ -70,7 +70,7 @@ class RushScreen(PuzzleScreen):
 
     def _rush_card(self) -> RushCard:
         page, verdicts = self.page, self.page.drill.verdicts
-        tone, heading, caption = page.slide.tone, page.slide.heading, page.remark.caption
+        tone, heading, caption = page.slide.tone, page.slide.heading, self.caption
         if page.stage is SCORED:
             tone, heading = Tone.RIGHT if page.is_new_best else Tone.LESSON, page.cheer
         elif self._flash_ms_left:
