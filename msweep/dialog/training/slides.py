@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msweep.dialog.advice.guess_words import why_safest
 from msweep.dialog.advice.odds_words import own_figures
 from msweep.dialog.advice.proof_words import pattern_name, proof_remarks
-from msweep.dialog.advice.remarks import Remark
+from msweep.dialog.advice.remarks import Remark, about
 from msweep.engine.cells import FLAG, Cell, cell_at, index_of
 from msweep.engine.game import Game, playable_level
 from msweep.engine.moves import Action, Effect, Move, Outcome, State
@@ -73,11 +73,6 @@ def after_moves(slide: Slide, *moves: Move) -> Slide:
     return slide._replace(game=game, outcome=outcome)
 
 
-def _about(cell: Cell, statement: str) -> Remark:
-    """Make a sentence of the cell and `statement`, both with its coordinates and pointing at it."""
-    return Remark(f"{cell} {statement}", pointing=f"This cell {statement}", chosen=cell)
-
-
 def verdict(puzzle: Puzzle, move: Move, is_right: bool) -> list[Slide]:
     """Give the verdict, and then the solution. A right answer needs none, unless it passed the lesson by."""
     if not is_right:
@@ -97,18 +92,18 @@ def _praise(puzzle: Puzzle, move: Move) -> Slide:
             return _safest(
                 puzzle, Tone.RIGHT, "Right!", index, f"has a risk of {risk}%, and no cell is safer."
             )
-        remark = _about(cell, f"has a risk of {risk}%, close to the least, {least}%.")
+        remark = about(cell, f"has a risk of {risk}%, close to the least, {least}%.")
         return slide_on(puzzle, Tone.RIGHT, "Right!", remark._replace(guess=cell), puzzle.odds)
     if proof := proof_at(puzzle.odds, index):
         remark = _proved(proof, cell)
     else:
-        remark = _about(cell, f"had an unproved flag: the chance of a mine is {_risk(puzzle, index)}.")
+        remark = about(cell, f"had an unproved flag: the chance of a mine is {_risk(puzzle, index)}.")
     return after_moves(slide_on(puzzle, Tone.RIGHT, "Right!", remark), move)
 
 
 def _proved(proof: Proof, cell: Cell) -> Remark:
     shown = f", as shown by {pattern_name(proof)}" * (len(proof.steps) == 1)
-    return _about(cell, f"is {'a mine' if proof.is_mine else 'safe'}{shown}.")._replace(
+    return about(cell, f"is {'a mine' if proof.is_mine else 'safe'}{shown}.")._replace(
         numbers=tuple(map(cell_at, proof.hardest.clues)) if len(proof.steps) == 1 else (),
         safe=() if proof.is_mine else (cell,),
         shaded=(cell,) if proof.is_mine else (),
@@ -125,7 +120,7 @@ def _is_safest(puzzle: Puzzle, index: int) -> bool:
 
 def _safest(puzzle: Puzzle, tone: Tone, heading: str, index: int, statement: str) -> Slide:
     """Show the odds, and say why this cell has the best."""
-    lead, why = _about(cell_at(index), statement), why_safest(puzzle.odds, index)
+    lead, why = about(cell_at(index), statement), why_safest(puzzle.odds, index)
     shared = own_figures(puzzle.odds)[1]
     others = f" Cells away from the numbers have {shared}%." if shared and why.numbers else ""
     remark = why._replace(
@@ -141,19 +136,19 @@ def _rebuke(puzzle: Puzzle, move: Move) -> Slide:
     cell, index = (move.x, move.y), index_of(move.x, move.y)
     risk, had_flag = _risk(puzzle, index), puzzle.takes_flag_off(move)
     if index in puzzle.odds.rewinds:
-        remark = _about(cell, "is a rewind mine: a cascade passed it by.")._replace(known_rewinds=(cell,))
+        remark = about(cell, "is a rewind mine: a cascade passed it by.")._replace(known_rewinds=(cell,))
     elif index in puzzle.odds.mines:
         so = "its flag is right" if had_flag else "it must not be opened"
-        remark = _about(cell, f"is certainly a mine, so {so}.")._replace(mines=(cell,))
+        remark = about(cell, f"is certainly a mine, so {so}.")._replace(mines=(cell,))
     elif index in puzzle.safe:
-        remark = _about(cell, "is certainly safe, so it needs no flag.")._replace(safe=(cell,))
+        remark = about(cell, "is certainly safe, so it needs no flag.")._replace(safe=(cell,))
     elif had_flag:
-        remark = _about(cell, f"is a mine with a chance of {risk}, and its flag did not mislead you.")
+        remark = about(cell, f"is a mine with a chance of {risk}, and its flag did not mislead you.")
     elif move.action is Action.FLAG:
-        remark = _about(cell, f"is no certain mine: the chance of one is {risk}.")
+        remark = about(cell, f"is no certain mine: the chance of one is {risk}.")
     else:
         better = "others are much safer" if puzzle.topic == GUESS else "there is no need to guess"
-        remark = _about(cell, f"has a risk of {risk}, and {better}.")
+        remark = about(cell, f"has a risk of {risk}, and {better}.")
     if 0 < puzzle.odds.chances[index] < 1:
         remark = remark._replace(guess=cell)
     return slide_on(puzzle, Tone.WRONG, "Wrong", remark._replace(fatal=cell))
@@ -195,13 +190,13 @@ def _old_mistake(puzzle: Puzzle) -> list[Slide]:
         is_wrong = any(flag in puzzle.odds.safe for flag in puzzle.misleading_flags)
         trusted = "a wrong flag" if is_wrong else "a flag that nothing proves"
         flags = tuple(map(cell_at, puzzle.misleading_flags))
-        remark = _about(chord, f"is the number that you chorded, trusting {trusted}.")
+        remark = about(chord, f"is the number that you chorded, trusting {trusted}.")
         remark = remark._replace(numbers=(chord,), shaded=flags)
     elif index in puzzle.mines:
-        remark = _about(cell, "is the one that you opened: a certain mine.")._replace(
+        remark = about(cell, "is the one that you opened: a certain mine.")._replace(
             mines=(cell,), fatal=cell
         )
     else:
-        remark = _about(cell, f"is the one that you opened, at a needless risk of {_risk(puzzle, index)}.")
+        remark = about(cell, f"is the one that you opened, at a needless risk of {_risk(puzzle, index)}.")
         remark = remark._replace(guess=cell, fatal=cell)
     return [slide_on(puzzle, Tone.LESSON, "In your game", remark)]
