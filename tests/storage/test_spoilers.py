@@ -53,7 +53,7 @@ def test_a_game_on_another_board_marks_nothing():
 
 def test_the_menu_does_not_replay_an_unfinished_game():
     begin(daily_setup("easy")).close()
-    assert "no finished game" in run(typed="l\n").out
+    assert "no game to replay" in run(typed="l\n").out
     assert not is_assisted_when_won()
 
 
