@@ -55,7 +55,9 @@ _ADDRESS = re.compile(
     re.VERBOSE,
 )
 #   0F[8F 8F]0F (8F) **8F**      People mark the bytes that they are talking about.
-_HIGHLIGHT = re.compile(r" ?(?:[\[(]|\*\*)((?:0x)?[0-9a-f]{2}(?: [0-9a-f]{2}){0,31})(?:[\])]|\*\*) ?")
+#   [10 10 10]                   A marked run follows a byte at once. This is a row of a NumPy array.
+_MARKED_RUN = r"(?<=[0-9a-f]\[)[0-9a-f]{2}(?: [0-9a-f]{2}){1,31}"
+_HIGHLIGHT = re.compile(rf" ?(?:[\[(]|\*\*)((?:0x)?[0-9a-f]{{2}}|{_MARKED_RUN})(?:[\])]|\*\*) ?")
 #   10 40-40 40 | 41   {0x10, 0x40}   "\x10\x40"
 _SEPARATOR = re.compile(r" ?[|,-] ?|\\x|[{}\"'`;]")
 _GROUP = re.compile(r"(\s*)(?:0x)?([0-9a-f]+|\?\?|[0-9a-f?]{64})h?(?!\S)")
