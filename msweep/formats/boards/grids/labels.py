@@ -98,7 +98,7 @@ def with_and_without(whole: WordTable) -> list[WordTable]:
     # 0 . . 1    would hardly do that. Along one side, as in the row `1 2 3 .`, they are more likely cells.
     # 1 . . 1
     has_cell_in_corner = len(rows[0]) == len(rows[-1]) and len(rows[0][0]) == 1
-    is_likely = columns and left and digits > _FEWEST_LABELS and not has_cell_in_corner
+    is_likely = columns and left and not has_cell_in_corner
     return [unlabelled, whole] if is_likely else [whole, unlabelled]
 
 

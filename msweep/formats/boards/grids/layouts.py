@@ -127,7 +127,7 @@ def _under_labels(lines: list[TextLine]) -> Iterator[Grid]:
     ends = [line.text.replace("|", " ") for line in (lines[0], lines[-1])]
     heading = max(filter(labels.is_heading, ends), key=lambda text: len(cells_of(text)), default="")
     marks = list(re.finditer(r"\S+" if " " in heading.strip() else r"\S", heading))
-    if len(marks) < 3 or not labels.are_labels([mark[0] for mark in marks]):
+    if not labels.are_labels([mark[0] for mark in marks]):
         return
     spans = [mark.span() for mark in marks]
     lines = [line for line in lines if line.text.replace("|", " ").split() != heading.split()]

@@ -159,7 +159,7 @@ class LineScanner:
         for start in reversed([run.start() for run in islice(re.finditer("#+", line), 40)]):
             row, remark = line[:start], line[start:]
             stands_apart = row[-1].isspace() and remark[1:2] in (" ", "")
-            if (self.has_word(remark) or (stands_apart and not self.is_cells(remark))) and self.is_cells(row):
+            if (stands_apart or self.has_word(remark)) and self.is_cells(row):
                 return row.rstrip()
         return line
 
@@ -181,6 +181,6 @@ class LineScanner:
         """Tell whether the line is like `+---+`, `=====` or `|---|---|`. Dashes alone could be cells."""
         if re.fullmatch(_UNDERLINE, line):
             return True
-        if not re.fullmatch(_BORDER, line) or not self.extra.isdisjoint(set(line) - {"-", " "}):
+        if not re.fullmatch(_BORDER, line):
             return False
         return not self.is_cells(line) or bool(re.fullmatch(_MARKDOWN_RULE, line))

@@ -66,8 +66,7 @@ def document_of(
         notes += (
             f"Read {listed([f'{_spoken(char)} as {_MEANINGS[to][1]}' for char, to in foreign.items()])}.",
         )
-    is_untouched = reading.grid.characters == {"."} and not foreign
-    if reading.is_board or (is_untouched and not prefer_position and total is None):
+    if reading.is_board or (reading.grid.characters == {"."} and not prefer_position):
         field = field_of(reading.rows)
         is_in_doubt = _is_in_doubt(reading, field)
         if total in (None, field.count(MINE)) and not (is_in_doubt and prefer_position and total is None):

@@ -84,7 +84,7 @@ def choose(
         return _with_doubt(min(boards, key=lambda each: each.seen().count(".")), boards, Reading.mines)
     chosen = _with_doubt(min(alike, key=lambda each: each.guesses_mines), rivals, Reading.seen)
     as_board = (each.clash for each in known if each.spelling.shows is Shows.BOARD)
-    return chosen if prefer_position else chosen._replace(clash=next(as_board, ""))
+    return chosen._replace(clash=next(as_board, ""))
 
 
 def _with_doubt(chosen: Reading, rivals: list[Reading], answer: Callable[[Reading], str]) -> Reading:
@@ -148,9 +148,8 @@ def _no_spelling(grid: Grid, symbols: set[str]) -> BadFileError:
     """Make an error that points at the rarest character, which is the likeliest slip."""
     text = "".join(grid.rows)
     rarest = sorted(symbols, key=lambda char: (text.count(char), char))
-    place = f"{grid.place_of(rarest[0])}: " if rarest else ""
     shown = listed([f"'{named(char)}'" for char in rarest[:8]])
     return BadFileError(
-        f"{place}no known spelling makes sense of {shown or 'these cells'} in this grid; "
+        f"{grid.place_of(rarest[0])}: no known spelling makes sense of {shown} in this grid; "
         f"correct it, or say what they mean, as in --legend {EXAMPLE}"
     )

@@ -99,9 +99,8 @@ SPELLINGS = (
     _other(Shows.BOARD, "ⓂⒽ", covered="#", zero=".", **_MINEGAULER_LOST),
     _position("#Ⓕ", covered="#", zero=".", flag="ⒻF"),  # minegauler
     _position("#", covered="#", zero="0", flag="MF", known_mine="X", question="?"),  # Dadagum
-    _position(covered="?", zero="0", known_mine="x"),  # Codewars
     _other(Shows.BOARD, "x", "_", covered="_", zero="0", mine="x", flagged_mine="!"),  # Zomis
-    _position(covered="_?", zero="0", known_mine="!x"),
+    _position(covered="_?", zero="0", known_mine="!x"),  # Zomis and Codewars
     _position("0", "_?", covered="_?", zero="0", known_mine="!x", not_in_play="#"),
     _position("x*", covered="x", zero=".", known_mine="*", flag="F"),  # minesweepr
     _position(covered=".?", zero="0", flag="!"),  # stoufa

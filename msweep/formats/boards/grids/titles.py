@@ -47,7 +47,7 @@ def ruled_lines(lines: list[TextLine], scanner: LineScanner) -> list[TextLine]:
         line.text.strip()[0]
         for pair in pairwise(lines)
         for line, row in (pair, pair[::-1])
-        if line in drawn and _is_numbers(row.text) and abs(width_of(line.text) - width_of(row.text)) <= 1
+        if _is_numbers(row.text) and abs(width_of(line.text) - width_of(row.text)) <= 1
     }
     cell_characters = beside_numbers.union(*rows)
     # ------     Even if it has a cell's character, a line is not a row if it is much wider than the rows,
