@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import sys
 import time
 from collections.abc import Callable, Mapping
@@ -35,7 +34,7 @@ class Contender:
     """One fill, with its own copy of the boards."""
 
     def __init__(self, make: Maker, boards: list[Board]) -> None:
-        self._fills = [make(copy.deepcopy(board.field)) for board in boards]
+        self._fills = [make(board.field.covered_copy()) for board in boards]
         self._calls = [
             (fill.run, x, y) for fill, board in zip(self._fills, boards, strict=True) for x, y in board.clicks
         ]
@@ -70,10 +69,10 @@ class Contender:
         self._next = cycle(self._calls)
 
     def _run_batch(self) -> float:
-        fill_next = self.fill_next
+        fill_next, args, kwargs = self.fill_next, (), {}
         started = now()
         for _ in range(self.batch):
-            fill_next()
+            fill_next(*args, **kwargs)  # pytest-benchmark calls msweep this way, and it costs 60 ns.
         return (now() - started) / self.batch
 
 

@@ -28,7 +28,7 @@ TRICKS = {
     ),
     "rewriting a span": (
         "30x99, 20%",
-        {'.rstrip(b"\\0")': "", '.lstrip(b"\\0")': ""},
+        {'.rstrip(b"\\0")': "", "(opened.bit_length() + 7) // 8": "len(band) // 8"},
     ),
     "opening all but a few": ("sparse-24000", {"if tall and (spared": "if False and (spared"}),
 }

@@ -120,13 +120,15 @@ def _fill(band: bytearray, seeds: int) -> int:
         _open_all_but(band, spared)
     elif opened:
         # Rewrite only the bytes from the first opened cell to the last, in whole groups of eight.
-        eights = opened.to_bytes(len(band) // 8, "big").rstrip(b"\0")
-        marks = b2a_hex(b2a_hex(eights.lstrip(b"\0")).translate(_SPLIT_FOUR)).translate(_SPLIT_PAIR)
-        stop = 4 * len(eights)
-        start = stop - len(marks)
-        digits = _from_bytes(pairs[start:stop], "big") | _from_bytes(marks, "big")
-        # `b"%x" % digits` is shorter, but six times as slow in some builds of Python.
-        band[2 * start : 2 * stop] = b2a_hex(digits.to_bytes(len(marks), "big")).translate(_CELL_BYTE)
+        size = (opened.bit_length() + 7) // 8
+        eights = opened.to_bytes(size, "big").rstrip(b"\0")
+        marks = b2a_hex(b2a_hex(eights).translate(_SPLIT_FOUR)).translate(_SPLIT_PAIR)
+        start = len(pairs) - 4 * size
+        stop = start + len(marks)
+        merged = _from_bytes(pairs[start:stop], "big") | _from_bytes(marks, "big")
+        # `b"%x" % merged` is shorter, but six times as slow in some builds of Python.
+        digits = bytearray(b2a_hex(merged.to_bytes(len(marks), "big")))
+        band[2 * start : 2 * stop] = digits.translate(_CELL_BYTE)
     return opened
 
 
