@@ -69,8 +69,6 @@ def _print_changes(options: Namespace, source: Source) -> None:
     if options.move is not None:
         raise UsageError("a printed --watch follows the newest move: leave out --move or --watch")
     watch, has_changed = Watch(source, warn), True
-    if watch.shown is None:
-        warn("Waiting for a game to begin.")
     while not watch.gone:
         if has_changed and watch.shown:
             if _takes_escapes(options) and not options.json:

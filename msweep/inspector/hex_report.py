@@ -48,7 +48,7 @@ def for_terminal(snapshot: Snapshot, columns: int, paint: Painter | None) -> lis
     """Give each row one line, as roomy a one as `columns` allows."""
     forms = (form for form in _one_line_forms(snapshot, paint is not None) if form.width <= columns)
     form = next(forms, _two_lines(snapshot))
-    start = f"0x{snapshot.memory.address:X} + " if snapshot.memory.address else ""
+    start = f"0x{snapshot.memory.address:08X} + " if snapshot.memory.address else ""
     lines = report.wrapped("#", report.title(snapshot))
     lines += _rows(snapshot, form, paint, columns)
     lines += (
@@ -66,11 +66,12 @@ def for_terminal(snapshot: Snapshot, columns: int, paint: Painter | None) -> lis
 
 
 def _two_lines(snapshot: Snapshot) -> _Form:
-    return _Form(STRIDE // 2, 1, snapshot.memory.address, snapshot.address_digits)
+    memory = snapshot.memory
+    return _Form(STRIDE // 2, 1, memory.address, max(4, len(f"{memory.address + len(memory.data):X}")))
 
 
 def _one_line_forms(snapshot: Snapshot, has_colour: bool) -> Iterator[_Form]:
-    spaced = _two_lines(snapshot)._replace(line_bytes=STRIDE)
+    spaced = _Form(STRIDE, 1, snapshot.memory.address, snapshot.address_digits)
     yield spaced
     # Without a chequer, spaces must guide the eye. But a reader has to guess the byte order of such short
     # groups, and can be sure of it only in a sound field.

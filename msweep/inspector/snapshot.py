@@ -21,6 +21,7 @@ from msweep.engine.cells import (
     STRIDE,
     Cell,
     cell_at,
+    index_of,
 )
 from msweep.engine.moves import Move, Outcome, State
 from msweep.engine.timeline import Timeline, differences
@@ -31,7 +32,7 @@ from msweep.inspector.sighting import Sighting
 _ANY_MINE = re.compile(b"[%s]" % re.escape(bytes(byte for byte in CELL_BYTES if byte & (MINE | REWIND))))
 
 
-class ByteKind(Enum):
+class ByteKind(str, Enum):
     RING = "ring"
     PADDING = "padding"
     COVERED = "covered"
@@ -63,6 +64,7 @@ _CELL_KINDS = {
     FLAG: ByteKind.WRONG_FLAG,
     QUESTION: ByteKind.QUESTION,
 }
+_KINDS_IN_RING = _CELL_KINDS | {BORDER: ByteKind.RING}
 _USUAL_KINDS = (ByteKind.COVERED, ByteKind.OPEN, ByteKind.MINE)
 _WINMINE_SAMPLES = {
     ByteKind.COVERED: "0F",
@@ -93,6 +95,14 @@ class Write(NamedTuple):
     offsets: list[int]
 
 
+class Row(NamedTuple):
+    """Equal rows look the same, so a screen can keep what it has drawn."""
+
+    values: tuple[int | None, ...]
+    kinds: tuple[ByteKind, ...]
+    changed: tuple[bool, ...]
+
+
 class Snapshot:
     """Offsets count from the start of the ring, so those in winmine's header are negative."""
 
@@ -106,6 +116,11 @@ class Snapshot:
         self.old_bytes = old_bytes  # What each changed byte held before, in the order of the offsets.
         self.progress = progress
         self.offsets = range(-winmine.HEADER_BYTES if finding.header else 0, len(self.field.cells))
+        # A report that was pasted back has no bytes of its own, but may lack cells.
+        self._left_out = set() if finding.source else {index_of(*cell) for cell in finding.missing}
+        is_short = len(self.memory.data) < len(self.field.cells) and not finding.intruder
+        self._lacks_bytes = bool(self.memory.known or self._left_out or is_short)
+        self._is_sound = not (self._lacks_bytes or finding.faults)
 
     @classmethod
     def since(cls, before: Sighting | None, sighting: Sighting) -> Snapshot:
@@ -139,7 +154,7 @@ class Snapshot:
             return header.byte(offset + winmine.HEADER_BYTES)
         if offset >= size and intruder:
             return intruder.byte(offset - size)
-        return self.memory.byte(offset)
+        return None if offset in self._left_out else self.memory.byte(offset)
 
     def cell(self, offset: int) -> Cell | None:
         x, y = cell_at(offset)
@@ -172,6 +187,16 @@ class Snapshot:
         ours = winmine.TO_OUR_BYTES.get(byte, -1) if self.finding.winmine else byte
         return self.part(offset) or _CELL_KINDS.get(ours, ByteKind.FAULT)
 
+    def row(self, number: int) -> Row:
+        offsets, width = range(number * STRIDE, (number + 1) * STRIDE), self.field.width
+        changed = tuple(map(self.old_bytes.__contains__, offsets))
+        if not self._is_sound:
+            return Row(tuple(map(self.byte, offsets)), tuple(map(self.kind, offsets)), changed)
+        # The field's own bytes then tell the kinds, ten times as fast.
+        walled = self.field.cells[offsets.start : offsets.start + width + 2]
+        kinds = *map(_KINDS_IN_RING.__getitem__, walled), *[ByteKind.PADDING] * (STRIDE - len(walled))
+        return Row(tuple(self.memory.data[offsets.start : offsets.stop]), kinds, changed)
+
     def header_words(self) -> list[int]:
         data = self.finding.header.data if self.finding.header else b""
         return [int.from_bytes(data[start : start + 4], "little") for start in range(0, len(data), 4)]
@@ -192,7 +217,9 @@ class Snapshot:
 
     @property
     def address_digits(self) -> int:
-        return max(4, len(f"{self.memory.address + len(self.memory.data):X}"))
+        """A dump's or a process's addresses have at least eight, as in a debugger."""
+        digits = len(f"{self.memory.address + len(self.memory.data):X}")
+        return max(digits, 8 if self.memory.address and digits > 4 else 4)
 
     @cached_property
     def key(self) -> dict[ByteKind, str]:
@@ -200,7 +227,7 @@ class Snapshot:
         finding, samples = self.finding, {}
         if finding.faults:
             samples[ByteKind.FAULT] = "!!"
-        if self.memory.known or (len(self.memory.data) < len(self.field.cells) and not finding.intruder):
+        if self._lacks_bytes:
             samples[ByteKind.MISSING] = "??"
         samples |= {ByteKind.RING: "10", ByteKind.PADDING: "0F" if finding.winmine else "00"}
         for byte, kind in _CELL_KINDS.items():

@@ -1,7 +1,6 @@
 """Follow a source as it changes."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from msweep.engine.errors import MsweepError
 from msweep.inspector.sighting import NoGameYetError, Sighting
@@ -26,8 +25,11 @@ class Watch:
         self.shown: Sighting | None = None
         self.before: Sighting | None = None
         self.gone = False
-        with suppress(NoGameYetError):
+        try:
             self.shown = source.look()
+        except NoGameYetError as error:
+            self._failures = _PATIENCE
+            warn(f"Waiting: {error}")
 
     def poll(self) -> bool:
         """Look once, and return whether the field looks different. If it does, `before` is the old one."""
@@ -37,7 +39,7 @@ class Watch:
             seen = self._source.look()
         except MsweepError as error:
             self._failures += 1
-            if self._failures == _PATIENCE and (self.shown or not isinstance(error, NoGameYetError)):
+            if self._failures == _PATIENCE:
                 self._warn(f"Waiting: {error}")
             return False
         self._failures = 0
@@ -61,4 +63,5 @@ class Watch:
 
 
 def _visible_part(sighting: Sighting) -> object:
-    return sighting.origin, sighting.state, sighting.finding.problems, sighting.finding.memory
+    finding = sighting.finding
+    return sighting.origin, sighting.state, finding.problems, finding.memory, finding.header

@@ -2,7 +2,11 @@ import random
 
 import pytest
 
-from msweep import Game
+from msweep import Field, Game
+from msweep.engine.cells import OPEN
+from msweep.engine.moves import Action, Move
+from msweep.engine.recording import Recording, Setup, Step
+from msweep.engine.rules import RULES
 from msweep.engine.timeline import Timeline
 from tests.support.games import random_recording
 
@@ -23,6 +27,18 @@ def test_any_walk_gives_the_game_that_a_replay_from_the_start_does(seed, rules, 
             replayed.placed,
             replayed.flags_left,
         )
+
+
+def test_a_move_that_writes_far_apart_in_a_tall_field_is_listed_and_taken_back():
+    setup = Setup.of_board(Field.from_mines(3, 1000, [(0, 0), (0, 900)]), RULES["classic"])
+    timeline = Timeline(Recording(setup, [Step(0, Move(Action.OPEN, 2, 500))]))
+    field, before = timeline.game.field, bytes(timeline.game.field.cells)
+    assert timeline.last_overwritten() == {}
+    timeline.forward()
+    assert timeline.last_overwritten() == dict.fromkeys(field.indices_with(OPEN), 0)
+    assert len(timeline.last_overwritten()) == 2998
+    timeline.back()
+    assert field.cells == before
 
 
 def test_a_step_back_plays_no_move(monkeypatch):

@@ -85,7 +85,7 @@ def test_every_byte_brings_a_ground_on_which_it_can_be_read(theme):
         for square, is_changed in ((0, False), (1, False), (0, True), (1, True)):
             codes = re.match(r"\x1b\[38;5;(\d+);48;5;(\d+)", paint("00", kind, square, is_changed)).groups()
             assert min(map(int, codes)) >= 16
-            assert contrast(*(to_rgb(int(code), 256) for code in codes)) >= 3, kind
+            assert contrast(*(to_rgb(int(code), 256) for code in codes)) >= 4.5, kind
 
 
 @pytest.mark.parametrize(("columns", "no_color", "groups"), [(80, None, 1), (80, "1", 8), (102, None, 32)])

@@ -140,6 +140,9 @@ def test_a_gigabyte_is_searched_in_little_memory_behind_a_progress_bar(tmp_path)
     ).splitlines()
     assert json.loads(seen)["mines"] == MINES
     assert int(kilobytes) < 60_000 * (1024 if sys.platform == "darwin" else 1)
+    with open(path, "wb") as file:  # Anything over 32 MiB has the bar.
+        file.seek(33 << 20)
+        file.write(winmine.with_header())
     with msweep("inspect", path) as terminal:
         assert terminal.finish() == 0
         assert b"Searching" in terminal.output

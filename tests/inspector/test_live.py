@@ -11,9 +11,9 @@ from tests.support.terminal import MSWEEP, Terminal, msweep
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
-# This lets a sibling read the process where Yama's ptrace scope is 1.
+# Lets a sibling read the process where Yama's ptrace scope is 1.
 READABLE = "import ctypes; ctypes.CDLL(None).prctl(0x59616D61, ctypes.c_ulong(-1), 0, 0, 0)\n"
-# This makes Linux refuse every reader that lacks CAP_SYS_PTRACE.
+# Makes Linux refuse every reader that lacks CAP_SYS_PTRACE.
 NOT_DUMPABLE = "import ctypes; ctypes.CDLL(None).prctl(4, 0, 0, 0, 0)"
 STAND_IN = """
 import sys
@@ -82,6 +82,24 @@ def test_a_process_with_winmines_bytes_is_watched_until_it_ends():
         assert watch.wait(20) == 0
 
 
+def test_the_screen_shows_the_own_bytes_and_addresses_of_a_process():
+    with stand_in(winmine.with_header()) as process:
+        address = report("inspect", "--pid", process.pid)["address"]
+        with msweep("inspect", "--pid", process.pid, "--watch", "--hex") as screen:
+            screen.expect(f"{address + 32:X} 10{'0F' * 7}8F0F10{'0F' * 21}")
+
+
+def test_the_screen_waits_for_a_running_msweep_to_open_a_game():
+    with Terminal([*GAME, "--plain"]) as game:
+        game.expect("Type an option")
+        with msweep("inspect", "--pid", game.pid, "--watch") as screen:
+            screen.expect("has no game open")
+            game.type("p")
+            screen.expect("no mines yet")
+            game.type("3 3")
+            screen.expect("00 → 80.*35")
+
+
 def test_a_process_without_a_board_or_one_that_has_ended():
     with stand_in(b"none") as process:
         assert "no field found" in failure("inspect", "--pid", process.pid)
@@ -95,7 +113,7 @@ def test_a_refusal_says_why_and_what_works_instead():
     assert "with no --pid" in error
 
 
-# This runs msweep with a stand-in for Yama's setting and for the user's id, and changes neither.
+# Runs msweep with a stand-in for Yama's setting and for the user's id, and changes neither.
 UNDER_SCOPE = """
 import os, sys
 from msweep.inspector import process

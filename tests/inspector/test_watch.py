@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ from msweep.engine.cells import MINE
 from msweep.formats.errors import BadFileError
 from msweep.inspector import sources
 from msweep.inspector.watch import Watch
+from tests.support.programs import run
 from tests.support.terminal import MSWEEP
 
 
@@ -31,6 +33,26 @@ def test_each_poll_is_one_look(tmp_path):
     path.unlink()
     assert ([watch.poll() for _ in range(9)], watch.gone) == ([False] * 9, True)
     assert (warnings, mines(watch.shown)) == (["The source has gone, so the watch ends."], [(1, 0)])
+
+
+def test_a_watch_waits_for_the_first_game_and_says_so_once():
+    warnings = []
+    watch = Watch(sources.choose(None, None, None), warnings.append)
+    assert ([watch.poll() for _ in range(9)], watch.shown, watch.gone) == ([False] * 9, None, False)
+    run("play", "--level", "easy", typed="3 3\n")
+    assert (watch.poll(), len(mines(watch.shown)), watch.before) == (True, 10, None)
+    assert [warning[:25] for warning in warnings] == ["Waiting: there is no game"]
+
+
+def test_a_printed_watch_waits_too():
+    command = [*MSWEEP, "inspect", "--watch", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as watch:
+        try:
+            assert b"Waiting" in watch.stderr.readline()
+            run("play", "--level", "easy", typed="3 3\n")
+            assert json.loads(watch.stdout.readline())["changed"] == []
+        finally:
+            watch.kill()
 
 
 def test_only_the_first_look_fails(tmp_path):

@@ -23,7 +23,7 @@ from msweep.inspector.inspection import Inspection, check_move
 from msweep.inspector.sighting import Sighting
 from msweep.inspector.snapshot import Snapshot
 from msweep.inspector.watch import Watch
-from msweep.storage import games
+from msweep.storage import spoilers
 
 
 class Stage(Flag):
@@ -76,7 +76,7 @@ class InspectorPage(TypedPage):
 
     @classmethod
     def of_last_game(cls, app: App) -> InspectorPage:
-        if recording := games.last_finished():
+        if recording := spoilers.last_finished(app.warn_once):
             return cls.at_step(app, recording, len(recording.steps), "last game")
         app.say("No game is finished yet, so this is a demonstration. Step through its moves.")
         return cls.at_step(app, demonstration(), 2, "demonstration")
@@ -128,14 +128,8 @@ class InspectorPage(TypedPage):
         )
 
     def label_of(self, command: Command) -> str:
-        if command is Command.NEXT and self.allows(command) and not self.snapshot.progress:
-            return (
-                "next change"
-                if self.snapshot.old_bytes
-                else "next fault"
-                if self.snapshot.finding.faults
-                else ""
-            )
+        if command is Command.NEXT and self.stage is Stage.STILL and not self.snapshot.old_bytes:
+            return "next fault" if self.snapshot.finding.faults else ""
         return super().label_of(command)
 
     def why_not(self, command: Command) -> str:
@@ -203,10 +197,9 @@ class InspectorPage(TypedPage):
     def _see(self, sighting: Sighting, has_changed: bool) -> None:
         if self._inspection is None:
             self._begin(sighting, None)
-        else:
+        elif has_changed or sighting.recording:  # Moves can be made that leave the bytes as they were.
             progress = self.snapshot.progress
-            if has_changed or sighting.recording or sighting.finding.header != self.snapshot.finding.header:
-                self._inspection.see(sighting)
+            self._inspection.see(sighting)
             if self.is_following and (has_changed or progress != self.snapshot.progress):
                 self._show_change()
         if has_changed:
@@ -216,6 +209,8 @@ class InspectorPage(TypedPage):
     def _begin(self, sighting: Sighting, moves_made: int | None) -> None:
         self._inspection = Inspection(sighting, moves_made)
         snapshot = self.snapshot
+        if sighting.recording:  # Its card is taken up by the moves.
+            self.app.warn(*sighting.finding.notes)
         self.cursor = min(snapshot.finding.faults, default=snapshot.next_mine(0) or self.cursor)
         self._show_change()
 

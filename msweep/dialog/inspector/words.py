@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from msweep.engine.cells import BORDER, MINE, NEIGHBOURS, OPEN, REWIND, STRIDE
+from msweep.dialog.language import Kind, Line
+from msweep.engine.cells import BORDER, MINE, NEIGHBOURS, REWIND, STRIDE
 from msweep.formats.dumps import winmine
 from msweep.inspector.snapshot import ByteKind, Snapshot
 from msweep.text import counted
@@ -14,6 +15,7 @@ PRIMER = (
 )
 _BIT_NAMES = ("mine", "open", "rewind", "ring", "-", "-", "?", "flag")
 _WINMINE_BIT_NAMES = ("mine", "open", "-", "ring")
+_NIBBLE = "the low nibble is the picture: F covered, E flag, or a number"
 _HEADER_WORDS = ("the mine count", "the width", "the height", "a word that is not used")
 _MEANINGS = {
     ByteKind.RING: "a wall around the cells",
@@ -81,12 +83,23 @@ def summary(snapshot: Snapshot) -> list[str]:
     return [*phrases, counted(rewinds, "rewind mine")] if rewinds else phrases
 
 
-def layout_in_brief(snapshot: Snapshot) -> str:
+def layout_in_brief(snapshot: Snapshot) -> list[str]:
     """Say where the field is, for a source that has neither a move nor a change to tell of."""
     address = snapshot.memory.address
     build = f", as in {winmine.BOARD_ADDRESSES[address]}" if address in winmine.BOARD_ADDRESSES else ""
     where = f" from 0x{address:08X}{build}" if address else ""
-    return f"{snapshot.row_count} rows of {STRIDE} bytes{where}"
+    rule = _NIBBLE if snapshot.finding.winmine else f"cell (x, y) is at offset (y+1) * {STRIDE} + x+1"
+    return [f"{snapshot.row_count} rows of {STRIDE} bytes{where}", rule]
+
+
+def doubts(snapshot: Snapshot) -> list[Line]:
+    """Count the faults, each of which explains itself under the cursor, and say what was assumed."""
+    faults, lines = snapshot.finding.faults, [Line(Kind.WARNING, note) for note in snapshot.finding.notes]
+    if faults:
+        first = f"0x{snapshot.memory.address + min(faults):0{snapshot.address_digits}X}"
+        places = f"{len(faults)} places, from {first} on" if len(faults) > 1 else f"one place, at {first}"
+        lines.insert(0, Line(Kind.ERROR, f"The bytes break the layout in {places}."))
+    return lines
 
 
 def header_labels(snapshot: Snapshot) -> list[str]:
@@ -112,29 +125,16 @@ def _bit_names(snapshot: Snapshot, byte: int | None, part: ByteKind | None) -> t
     if not snapshot.finding.winmine:
         return _BIT_NAMES, ""
     if byte is None or part or byte & BORDER:
-        return _WINMINE_BIT_NAMES, "picture"
+        return _WINMINE_BIT_NAMES, "low nibble"
     picture = byte & winmine.PICTURE_BITS
-    name = (
-        f"number {picture}"
-        if _stored_number(byte) is not None
-        else winmine.PICTURES.get(picture, "no picture")
-    )
-    return _WINMINE_BIT_NAMES, f"{picture:X}: {name}"
-
-
-def _stored_number(byte: int | None) -> int | None:
-    return byte - OPEN if byte is not None and OPEN <= byte <= OPEN + len(NEIGHBOURS) else None
+    if winmine.stored_number(byte) is not None:
+        return _WINMINE_BIT_NAMES, f"the number {picture}"
+    return _WINMINE_BIT_NAMES, f"{picture:X}: {winmine.PICTURES.get(picture, 'no picture')}"
 
 
 def _number(snapshot: Snapshot, offset: int, neighbours: tuple[int, ...]) -> str:
     mines = len(snapshot.field.around(offset, MINE))
-    # Below a dump that is cut short there may be more cells, where the ring would be.
-    beyond = len(snapshot.memory.data)
-    unknown = sum(
-        snapshot.memory.byte(near) is None
-        and (bool(snapshot.cell(near)) or (near >= beyond and bool(snapshot.cell(near - STRIDE))))
-        for near in neighbours
-    )
+    unknown = sum(_may_hide_a_mine(snapshot, near) for near in neighbours)
     count = f"{mines} of the 8 neighbours {'has' if mines == 1 else 'have'} 0x80"
     if unknown:
         count = f"{counted(mines, 'neighbour')} with 0x80, and {unknown} missing"
@@ -142,9 +142,14 @@ def _number(snapshot: Snapshot, offset: int, neighbours: tuple[int, ...]) -> str
         return f"a mine shows none; {count}"
     if not snapshot.finding.winmine:
         return f"never stored, but counted: {count}"
-    if (stored := _stored_number(snapshot.byte(offset))) is None:
+    if (stored := winmine.stored_number(snapshot.memory.data[offset])) is None:
         return f"{count}; only open cells store it"
     return f"the low nibble says {stored}, {'and' if mines <= stored <= mines + unknown else 'but'} {count}"
+
+
+def _may_hide_a_mine(snapshot: Snapshot, offset: int) -> bool:
+    """A cell that the dump lacks may, and so may the row under a dump that is cut short."""
+    return snapshot.byte(offset) is None and 0 < offset % STRIDE <= snapshot.field.width and offset > STRIDE
 
 
 def _header(snapshot: Snapshot, offset: int) -> Explanation:

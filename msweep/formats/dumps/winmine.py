@@ -44,6 +44,11 @@ def read_header(words: bytes) -> tuple[int, int, int] | None:
     return (mines, width, height) if mines < 1000 and 0 < width < 100 and 0 < height < 100 else None
 
 
+def stored_number(byte: int) -> int | None:
+    """Return the number that an open cell shows, or None for any other byte."""
+    return byte & PICTURE_BITS if TO_OUR_BYTES.get(byte) == OPEN else None
+
+
 def board_around(row: int) -> int | None:
     """Return the address of the known board that has a row at the address `row`."""
     return next((top for top in BOARD_ADDRESSES if row in range(top, top + BLOCK_BYTES, STRIDE)), None)

@@ -1,9 +1,10 @@
 """The cards that explain the byte under the cursor and the last change, and the key to the colours."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
-from msweep.dialog.inspector.words import Explanation, explain, layout_in_brief
-from msweep.dialog.language import Kind, Line
+from msweep.dialog.inspector.words import Explanation, doubts, explain, layout_in_brief
+from msweep.dialog.language import Kind, info
 from msweep.engine.cells import NEIGHBOURS
 from msweep.inspector.snapshot import Snapshot, Write
 from msweep.inspector.story import hex_byte, story, transition
@@ -17,7 +18,9 @@ from msweep.tui.drawing.themes import BLACK
 from msweep.tui.terminal.abilities import Repertoire
 from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Style
 
+_BITS = [0x80 >> place for place in range(8)]
 _LABEL_COLUMNS = 8
+_NARROW_CARD_COLUMNS = 50
 _NEIGHBOURS_LEFT, _NEIGHBOURS_COLUMNS = 53, 21
 _SIGNS = {" *": " ×", "->": "→", "5x5": "5×5"}
 
@@ -70,7 +73,7 @@ class _Card:
         text, room = typeset(self.look, text), self.box.width - column
         if len(text) > room:
             text = f"{text[: room - 3]}..." if room > 3 else ""
-        if row < self.box.height:
+        if text and row < self.box.height:
             self.pieces.append(Piece(self.box.top + row, self.box.left + column, text, style, offset))
         return column + len(text)
 
@@ -78,14 +81,6 @@ class _Card:
         """Give up the ground under the last row of text, or under the row `at_least` if that is lower."""
         last = max(at_least, *(piece.y for piece in self.pieces if piece.x >= self.box.left))
         self.pieces = [piece for piece in self.pieces if piece.y <= last + self._margin]
-
-    def put_byte(self, row: int, column: int, byte: int | None, offset: int) -> int:
-        kind = (
-            self.snapshot.kind(offset)
-            if byte == self.snapshot.byte(offset)
-            else self.snapshot.kind_of(byte, offset)
-        )
-        return self.put(row, column, hex_byte(byte), byte_style(self.look, kind), offset)
 
 
 def _write_byte(card: _Card, offset: int) -> None:
@@ -112,31 +107,33 @@ def _write_byte(card: _Card, offset: int) -> None:
 
 def _write_bits(card: _Card, row: int, told: Explanation, offset: int, shows_values: bool) -> int:
     """Show each bit over its name, and light those that have just changed. Return the column after them."""
-    look, theme, byte = card.look, card.look.theme, card.snapshot.byte(offset)
-    old = card.snapshot.old_bytes.get(offset)
+    byte, old = card.snapshot.byte(offset), card.snapshot.old_bytes.get(offset)
     flipped = 0 if old is None or byte is None else old ^ byte
-    column = unnamed = _LABEL_COLUMNS
-    for place in range(8):
-        name, bit = "".join(told.bit_names[place : place + 1]), 0x80 >> place
-        width, is_set = (
-            max(4 if name in ("", "-") and told.low_bits else 3, len(name)),
-            bool((byte or 0) & bit),
-        )
-        style = (
-            look.style(BLACK, theme.good, BOLD, REVERSE) if is_set else look.style(theme.dim, theme.button[0])
-        )
-        if flipped & bit:
-            style = look.style(BLACK, theme.lit, BOLD, REVERSE * is_set | BOLD | UNDERLINE)
-        card.put(row, column, ("?" if byte is None else str(int(is_set))).center(width), style)
-        card.put(row + 1 + shows_values, column, name.center(width), card.plain if is_set else card.dim)
+    narrowest, names_row = 4 if told.low_bits else 3, row + 1 + shows_values
+    column = first_unnamed = _LABEL_COLUMNS
+    for bit, name in zip_longest(_BITS, told.bit_names):
+        width, is_set = max(narrowest, len(name or "")), bool((byte or 0) & bit)
+        digit = "?" if byte is None else str(int(is_set))
+        card.put(row, column, digit.center(width), _bit_style(card.look, is_set, bool(flipped & bit)))
         if shows_values:
             card.put(row + 1, column, f"{bit:02X}".center(width), card.dim)
+        if name:
+            first_unnamed = 1 + card.put(
+                names_row, column, name.center(width), card.plain if is_set else card.dim
+            )
         column += width + 1
-        unnamed = column if name else unnamed
     if told.low_bits:
-        label = f" {told.low_bits} ".center(column - 1 - unnamed, look.glyphs.across)
-        card.put(row + 1 + shows_values, unnamed, label, card.plain)
+        label = f" {told.low_bits} ".center(column - 1 - first_unnamed, card.look.glyphs.across)
+        card.put(names_row, first_unnamed, label, card.plain)
     return column - 1
+
+
+def _bit_style(look: Look, is_set: bool, has_flipped: bool) -> Style:
+    if has_flipped:
+        return look.style(BLACK, look.theme.lit, BOLD, REVERSE * is_set | BOLD | UNDERLINE)
+    if is_set:
+        return look.style(BLACK, look.theme.good, BOLD, REVERSE)
+    return look.style(look.theme.dim, look.theme.button[0])
 
 
 def _write_neighbours(card: _Card, top: int, left: int, offset: int) -> None:
@@ -144,54 +141,59 @@ def _write_neighbours(card: _Card, top: int, left: int, offset: int) -> None:
         row, column = top + place // 3, left + 7 * (place % 3)
         byte = card.snapshot.byte(offset + step)
         if step:
-            style = byte_style(card.look, card.snapshot.kind(offset + step), place % 2)
+            style = byte_style(card.look, card.snapshot.kind(offset + step), place % 2, is_text=True)
             card.put(row, column, f"{step:+3}:{hex_byte(byte)} ", style, offset + step)
         else:
             card.put(row, column, f"    {hex_byte(byte)} ", cursor_style(card.look))
 
 
 def _write_story(card: _Card) -> None:
-    """Tell of the move or the change, and then of the dump's faults and what was assumed, while rows last."""
-    snapshot, finding = card.snapshot, card.snapshot.finding
-    remarks = [Line(Kind.ERROR, problem) for problem in finding.problems]
-    remarks += [Line(Kind.WARNING, note) for note in finding.notes]
-    row = 0
-    if snapshot.progress or snapshot.writes or not remarks:
-        name = (
-            f"move {snapshot.progress.made}" if snapshot.progress else "now" if snapshot.writes else "field"
-        )
-        text = story(snapshot) if snapshot.progress or snapshot.writes else layout_in_brief(snapshot)
-        indent = max(_LABEL_COLUMNS, card.put(0, 0, name.upper(), card.heading) + 2)
-        lines = wrapped(card.look, [Line(Kind.INFO, text)], card.box.width - indent + 2)
-        row = _write_lines(
-            card, 0, indent, [line.text for line in lines], card.box.height - bool(snapshot.writes)
-        )
+    """Tell of the move or the change, and then of the faults and what was assumed, while rows last."""
+    snapshot, row = card.snapshot, 0
+    remarks = [] if snapshot.progress else wrapped(card.look, doubts(snapshot), card.box.width)
+    if snapshot.progress or snapshot.writes:
+        name = f"move {snapshot.progress.made}" if snapshot.progress else "change"
+        row = _write_paragraphs(card, name, [story(snapshot)], card.box.height - bool(snapshot.writes))
         row = _write_writes(card, row, snapshot.writes)
+    elif len(remarks) + 2 <= card.box.height:
+        row = _write_paragraphs(card, "field", layout_in_brief(snapshot), card.box.height - len(remarks))
     warning = card.look.style(card.look.theme.warning, card.ground)
-    pieces = wrapped(card.look, remarks, card.box.width)
-    for at, line in enumerate(pieces[: card.box.height - row], row):
-        is_cut = at == card.box.height - 1 and row + len(pieces) > card.box.height
+    for at, line in enumerate(remarks, row):
+        is_cut = at == card.box.height - 1 < row + len(remarks) - 1
         card.put(at, 0, f"{line}{' ...' * is_cut}", card.error if line.kind is Kind.ERROR else warning)
 
 
-def _write_lines(card: _Card, row: int, column: int, lines: list[str], most: int) -> int:
-    """Write at most so many lines, with the rest run into the last. Return the next free row."""
-    lines = [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines
-    for at, line in enumerate(lines, row):
-        card.put(at, column, line, card.plain)
-    return row + len(lines)
+def _write_paragraphs(card: _Card, heading: str, texts: list[str], most_rows: int) -> int:
+    """Write at the top of the card, with what is too much run into the last row. Return the next row."""
+    indent = max(_LABEL_COLUMNS, card.put(0, 0, heading.upper(), card.heading) + 2)
+    lines = []
+    if card.box.width < _NARROW_CARD_COLUMNS and most_rows > 3:  # The text begins under the heading.
+        indent, lines = 0, [""]
+    lines += [line.text for line in wrapped(card.look, map(info, texts), card.box.width - indent + 2)]
+    if len(lines) > most_rows:
+        lines[most_rows - 1 :] = [" ".join(lines[most_rows - 1 :])]
+    for row, line in enumerate(lines):
+        card.put(row, indent, line, card.plain)
+    return len(lines)
 
 
 def _write_writes(card: _Card, row: int, writes: list[Write]) -> int:
     """Give each write a row with its addresses if there are enough rows, or else run them on."""
-    if len(writes) <= card.box.height - row:
-        counts = [counted(len(write.offsets), "byte") for write in writes]
-        for at, (write, count) in enumerate(zip(writes, counts, strict=True), row):
-            column = card.put(
-                at, _write_values(card, at, 0, write) + 1, f"{count:>{max(map(len, counts))}}", card.plain
-            )
-            _write_addresses(card, at, column + 2, write)
-        return row + len(writes)
+    if len(writes) > card.box.height - row:
+        return _run_on(card, row, writes)
+    counts = [f"  {counted(len(write.offsets), 'byte')}" for write in writes]
+    names = [transition(card.snapshot, write) for write in writes]
+    count_width, name_width = (max(map(len, texts), default=0) + 2 for texts in (counts, names))
+    for at, (write, count, name) in enumerate(zip(writes, counts, names, strict=True), row):
+        column = card.put(at, _write_values(card, at, 0, write), count.ljust(count_width), card.plain)
+        if column + name_width + card.snapshot.address_digits + len(" ...") <= card.box.width:
+            card.put(at, column, name, card.dim)
+            column += name_width
+        _write_addresses(card, at, column, write.offsets)
+    return row + len(writes)
+
+
+def _run_on(card: _Card, row: int, writes: list[Write]) -> int:
     column = 0
     for write in writes:
         count = f" *{len(write.offsets)}"
@@ -205,27 +207,23 @@ def _write_writes(card: _Card, row: int, writes: list[Write]) -> int:
 
 
 def _write_values(card: _Card, row: int, column: int, write: Write) -> int:
-    column = card.put_byte(row, column, write.old, write.offsets[0])
-    column = card.put(row, column, " -> ", card.plain)
-    return card.put_byte(row, column, write.new, write.offsets[0])
-
-
-def _write_addresses(card: _Card, row: int, column: int, write: Write) -> None:
-    snapshot, digits = card.snapshot, card.snapshot.address_digits
-    names = transition(snapshot, write)
-    if column + len(names) + 2 + digits + 4 <= card.box.width:
-        column = card.put(row, column, names, card.dim) + 2
-    link = card.look.style(card.look.theme.comment, card.ground)
-    fitting = (card.box.width - column + 1) // (digits + 1)
-    shown = (
-        write.offsets
-        if len(write.offsets) <= fitting
-        else write.offsets[: max(0, (card.box.width - column - 3) // (digits + 1))]
+    first = write.offsets[0]
+    old, new = (
+        byte_style(card.look, card.snapshot.kind_of(byte, first), is_text=True)
+        for byte in (write.old, write.new)
     )
-    for offset in shown:
-        column = card.put(row, column, f"{snapshot.memory.address + offset:0{digits}X}", link, offset) + 1
-    if len(shown) < len(write.offsets):
-        card.put(row, column, "...", card.dim)
+    column = card.put(row, column, hex_byte(write.old), old, first)
+    column = card.put(row, column, " -> ", card.plain)
+    return card.put(row, column, hex_byte(write.new), new, first)
+
+
+def _write_addresses(card: _Card, row: int, column: int, offsets: list[int]) -> None:
+    start, digits = card.snapshot.memory.address, card.snapshot.address_digits
+    link, room = card.look.style(card.look.theme.comment, card.ground), card.box.width - column
+    is_cut = len(offsets) * (digits + 1) > room + 1
+    for offset in offsets[: max(0, (room - len("...")) // (digits + 1))] if is_cut else offsets:
+        column = card.put(row, column, f"{start + offset:0{digits}X}", link, offset) + 1
+    card.put(row, column, "..." * is_cut, card.dim)
 
 
 def key_pieces(look: Look, box: Box, snapshot: Snapshot) -> list[Piece]:

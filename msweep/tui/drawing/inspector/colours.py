@@ -5,7 +5,7 @@ from functools import lru_cache
 from msweep.inspector.snapshot import ByteKind
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.themes import BLACK, WHITE, Cover, Pair, Theme
-from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Style
+from msweep.tui.terminal.canvas import BOLD, DIM, REVERSE, UNDERLINE, Style
 from msweep.tui.terminal.colours import BASIC, blend, contrast, readable
 
 _CONTRAST = 4.5  # WCAG's least for small text. The quiet kinds may have less, so that mines stand out.
@@ -13,8 +13,9 @@ _SHADE = 0.12  # How much darker the second square is, where the theme has no ch
 _FAULT = 0xFF5FD7
 _QUIET = (ByteKind.RING, ByteKind.PADDING, ByteKind.COVERED, ByteKind.OPEN, ByteKind.MISSING)
 _WITHOUT_COLOUR = {
-    ByteKind.RING: REVERSE,
-    ByteKind.COVERED: UNDERLINE,
+    ByteKind.RING: REVERSE | DIM,
+    ByteKind.PADDING: DIM,
+    ByteKind.COVERED: UNDERLINE | DIM,
     ByteKind.QUESTION: UNDERLINE | BOLD,
     ByteKind.WRONG_FLAG: UNDERLINE | BOLD,
     ByteKind.MINE: REVERSE | BOLD,
@@ -29,7 +30,10 @@ _LIT_WITHOUT_COLOUR = REVERSE | BOLD | UNDERLINE
 
 
 @lru_cache(maxsize=512)
-def byte_style(look: Look, kind: ByteKind, square: int = 0, is_changed: bool = False) -> Style:
+def byte_style(
+    look: Look, kind: ByteKind, square: int = 0, is_changed: bool = False, is_text: bool = False
+) -> Style:
+    """A byte that `is_text` is on a card or printed, where none has to keep in the background."""
     if not look.depth:
         return look.style(
             WHITE, BLACK, 0, _LIT_WITHOUT_COLOUR if is_changed else _WITHOUT_COLOUR.get(kind, 0)
@@ -44,7 +48,7 @@ def byte_style(look: Look, kind: ByteKind, square: int = 0, is_changed: bool = F
     ground = grounds[square]
     # Few colours make no chequer, so every other byte is underlined.
     attributes = (0 if kind in _QUIET else BOLD) | (UNDERLINE if look.depth < 256 and square else 0)
-    ratio = theme.min_contrast if kind in _QUIET else _CONTRAST
+    ratio = theme.min_contrast if kind in _QUIET and not is_text else _CONTRAST
     return look.style(readable(ink, grounds, ratio, look.depth), ground, attributes)
 
 
@@ -62,11 +66,11 @@ def _colours(theme: Theme) -> dict[ByteKind, tuple[int, Pair]]:
     lawn = theme.covered if theme.cover is Cover.LAWN else _chequer(theme.covered[0])
     dirt = theme.opened
     if theme.cover is Cover.RAISED and contrast(lawn[0], dirt[0]) < 2:  # No bevel tells two greys apart here.
-        dirt = _chequer(blend(dirt[0], BLACK, 0.25))
-    ring = theme.header if theme.cover is Cover.LAWN else blend(theme.line, BLACK, 0.45)
+        dirt = _chequer(blend(dirt[0], BLACK, 0.15))
+    ring = theme.header if theme.cover is Cover.LAWN else blend(theme.line, BLACK, 0.5)
     nothing = theme.ground, theme.panel
     return {
-        ByteKind.RING: (blend(ring, WHITE, 0.6), _chequer(ring)),
+        ByteKind.RING: (blend(ring, WHITE, 0.8), _chequer(ring)),
         ByteKind.PADDING: (blend(theme.dim, theme.ground, 0.5), nothing),
         ByteKind.COVERED: (blend(lawn[0], theme.ink, 0.5), lawn),
         ByteKind.OPEN: (blend(dirt[0], theme.ink, 0.7), dirt),
@@ -94,14 +98,14 @@ def _basic_colours(theme: Theme) -> dict[ByteKind, tuple[int, Pair]]:
         ByteKind.OPEN: (yellow, black),
         ByteKind.QUESTION: (cyan, black),
         ByteKind.MINE: (WHITE, red),
-        ByteKind.FLAGGED_MINE: (black, cyan),
+        ByteKind.FLAGGED_MINE: (WHITE, blue),
         ByteKind.REWIND: (WHITE, magenta),
-        ByteKind.FLAGGED_REWIND: (blue, cyan),
-        ByteKind.WRONG_FLAG: (cyan, blue),
+        ByteKind.FLAGGED_REWIND: (cyan, blue),
+        ByteKind.WRONG_FLAG: (yellow, blue),
         ByteKind.EXPLODED: (theme.lit, red),
         ByteKind.SPENT: (black, magenta),
-        ByteKind.HEADER: (white, blue),
-        ByteKind.MISSING: (white, blue),
+        ByteKind.HEADER: (white, black),
+        ByteKind.MISSING: (cyan, black),
         ByteKind.FAULT: (red, white),
     }
     return {kind: (ink, (ground, ground)) for kind, (ink, ground) in colours.items()}

@@ -50,6 +50,11 @@ class BytesLayout(NamedTuple):
     def columns(self) -> range:
         return range(self.first_column, self.first_column + self.box.width // 2)
 
+    @property
+    def rows_shown(self) -> int:
+        """Count the rows in view between the first and the last, which a cursor reaches only at the ring."""
+        return self.box.height - 2
+
     def place_of(self, offset: int) -> tuple[int, int] | None:
         """Return the row and the column of a byte's first digit, if it is in view."""
         if offset < 0:
@@ -82,10 +87,14 @@ class InspectorLayout(NamedTuple):
             return index_of(max(-1, min(column, tiles.board.width)), tiles.scroll + row)
         return self.bytes.offset_at(y, x) if self.bytes else None
 
+    @property
+    def rows_shown(self) -> int:
+        return min(pane.rows_shown for pane in (self.bytes, self.tiles) if pane)
+
     def scroll_to_show(self, scroll: Scroll, offset: int) -> Scroll:
         y = offset // STRIDE - 1
         if self.bytes:
-            scroll = scroll._replace(bytes=min(y, max(scroll.bytes, y - (self.bytes.box.height - 2) + 1)))
+            scroll = scroll._replace(bytes=min(y, max(scroll.bytes, y - self.bytes.rows_shown + 1)))
         if self.tiles:
             scroll = scroll._replace(tiles=min(y, max(scroll.tiles, y - self.tiles.rows_shown + 1)))
         return scroll
@@ -203,16 +212,16 @@ def _stack(room: Box, shape: Shape, pane_rows: int) -> _Stack:
     key_rows, above_key = take(1), take(1)
     story_rows += take(is_stacked)
     card_rows += take(1)  # For the value of each bit.
+    take(1)  # Under the title bar.
     above_cards, between = take(1), take(is_stacked)
     key_rows += take(is_stacked)
     story_rows += take(is_stacked)
-    take(1)  # Above the buttons, for a message.
     padding = take(4 if is_stacked else 2) and 2
     story_rows += take(min(spare, _MOST_STORY_ROWS - story_rows) * is_stacked)
 
     height = pane_rows + above_key + key_rows + above_cards + card_rows + padding
     height += (between + story_rows + padding) * is_stacked
-    pane = room._replace(top=room.top + (room.height - height) // 2, height=pane_rows)
+    pane = room._replace(top=room.top + (room.height - height + shape.has_header) // 2, height=pane_rows)
     key = room._replace(top=pane.bottom + 1 + above_key, height=key_rows)
     card = room._replace(top=key.bottom + 1 + above_cards, height=card_rows + padding)
     story = room._replace(top=card.bottom + 1 + between, height=story_rows + padding)

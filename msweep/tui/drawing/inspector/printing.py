@@ -22,7 +22,7 @@ def painter_for(theme: ThemeName) -> Painter:
 
     @cache
     def paint(text: str, kind: ByteKind, square: int, is_changed: bool) -> str:
-        ink, ground, attributes = byte_style(look, kind, square, is_changed)
+        ink, ground, attributes = byte_style(look, kind, square, is_changed, is_text=True)
         codes = [f"38;5;{ink}", f"48;5;{ground}"] if depth == 256 else [f"3{ink}", f"4{ground}"]
         codes += [code for flag, code in ((BOLD, "1"), (UNDERLINE, "4")) if attributes & flag]
         return f"\x1b[{';'.join(codes)}m{text}\x1b[0m"

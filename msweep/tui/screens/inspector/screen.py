@@ -10,8 +10,8 @@ from msweep.dialog.inspector.page import InspectorPage, Stage
 from msweep.dialog.inspector.words import summary
 from msweep.dialog.language import Line
 from msweep.engine.cells import STRIDE
+from msweep.engine.errors import RefusedMoveError
 from msweep.inspector.watch import POLL_SECONDS
-from msweep.storage.settings import ZOOMS
 from msweep.tui.drawing.buttons import Bar, draw_buttons, lay_out_bar
 from msweep.tui.drawing.inspector.cards import Piece, card_pieces
 from msweep.tui.drawing.inspector.layout import (
@@ -29,6 +29,7 @@ from msweep.tui.drawing.inspector.title import TitleBar, draw_title, lay_out_tit
 from msweep.tui.drawing.layout import Box, Size
 from msweep.tui.drawing.lines import draw_line, draw_prompt, wrapped
 from msweep.tui.drawing.look import Window
+from msweep.tui.screens.board_screen import set_zoom
 from msweep.tui.screens.inspector.help import draw_help
 from msweep.tui.screens.prompt import Prompt
 from msweep.tui.screens.screen import Screen, Targets
@@ -36,7 +37,6 @@ from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Char, Gesture, Key, Mouse, MouseButton
 
 _ALL_BUTTONS_WIDTH = 100
-_WAITING = ("Waiting for a game.", "", "Start one in another terminal with", "msweep play")
 
 
 class ScreenLayout(NamedTuple):
@@ -92,13 +92,8 @@ class InspectorScreen(Screen[ScreenLayout]):
     def label_of(self, command: Command) -> str:
         if command is Command.SWITCH_VIEW and self.allows(command):
             return "" if self._has_both else "tiles" if self._wants_bytes else "bytes"
-        if (
-            command is Command.NEXT
-            and self.page.stage is Stage.RECORDED
-            and self.window.width < _ALL_BUTTONS_WIDTH
-        ):
-            return ""
-        return super().label_of(command)
+        is_crowded = self.page.stage is Stage.RECORDED and self.window.width < _ALL_BUTTONS_WIDTH
+        return "" if command is Command.NEXT and is_crowded else super().label_of(command)
 
     def on_key(self, key: Key | Char) -> None:
         if self.page.wants_help:
@@ -119,6 +114,7 @@ class InspectorScreen(Screen[ScreenLayout]):
             self.page.wants_help, self._prompt = False, None
             self._is_on_track = layout.title.track.holds(mouse.y, mouse.x)
         elif mouse.gesture is not Gesture.DRAG:
+            self._is_on_track = False
             return
         if self._is_on_track:
             self.app.attempt(partial(self.page.seek, layout.title.move_at(mouse.x)))
@@ -160,8 +156,7 @@ class InspectorScreen(Screen[ScreenLayout]):
         if body:
             draw_panes(canvas, look, body, page.snapshot, page.cursor)
         elif self._is_waiting:
-            for y, text in enumerate(_WAITING, (canvas.height - len(_WAITING)) // 2):
-                canvas.centre(y, text, look.option if text == _WAITING[-1] else look.comment)
+            canvas.centre(canvas.height // 2 - 1, "Waiting for a game to begin.", look.option)
         else:
             draw_help(canvas, self, page.snapshot)
         for piece in layout.cards:
@@ -229,12 +224,9 @@ class InspectorScreen(Screen[ScreenLayout]):
             self._wants_bytes, self._shown = not self._wants_bytes, None
 
     def _turn_page(self, pages: int) -> None:
-        body = self._body()
-        rows = pages * (
-            body.bytes.box.height - 2 if body.bytes else body.tiles.rows_shown if body.tiles else 0
-        )
+        rows = pages * self._body().rows_shown
         self.on_wheel(rows)
-        self.page.move_cursor(0, rows if body.bytes else max(rows, -(self.page.cursor // STRIDE)))
+        self.page.move_cursor(0, max(rows, -(self.page.cursor // STRIDE)))  # Not into the header.
 
     def _move_on_tiles(self, columns: int, rows: int) -> None:
         """The tiles show neither the padding nor the header, so the cursor stops at the ring."""
@@ -243,13 +235,7 @@ class InspectorScreen(Screen[ScreenLayout]):
             self.page.move_cursor(columns, rows)
 
     def _change_zoom(self, step: int) -> None:
-        """Zoom in or out for this run. Back at the zoom that fits, it follows the window again."""
         if not (tiles := self._body().tiles):
-            self.app.say("Only the tiles can be zoomed.")
-        elif (zoom := tiles.zoom + step) not in ZOOMS:
-            self.app.say(f"These are the {'largest' if step > 0 else 'smallest'} tiles.")
-        elif zoom > largest_zoom(self._size, self._shape):
-            self.app.say("Larger tiles need a larger window.")
-        else:
-            fits = zoom == fitting_zoom(self._size, self._shape)
-            self.app.settings, self._shown = self.app.settings._replace(zoom=None if fits else zoom), None
+            raise RefusedMoveError("only the tiles can be zoomed")
+        size, shape, self._shown = self._size, self._shape, None
+        set_zoom(self.app, tiles.zoom + step, largest_zoom(size, shape), fitting_zoom(size, shape))
