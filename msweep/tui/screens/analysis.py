@@ -18,7 +18,7 @@ from msweep.tui.screens.aim import with_target
 from msweep.tui.screens.analysis_input import Carriage, Paste, Stroke, counted_on
 from msweep.tui.screens.analysis_view import faces_of, header_of, marks_of, panel_of
 from msweep.tui.screens.board_screen import ScreenLayout
-from msweep.tui.screens.key_help import HelpRow
+from msweep.tui.screens.overlays import HelpRow
 from msweep.tui.screens.screen import Targets
 from msweep.tui.screens.typed import Focus, TypedScreen
 from msweep.tui.terminal.events import Char, Gesture, Input, Key, Mouse, Wheel

@@ -15,8 +15,7 @@ from msweep.tui.drawing.glyphs import Mood
 from msweep.tui.drawing.header import Part
 from msweep.tui.screens.board_screen import ScreenLayout, header_of
 from msweep.tui.screens.game_blocks import game_blocks
-from msweep.tui.screens.key_help import HelpRow
-from msweep.tui.screens.overlays import DropDown, Question
+from msweep.tui.screens.overlays import DropDown, HelpRow, Question
 from msweep.tui.screens.play import PlayScreen
 from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.events import Char, Gesture, Key, Mouse

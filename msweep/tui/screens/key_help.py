@@ -6,7 +6,7 @@ from textwrap import wrap
 from msweep.dialog.commands import Command
 from msweep.dialog.language import Kind
 from msweep.tui.screens.board_screen import BoardScreen, ScreenLayout
-from msweep.tui.screens.overlays import Overlay
+from msweep.tui.screens.overlays import HelpRow, Overlay
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Char, Gesture, Key, Mouse
 
@@ -24,11 +24,11 @@ _HEADINGS = ("", "keys", "typed", "mouse")
 _MARGIN = _GAP = 2
 _NARROWEST_COLUMN = 10
 
-HelpRow = tuple[str, str, str, str]  # What is done, and how by keys, by typing and by mouse.
-
 
 class KeyHelp(Overlay):
     """Nothing is cut off: a narrow window wraps the columns, and a low one gets several sheets."""
+
+    fills_window = True
 
     def __init__(self, screen: BoardScreen, more_rows: list[HelpRow]) -> None:
         super().__init__(screen)

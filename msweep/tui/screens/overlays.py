@@ -15,9 +15,12 @@ from msweep.tui.terminal.events import Char, Gesture, Key, Mouse
 
 _LIST_WIDTH = 46
 
+HelpRow = tuple[str, str, str, str]  # What is done, and how by keys, by typing and by mouse.
+
 
 class Overlay:
     tip = ""  # Shown in the prompt's row.
+    fills_window = False
 
     def __init__(self, screen: BoardScreen) -> None:
         self.screen = screen

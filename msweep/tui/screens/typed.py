@@ -13,8 +13,7 @@ from msweep.tui.drawing.look import Window
 from msweep.tui.drawing.notes import NotesLayout
 from msweep.tui.screens.board_screen import ScreenLayout
 from msweep.tui.screens.cursor import CursorScreen
-from msweep.tui.screens.key_help import HelpRow, KeyHelp
-from msweep.tui.screens.overlays import Overlay
+from msweep.tui.screens.overlays import HelpRow, Overlay
 from msweep.tui.screens.prompt import Prompt
 from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.canvas import Canvas
@@ -95,6 +94,8 @@ class TypedScreen(CursorScreen):
         if self.overlay and self.overlay.closed:
             self.overlay = None
         if self.page.wants_help:
+            from msweep.tui.screens.key_help import KeyHelp  # A first frame does without it.
+
             self.page.wants_help, self.overlay = False, KeyHelp(self, self.more_help())
 
     def on_key(self, key: Key | Char) -> None:
@@ -161,7 +162,7 @@ class TypedScreen(CursorScreen):
             self.show_row(row)
 
     def draw(self, canvas: Canvas, layout: ScreenLayout) -> None:
-        if not isinstance(self.overlay, KeyHelp):
+        if not (self.overlay and self.overlay.fills_window):
             self.draw_scene(canvas, layout, self.scene(layout))
             self.draw_prompt(canvas, layout.notes)
             if not self.overlay and self.cursor[1] in layout.board.rows:
