@@ -637,6 +637,25 @@ RULES = [
         Position("001.. 001.. 012.. 01...", 2),
     ),
     rule("one long word in each row is no long cell", "F1\n11\n11", Position("F1 11 11")),
+    rule("a row with long cells can start with #", "# F1 1\n2 2 1\nF1 1 .", Position(".F1 221 F10")),
+    rule("one long word in each row is several cells", "10\n11\n10", Refusal("the numbers agree with two")),
+    rule("a remark can have a # of its own", "01. # why # not\n01.", Position("01. 01."), notes=[]),
+    rule("a # that stands apart starts a remark without a word", "01. # z?\n01.", Position("01. 01.")),
+    rule("a line of # is ruled beside numbers of another width", "//\n12321\n.....", Position("12321 .....")),
+    rule("an impossible table keeps its covered column", "8,1,\n1,1,", Refusal("read as 'covered=space'")),
+    rule("two letters that count up are a title", "a b\n1.1\n1.1", Position("1.1 1.1")),
+    rule(
+        "Zomis' board is blamed for a number",
+        "x1_\n11_\n__!",
+        Refusal("as a board, the 1 at (1, 1)"),
+        to_play=True,
+    ),
+    rule(
+        "a note names the sides that have labels",
+        "a b c\n0 1 .\n0 1 .",
+        Position("01. 01."),
+        notes=["The labels of the columns are"],
+    ),
 ]
 
 

@@ -301,7 +301,7 @@ def test_a_star_is_never_guessed_at(options):
 @pytest.mark.parametrize("name", [*STYLES, "winedbg", "x64dbg, words"])
 def test_a_field_at_the_end_of_a_long_dump(name, monkeypatch):
     """After the lines that tell the style, the usual ones take a shorter way."""
-    monkeypatch.setattr(hexdump, "_SAMPLE", 20)
+    monkeypatch.setattr(hexdump, "_SAMPLE_LINES", 20)
     lead = random.Random(1).randbytes(640)
     finding = only(dump({**STYLES, **LINE_STYLES}[name], lead + played(), HEADER_ADDRESS - len(lead)))
     assert (finding.field.cells, finding.problems) == (only(played()).field.cells, ())
@@ -310,7 +310,7 @@ def test_a_field_at_the_end_of_a_long_dump(name, monkeypatch):
 @needs("od")
 @pytest.mark.parametrize("options", ["-Ax -tx1 -w32", "-Ao -w32", "-Ad -tx4 -w32", "-tx1 -w32"])
 def test_stars_after_the_usual_lines_of_a_long_dump(options, monkeypatch):
-    monkeypatch.setattr(hexdump, "_SAMPLE", 20)
+    monkeypatch.setattr(hexdump, "_SAMPLE_LINES", 20)
     mines = [(3, 0), (8, 8)]
     assert_whole(od(random.Random(1).randbytes(1600) + winmine.with_header(mines=mines), options), mines)
 
