@@ -1,8 +1,8 @@
-"""These functions help to word messages, and above all to show other people's text safely."""
+"""Word messages, and show other people's text safely."""
 
 from unicodedata import category, east_asian_width
 
-JOINERS = "\u200c\u200d"  # These are invisible, but Persian and the scripts of India spell with them.
+JOINERS = "\u200c\u200d"  # Invisible, but Persian and the scripts of India spell with them.
 
 
 def printable(text: str) -> str:

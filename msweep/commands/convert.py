@@ -1,4 +1,4 @@
-"""`msweep convert` writes a board or a game in another format, and warns of what that loses."""
+"""Write a board or a game in another format, and warn of what that loses."""
 
 import os
 from argparse import Namespace

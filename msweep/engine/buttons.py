@@ -1,4 +1,4 @@
-"""Live play and replays both turn presses and releases into moves here, as Windows' winmine does."""
+"""Turn presses and releases into moves as Windows' winmine does, for live play and replays alike."""
 
 from enum import Enum
 
@@ -12,7 +12,7 @@ class PointerButton(Enum):
 
 
 class Buttons:
-    """This tracks which buttons are down. The caller applies each action to the cell under the pointer."""
+    """The buttons that are down. The caller applies each action to the cell under the pointer."""
 
     def __init__(self) -> None:
         self.down: set[PointerButton] = set()

@@ -1,1 +1,1 @@
-"""This package reads and writes files. Only `opening` opens them; the rest works on bytes and text."""
+"""Read and write files. Only `opening` opens them; the rest works on bytes and text."""

@@ -1,4 +1,4 @@
-"""These functions check the board that a file declares, and build it."""
+"""Check the board that a file declares, and build it."""
 
 from msweep.engine.cells import MAX_WIDTH, MINE, Cell
 from msweep.engine.field import Field

@@ -1,4 +1,4 @@
-"""This module tells a file's kind from its content, and reads it."""
+"""Tell a file's kind from its content, and read it."""
 
 from msweep.engine.errors import MsweepError
 from msweep.engine.field import Field
@@ -14,7 +14,7 @@ from msweep.formats.table import REPLAY_NAMES, BinaryReader, Format, formats
 NO_FIELD = f"no field found: looked for {ring.LOOKED_FOR}"
 _ZIP_SIGNATURE = b"PK\3\4"
 
-_Failures = list[tuple[Format, MsweepError]]  # Each pair is a format that was tried, and why it failed.
+_Failures = list[tuple[Format, MsweepError]]
 
 
 def read(

@@ -1,4 +1,4 @@
-"""This module defines what goes into a reader, and what comes out."""
+"""What goes into a reader, and what comes out."""
 
 from __future__ import annotations
 
@@ -11,13 +11,12 @@ from msweep.formats.boards.grids.spellings import Legend
 from msweep.formats.decoding import decode
 from msweep.formats.dumps.memory import Finding
 
-# A board is recognised by this many characters at the start of a text, which may begin with much prose.
-_HEAD_CHARACTERS = 1 << 18
+_HEAD_CHARACTERS = 1 << 18  # Room for much prose above a board.
 SAMPLE_BYTES = 4096  # Enough to tell text from a binary file.
 
 
 class InputFile:
-    """This holds a file's content, and what the user said about it."""
+    """A file's content, and what the user said about it."""
 
     def __init__(self, data: bytes, prefer_position: bool = False, legend: Legend | None = None) -> None:
         self.data = data
@@ -39,29 +38,29 @@ class InputFile:
 
 
 class SeenPosition(NamedTuple):
-    """This holds what a player sees of a board, which does not say where the mines are."""
+    """What a player sees of a board, which does not say where the mines are."""
 
-    rows: list[str]  # The rows are in msweep's spelling.
-    mines: int | None = None  # This is the total, if the file states it.
+    rows: list[str]  # In msweep's spelling.
+    mines: int | None = None  # The total, if the file states it.
     notes: tuple[str, ...] = ()
 
 
 class Excerpt(NamedTuple):
-    """This is one of a file's grids. It is read only if chosen, so that a fault in another does no harm."""
+    """One of a file's grids. It is read only if chosen, so that a fault in another does no harm."""
 
-    summary: str  # This tells it from the others in a list of choices.
+    summary: str  # Tells it from the others in a list of choices.
     read: Callable[[], Document]
 
 
 class Document(NamedTuple):
-    """A document is all that a file holds: fields, a recorded game, a position, or parts to choose from."""
+    """All that a file holds: fields, a recorded game, a position, or parts to choose from."""
 
-    kind: str  # Messages call the file by this name.
+    kind: str  # What messages call the file.
     findings: list[Finding]
     recording: Recording | None = None
     position: SeenPosition | None = None
     parts: tuple[Excerpt, ...] = ()
-    usual_part: Excerpt | None = None  # This part is taken if the user chooses none.
+    usual_part: Excerpt | None = None  # Taken if the user chooses none.
 
     @classmethod
     def of_parts(cls, parts: list[Excerpt], usual: Excerpt | None = None) -> Document:

@@ -1,8 +1,8 @@
-"""This module defines the errors of the readers and writers, and the size limit that they share."""
+"""The errors of the readers and writers, and the size limit that they share."""
 
 from msweep.engine.errors import MsweepError
 
-# Only a raw memory dump may be larger than this. Real files are under 1 MiB.
+# Only a raw memory dump may be larger. Real files are under 1 MiB.
 MAX_FILE_BYTES = 32 << 20
 
 

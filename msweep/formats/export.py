@@ -1,4 +1,4 @@
-"""This module writes a board or a game in the format that an extension names."""
+"""Write a board or a game in the format that an extension names."""
 
 from msweep.engine.field import Field
 from msweep.engine.recording import Recording, Setup

@@ -1,4 +1,4 @@
-"""This module opens what the user names, for every command that takes a file."""
+"""Open what the user names, for every command that takes a file."""
 
 import io
 import os
@@ -95,7 +95,7 @@ def _too_large() -> BadFileError:
 
 def _scan_large(head: bytes, file: io.BufferedReader, size: int | None) -> list[Finding]:
     """Search a raw dump as it streams past, with a progress bar if standard error is a terminal."""
-    from tqdm import tqdm  # This is slow to import, and only large files need it.
+    from tqdm import tqdm  # Slow to import, and only large files need it.
 
     start, total = io.BytesIO(head), 0
     with tqdm(total=size, desc="Searching", unit="B", unit_scale=True, leave=False, disable=None) as bar:

@@ -1,4 +1,4 @@
-"""This module lists every format. Detection, writing and the lists in messages all read this table."""
+"""The table of formats, which detection, writing and the lists in messages all read."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from msweep.formats.errors import MAX_FILE_BYTES
 from msweep.formats.replays import avf, evf, journal, mvf, rawvf, rmv
 from msweep.text import listed
 
-MAX_REPLAY_BYTES = 8 << 20  # This limit is for AVF, RMV and MVF. A real game takes about 1 KiB a second.
+MAX_REPLAY_BYTES = 8 << 20  # For AVF, RMV and MVF. A real game takes about 1 KiB a second.
 MAX_CODE_BYTES = 1 << 20  # Real board codes and arrays take a few KiB.
 
 Content = Field | Recording | list[Finding] | Document
@@ -36,8 +36,8 @@ class TextReader(NamedTuple):
 
 
 class Format(NamedTuple):
-    name: str  # A list of formats calls it by this name.
-    kind: str  # A sentence about one file calls it by this name.
+    name: str  # In a list of formats.
+    kind: str  # In a sentence about one file.
     reader: BinaryReader | TextReader
     extension: str = ""
     max_bytes: int = MAX_FILE_BYTES

@@ -1,1 +1,1 @@
-"""This package reads boards and positions: text grids, MBF, and other programs' board codes."""
+"""Read boards and positions: text grids, MBF, and other programs' board codes."""

@@ -43,7 +43,7 @@ _SHOWN = {"H": ".", "I": ".", "F": "F", "O": "F"}
 
 
 def resembles(text: str) -> bool:
-    """The same address can hold a whole board instead, as a PTTACG string."""
+    # Without a position, the same address can hold a whole board as a PTTACG string.
     return bool(re.search(_CODE, text) or (re.search(_LINK_TO_A_SIZE, text) and not pttacg.resembles(text)))
 
 

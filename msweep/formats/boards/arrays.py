@@ -1,4 +1,4 @@
-"""This module reads grids that are written as arrays, as in JSON, Python, NumPy, C, Java or Rust."""
+"""Read grids that are written as arrays, as in JSON, Python, NumPy, C, Java or Rust."""
 
 import json
 import re
@@ -26,7 +26,7 @@ _KEYWORDS = {"null": "", "none": "", "false": "0", "true": "1"}
 
 class _Array(NamedTuple):
     line: int
-    rows: list[list[str]]  # These are the items of each inner array, as they are written.
+    rows: list[list[str]]  # The items of each inner array, as they are written.
     is_nested: bool
 
 

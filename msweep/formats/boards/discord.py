@@ -1,4 +1,4 @@
-"""This module reads a Discord board: a solved grid of emoji, with covered cells between spoiler bars."""
+"""Read a Discord board: a solved grid of emoji, with covered cells between spoiler bars."""
 
 import re
 from functools import partial

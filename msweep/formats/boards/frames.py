@@ -1,4 +1,4 @@
-"""This module reads what msweep itself printed: plain mode's frames, the inspector's report, and solve's."""
+"""Read what msweep itself printed: plain mode's frames, the inspector's report, and solve's."""
 
 import re
 from functools import partial
@@ -17,7 +17,7 @@ from msweep.formats.document import Document, Excerpt, InputFile
 from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 
-_MISSING = "-"  # The inspector's report has this for a cell that the dump lacks.
+_MISSING = "-"  # In the inspector's report, a cell that the dump lacks.
 _INDENT = r"\n[ \t>]{0,40}"
 _ROW = r"(?P<label>\d{1,6}) +\|(?P<cells>[^|\n]{1,200})\| +(?P=label)[ \t]*(?![^\n])"
 _HEADING = (
@@ -30,7 +30,7 @@ _FINISHED = ("won", "lost")
 
 
 class _PrintedBoard(NamedTuple):
-    heading: dict[str, str]  # These are the groups of `_HEADING`, or none if it was not copied.
+    heading: dict[str, str]  # The groups of `_HEADING`, or none if it was not copied.
     labels: list[str]
     lines: list[TextLine]
 

@@ -1,4 +1,4 @@
-"""This module reads JSMinesweeper's `.mine` files, which have `30x16x99` above rows with `H` for covered."""
+"""Read JSMinesweeper's `.mine` files, which have `30x16x99` above rows with `H` for covered."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""This module reads and writes MBF, a board without moves. It also reads LlamaSweeper's MBF in hex.
+"""Read and write MBF, a board without moves, and read LlamaSweeper's MBF in hex.
 
 The bytes are the width, the height, two for the number of mines, and then x and y for each mine.
 """

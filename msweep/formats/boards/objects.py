@@ -1,4 +1,4 @@
-"""This module reads minegauler's `.mgb`, msweep's own JSON, and any JSON object that holds a grid."""
+"""Read minegauler's `.mgb`, msweep's own JSON, and any JSON object that holds a grid."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""This module writes a board as msweep prints it."""
+"""Write a board as msweep prints it."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from msweep.engine import view
 from msweep.engine.field import Field
 from msweep.text import counted
 
-# These stand above the two grids of `msweep solve`, and tell them apart when its output is pasted back.
+# The headings tell the two grids of `msweep solve` apart when its output is pasted back.
 POSITION_HEADING = "The position"
 ODDS_HEADING = "Chance of a mine in percent"
 

@@ -1,4 +1,4 @@
-"""This module reads PTTACG strings, `b=SIZE&m=MINES`, bare or in a link such as LlamaSweeper's."""
+"""Read PTTACG strings, `b=SIZE&m=MINES`, bare or in a link such as LlamaSweeper's."""
 
 import re
 from functools import partial

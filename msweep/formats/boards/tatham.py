@@ -1,4 +1,4 @@
-"""This module reads the game IDs of Simon Tatham's Mines, such as `9x9:4,4,m2ec2...`, also from a link."""
+"""Read the game IDs of Simon Tatham's Mines, such as `9x9:4,4,m2ec2...`, also from a link."""
 
 import re
 from functools import partial

@@ -1,4 +1,4 @@
-"""This module reads a save of Simon Tatham's Mines. A save has no times, so only its last board counts."""
+"""Read a save of Simon Tatham's Mines. A save has no times, so only its last board counts."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""This module reads a board or a position from rows of text, in any spelling. `grids` has the steps."""
+"""Read a board or a position from rows of text, in any spelling. `grids` has the steps."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ _UNEVEN_SPACES = r"\S  +\S|\S\S \S|\S \S\S"
 
 
 class _BlockReader:
-    """This tries the layouts of each block against the spellings, until the numbers agree."""
+    """Tries the layouts of each block against the spellings, until the numbers agree."""
 
     def __init__(self, file: InputFile, scanner: LineScanner) -> None:
         self._file = file

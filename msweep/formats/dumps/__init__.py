@@ -1,1 +1,1 @@
-"""This package finds fields in memory dumps, whether they are raw bytes or a debugger's text."""
+"""Find fields in memory dumps, whether they are raw bytes or a debugger's text."""

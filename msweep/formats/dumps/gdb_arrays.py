@@ -1,4 +1,4 @@
-"""This module reads arrays as gdb's `p/x` prints them, even nested, wrapped or inside a structure.
+"""Read arrays as gdb's `p/x` prints them, even nested, wrapped or inside a structure.
 
 $1 = {0x10 <repeats 11 times>, 0xf <repeats 21 times>, 0x10, 0xf, 0x8f...}
 """
@@ -12,8 +12,8 @@ from msweep.formats.dumps.ring import best_of, find_fields
 
 _LIMIT_NOTE = "gdb stopped at '...': type 'set print elements unlimited' there, and print it again."
 
-#   $1 = {0x10, ...                  `print` begins in this way.
-#   1: /x board = {0x10, ...         `display` begins in this way.
+#   $1 = {0x10, ...                  From `print`.
+#   1: /x board = {0x10, ...         From `display`.
 #   {0x10 <repeats 11 times>, ...    `output` looks like C source, so it counts only if it has a repeat.
 _START = re.compile(
     r"""(?:\$\d{1,9}|:\ /x\ [^=\n]{1,200})\ ?=[^{\n=]{0,80}(?=\{)
@@ -78,7 +78,7 @@ def _end_of_value(text: str, start: int) -> int:
 def _bytes_of(text: str, allowance: Allowance) -> bytearray:
     size = next((size for size, value in _WORD_SIZES if value.search(text)), 1)
     data = bytearray()
-    open_arrays: list[int] = []  # Each array that is still open began at one of these offsets.
+    open_arrays: list[int] = []  # The offsets at which they began.
     last = 0  # A count would repeat the bytes from this offset on.
     for token in _TOKEN.finditer(text):
         if token["values"]:

@@ -1,4 +1,4 @@
-"""This module turns the lines of a hex dump or a listing back into memory, and finds the fields there."""
+"""Turn the lines of a hex dump or a listing back into memory, and find the fields there."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -14,27 +14,27 @@ from msweep.formats.dumps.repeats import Star, StarCounter
 from msweep.formats.dumps.ring import best_of, find_fields, first_fields
 from msweep.formats.errors import MAX_FILE_BYTES
 
-_MAX_REPEAT = 1 << 15  # A long run of copies keeps only this many bytes at each end.
-_SAMPLE = 5000  # The style of a dump is judged from this many of its first lines.
+_MAX_REPEAT_BYTES = 1 << 15  # The bytes kept at each end of a long run of copies.
+_SAMPLE_LINES = 5000  # The first lines, from which the style of a dump is judged.
 
 
 class Passage(NamedTuple):
-    """A passage is a series of lines without addresses. Each star marks where copies are left out."""
+    """A series of lines without addresses. Each star marks where copies are left out."""
 
     pieces: list[DumpPiece]
     stars: list[Star]
 
 
 class Assembly:
-    """This takes the lines of a dump in order, and sorts their bytes into `placed` and `passages`."""
+    """Takes the lines of a dump in order, and sorts their bytes into `placed` and `passages`."""
 
     def __init__(self, style: DumpStyle) -> None:
-        self.placed: list[DumpPiece] = []  # These come from the lines that have addresses.
+        self.placed: list[DumpPiece] = []  # From the lines that have addresses.
         self.passages = [Passage([], [])]
         self.has_words = False
         self._style = style
         self._allowance = Allowance("'*' lines", 2 * MAX_FILE_BYTES)
-        self._placed_size = self._passage_size = 0  # The last line of each kind had this many bytes.
+        self._placed_size = self._passage_size = 0  # Bytes in the last line of each kind.
         self._is_after_star = False
 
     def add(self, line: HexLine | Elision) -> None:
@@ -70,7 +70,7 @@ class Assembly:
     def _repeat(self, until: int) -> None:
         last, size = self.placed[-1], self._placed_size
         start, data, known = last.end, bytes(last.data[-size:]), bytes(last.known[-size:])
-        copies, most = (until - start) // size, _MAX_REPEAT // size + 1
+        copies, most = (until - start) // size, _MAX_REPEAT_BYTES // size + 1
         for first, count in [(0, copies)] if copies <= 2 * most else [(0, most), (copies - most, most)]:
             if count > 0:
                 self._allowance.spend(count * size)
@@ -79,7 +79,7 @@ class Assembly:
 
 def resembles(text: str) -> bool:
     listing = Listing()
-    lines = _parsed(islice(hexlines.likely_lines(text), _SAMPLE), listing)
+    lines = _parsed(islice(hexlines.likely_lines(text), _SAMPLE_LINES), listing)
     return (
         gdb_arrays.resembles(text)
         or any(isinstance(line, HexLine) and _is_surely_a_dump(line) for line in lines)
@@ -98,7 +98,7 @@ def read(text: str) -> list[Finding]:
     """Return the fields in a dump. Two dumps of the same addresses give a field each, if they differ."""
     arrays, text = gdb_arrays.take_arrays(text)
     lines, listing = hexlines.likely_lines(text), Listing()
-    sample = list(islice(_parsed(lines, listing), _SAMPLE))
+    sample = list(islice(_parsed(lines, listing), _SAMPLE_LINES))
     style = DumpStyle([line for line in sample if isinstance(line, HexLine)])
     dump = Assembly(style)
     for line in chain(sample, _parsed(style.join_usual(lines), listing)):

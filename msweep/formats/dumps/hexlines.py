@@ -1,4 +1,4 @@
-"""This module parses one line of a hex dump, as any of the usual debuggers and dump programs print it.
+"""Parse one line of a hex dump, as any of the usual debuggers and dump programs print it.
 
 A line has an optional address, then groups of digits, and then an optional text column:
 
@@ -16,10 +16,10 @@ from msweep.formats.errors import BadFileError
 
 
 class Elision(Enum):
-    """An elision is a line that stands for lines that the dump leaves out."""
+    """A line that stands for lines that the dump leaves out."""
 
-    REPEAT = auto()  # They are copies of the line above.
-    OMISSION = auto()  # They could be anything.
+    REPEAT = auto()  # Copies of the line above.
+    OMISSION = auto()  # Anything at all.
 
 
 ELISIONS = {"*": Elision.REPEAT} | dict.fromkeys(["...", "..", "…", "[...]", "(...)"], Elision.OMISSION)
@@ -30,7 +30,7 @@ _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 #   > > 01005360  10 40 ...      A line can be quoted in a message,
 #   // 01005360  10 40 ...       or stand in a comment of some source code.
 _QUOTING = re.compile(r"[\s>|`]*(?:(?://|[#;])\s*(?=(?:0[xX])?[0-9a-fA-F]{6}))?")
-# This looks only at how a line begins, so that prose and comments cost next to nothing.
+# Only the start of a line is looked at, so that prose and comments cost next to nothing.
 _LIKELY = re.compile(
     rf"""\n(?!\#(?![^\S\n]*(?:0x)?[0-9a-f]{{6}}))  # A comment without an address fails at once.
            ((?:[^\w\n\#/]{{0,999}}(?:(?://|\#)[^\S\n]*(?=(?:0x)?[0-9a-f]{{6}}))?  # Quoting is passed over.
@@ -55,7 +55,7 @@ _ADDRESS = re.compile(
     re.VERBOSE,
 )
 #   0F[8F 8F]0F (8F) **8F**      People mark the bytes that they are talking about.
-#   [10 10 10]                   A marked run follows a byte at once. This is a row of a NumPy array.
+#   [10 10 10]                   A row of a NumPy array: a marked run follows a byte at once.
 _MARKED_RUN = r"(?<=[0-9a-f]\[)[0-9a-f]{2}(?: [0-9a-f]{2}){1,31}"
 _HIGHLIGHT = re.compile(rf" ?(?:[\[(]|\*\*)((?:0x)?[0-9a-f]{{2}}|{_MARKED_RUN})(?:[\])]|\*\*) ?")
 #   10 40-40 40 | 41   {0x10, 0x40}   "\x10\x40"
@@ -65,11 +65,11 @@ _OCTAL_DIGITS = {3: 1, 6: 2, 11: 4}  # od prints 1, 2 or 4 bytes as a group of 3
 
 
 class HexLine(NamedTuple):
-    """This is a parsed line of a dump, or several lines of one length that follow each other."""
+    """A parsed line of a dump, or several lines of one length that follow each other."""
 
     address: str  # Only the whole dump can show the radix of these digits. They may be absent.
     groups: list[str]
-    gaps: list[int]  # This many spaces stand before each group.
+    gaps: list[int]  # The spaces before each group.
     base: int = 0  # The address counts from here.
     lines: int = 1
 

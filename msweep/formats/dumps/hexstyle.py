@@ -1,4 +1,4 @@
-"""This module compares many lines of a hex dump, to learn its usual line and what its addresses mean."""
+"""Compare many lines of a hex dump, to learn its usual line and what its addresses mean."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ _MAX_JOINED_LINES = 1024
 
 
 class DumpStyle:
-    """The style of a dump is learned from a sample of its lines."""
+    """The style of a dump, learned from a sample of its lines."""
 
     def __init__(self, sample: list[HexLine]) -> None:
         self._usual = _usual_line(sample)
@@ -46,7 +46,7 @@ class DumpStyle:
         if run:
             yield _joined(run)
 
-    #   01005360  10 40 40 40 41 8E 0F 10     This is the usual line.
+    #   01005360  10 40 40 40 41 8E 0F 10     The usual line.
     #   01005368  41 42 0F 0F 0F 0F 0F 0F AB  The extra group is the text column, so it is dropped.
     #   01005370  0F0F                        A short line with groups of another length is dropped whole.
     def tidied(self, line: HexLine) -> HexLine:
@@ -73,7 +73,7 @@ def _usual_line(sample: list[HexLine]) -> HexLine:
 def _pattern_of(line: HexLine) -> re.Pattern[str]:
     """Make a pattern for lines like this one. It captures the address, and then all the groups as one."""
     if not line.size() or len(line.groups) > _MAX_GROUPS:
-        return re.compile("(?!)")  # This matches nothing.
+        return re.compile("(?!)")  # Never matches.
     symbol = r"(?: <[^\t]{1,200}>:| \w+\+0x\w+:|:)?"
     address = rf"(?:0x)?([0-9a-fA-F]{{{len(line.address)},16}}){symbol}[ \t]+" if line.address else "()"
     group = rf"(?:0x)?{'[0-7]' if line.is_octal() else '[0-9a-fA-F]'}{{{len(line.groups[0])}}}"

@@ -1,4 +1,4 @@
-"""This module reads Ghidra's and IDA's listings, in which each line has an item's address and type."""
+"""Read Ghidra's and IDA's listings, in which each line has an item's address and type."""
 
 import re
 
@@ -45,13 +45,13 @@ _NAMED_FOR_ITS_ADDRESS = re.compile(r"(?:byte|[dq]?word|unk|off|asc)_([0-9a-f]{1
 
 
 class Listing:
-    """This collects the bytes of a listing in `pieces`, from the lines that it is offered."""
+    """Collects the bytes of a listing in `pieces`, from the lines that it is offered."""
 
     def __init__(self) -> None:
         self.pieces: list[DumpPiece] = []
         self._allowance = Allowance("'dup' counts")
         self._next: int | None = 0  # A line without an address goes here. None means that its place is lost.
-        self._shown: int | None = None  # IDA's last line showed this address.
+        self._shown: int | None = None  # The address that IDA's last line showed.
         self._after_ghidra_bytes = False
 
     def take(self, line: str) -> bool:

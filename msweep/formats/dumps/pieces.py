@@ -1,4 +1,4 @@
-"""This module collects the bytes of a dump's lines as pieces, and joins those into stretches of memory."""
+"""Collect the bytes of a dump's lines as pieces, and join those into stretches of memory."""
 
 from __future__ import annotations
 
@@ -9,17 +9,17 @@ from msweep.formats.dumps.memory import Memory
 from msweep.formats.errors import BadFileError
 
 _MAX_GAP = 1024  # Pieces that lie more bytes apart belong to different stretches.
-_MAX_FILLED = 1 << 20  # The gaps in one stretch may add up to this many bytes.
+_MAX_GAP_BYTES = 1 << 20  # In all the gaps of one stretch.
 _MAX_COMPARED = 1 << 20  # In a dump with more bytes, snapshots are not compared.
 
 
 class DumpPiece(NamedTuple):
-    """A piece holds bytes that follow each other in a dump."""
+    """Bytes that follow each other in a dump."""
 
     address: int
     data: bytearray
-    known: bytearray  # This has a 0 for each byte that the dump shows as `??`.
-    word: int = 1  # The dump printed the bytes in groups of this many.
+    known: bytearray  # 0 for each byte that the dump shows as `??`.
+    word: int = 1  # Bytes to a printed group.
 
     @property
     def end(self) -> int:
@@ -87,7 +87,7 @@ def stretches(pieces: list[DumpPiece]) -> Iterator[Memory]:
     for piece in pieces:
         gap = max(0, piece.address - start - len(data))
         filled += gap
-        if gap > _MAX_GAP or filled > _MAX_FILLED:
+        if gap > _MAX_GAP or filled > _MAX_GAP_BYTES:
             yield Memory(data, start + shift, known)
             start, filled, gap, data, known = piece.address, 0, 0, bytearray(), bytearray()
         for whole, part in ((data, piece.data), (known, piece.known)):

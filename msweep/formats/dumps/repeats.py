@@ -1,4 +1,4 @@
-"""This module finds fields in a dump that has `*` lines and no addresses, as `od -An` prints it.
+"""Find fields in a dump that has `*` lines and no addresses, as `od -An` prints it.
 
     10 10 10 10 10 10 10 10 00 ...
     10 00 00 00 00 00 00 10 00 ...
@@ -28,19 +28,19 @@ _DOUBT_NOTE = "Nothing tells how many lines each '*' stands for: dump it with 'o
 
 _RING_START = re.compile(b"\x10{3,}")
 _MAX_BYTES = 257 * STRIDE  # A guess may grow to 255 rows and their ring.
-_MAX_STEPS = 200_000  # This bounds the work for a whole dump. One field takes some hundreds of steps.
+_MAX_STEPS = 200_000  # For a whole dump. One field takes some hundreds of steps.
 _IS_ZERO = byte_table(lambda byte: byte == 0)
 
 
 class Star(NamedTuple):
-    """A star stands at `offset` for copies of the `size` bytes before it."""
+    """A `*` line, which stands at `offset` for copies of the `size` bytes before it."""
 
     offset: int
     size: int
 
 
 class _Shape(NamedTuple):
-    """The guesses must fit this shape. Only a header gives the height and the mine count."""
+    """The shape that the guesses must fit. Only a header gives the height and the mine count."""
 
     width: int
     height: int | None = None
@@ -52,11 +52,11 @@ class _Shape(NamedTuple):
 
 
 class _Guess(NamedTuple):
-    """A guess holds a field's bytes from the start of its ring, with the copies filled in."""
+    """A field's bytes from the start of its ring, with the copies filled in."""
 
     data: bytes = b""
-    doubt: int = 0  # Read as little-endian bytes, this has a bit set wherever merged guesses differed.
-    rows: int = 0  # This many rows have been checked, counting the ring's top.
+    doubt: int = 0  # As little-endian bytes, a bit is set wherever merged guesses differed.
+    rows: int = 0  # Checked so far, counting the ring's top.
     mines: int = 0
     is_whole: bool = False
 
@@ -66,7 +66,7 @@ class _Guess(NamedTuple):
 
 
 class StarCounter:
-    """This finds how many lines each star stands for. One counter serves a whole dump, to bound its work."""
+    """Finds how many lines each star stands for. One counter serves a whole dump, to bound its work."""
 
     def __init__(self) -> None:
         self._steps = 0

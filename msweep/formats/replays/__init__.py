@@ -1,1 +1,1 @@
-"""This package reads and writes recorded games: msweep's journal, and other programs' replays."""
+"""Read and write recorded games: msweep's journal, and other programs' replays."""

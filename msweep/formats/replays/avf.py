@@ -1,4 +1,4 @@
-"""This module reads AVF, the binary replay of Minesweeper Arbiter."""
+"""Read AVF, the binary replay of Minesweeper Arbiter."""
 
 import re
 from collections.abc import Iterator

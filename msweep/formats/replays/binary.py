@@ -1,4 +1,4 @@
-"""The readers of other programs' replays share these ways to read bytes, event codes and names."""
+"""Read the bytes, event codes and names of other programs' binary replays."""
 
 import re
 import struct
@@ -10,7 +10,7 @@ from msweep.formats import declared
 from msweep.formats.errors import BadFileError
 from msweep.formats.replays.mouse import Event, MouseCode, MouseEvent, UnknownEvent
 
-EVENT_BYTES = 8  # AVF, and EVF before v0.4, give every event this length.
+EVENT_BYTES = 8  # In AVF, and in EVF before v0.4.
 # More unknown events in a row mean that a byte was lost or added, and the records are out of step.
 _MAX_UNKNOWN_RUN = 3
 CHEAT_NOTE = "This game was played in a cheat mode. If that changed the rules, the replay differs from it."
@@ -39,7 +39,7 @@ def decode_name(raw: bytes) -> str:
 
 
 class ByteReader:
-    """This reads big-endian data from start to end. `part` names what is being read, for error messages."""
+    """Reads big-endian data from start to end. `part` names what is being read, for error messages."""
 
     def __init__(self, kind: str, data: bytes) -> None:
         self.kind = kind

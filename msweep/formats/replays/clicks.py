@@ -1,4 +1,4 @@
-"""This module turns msweep's moves into the mouse events that RAWVF and EVF record."""
+"""Turn msweep's moves into the mouse events that RAWVF and EVF record."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,7 +23,7 @@ _CLICKS = {
     ClickKind.RIGHT: _RIGHT_CLICK,
     ClickKind.CHORD: (MouseCode.LEFT_DOWN, MouseCode.RIGHT_DOWN, MouseCode.LEFT_UP, MouseCode.RIGHT_UP),
 }
-# These events change a cell from one mark to another. Question marks are on only while one is made.
+# The events that change a cell from one mark to another. Question marks are on only while one is made.
 _MARKING = {
     (0, FLAG): _RIGHT_CLICK,
     (FLAG, 0): _RIGHT_CLICK,

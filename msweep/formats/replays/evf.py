@@ -1,4 +1,4 @@
-"""EVF is Metasweeper's binary replay. This module reads v0.0 to v0.4, and writes v0.4."""
+"""Read v0.0 to v0.4 of EVF, Metasweeper's binary replay, and write v0.4."""
 
 import struct
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _CODES = {number: kind for number, kind in enumerate(MouseCode, 1) if number <= 
 _CODE_NUMBERS = {kind: code for code, kind in _CODES.items()}
 _TEXT_METRIC = 201
 # Events of the game's state, of the board and of metrics tell nothing that the mouse does not.
-# Each has a byte of time, and then this many bytes to skip. A text metric also has its string.
+# The bytes to skip after each event's byte of time. A text metric also has its string.
 _SKIPPED = {
     **dict.fromkeys((81, 82, 83, 99), 0),
     **dict.fromkeys(range(100, 122), 2),
@@ -27,7 +27,7 @@ _SKIPPED = {
 }
 _WON, _CONVERTED = 0x80, 0x08
 _PAUSE = _NO_CHECKSUM = 0xFF
-_BOARD = ">BBHBHH"  # The fields are rows, columns, mines, square size, mode and 3BV.
+_BOARD = ">BBHBHH"  # Rows, columns, mines, square size, mode and 3BV.
 
 
 def resembles(data: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""These functions say, in sentences, what a conversion changed or left out."""
+"""Say, in sentences, what a conversion changed or left out."""
 
 from collections.abc import Iterator
 

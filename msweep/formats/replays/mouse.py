@@ -1,4 +1,4 @@
-"""Other programs record mouse events. This module plays them, to find the moves that they make."""
+"""Play the mouse events that other programs record, to find the moves that they make."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -19,8 +19,8 @@ from msweep.engine.rules import RULES
 from msweep.formats.errors import BadFileError
 from msweep.text import counted, seconds
 
-SQUARE = 16  # A cell is this many pixels wide in what msweep writes, and where a file does not say.
-_JITTER_MS = 10  # Even in undamaged files, moves of the pointer can be out of order by less than this.
+SQUARE = 16  # A cell's width in pixels, in what msweep writes, and where a file does not say.
+_JITTER_MS = 10  # Even in undamaged files, moves of the pointer can be slightly out of order.
 _UNKNOWN = "Passed over {} unknown mouse event{} ({}), so the game may differ from the one played."
 _BACKWARDS = (
     "Time runs backwards at {} event{} ({}). The moves keep their order, but their times may be wrong."
@@ -28,7 +28,7 @@ _BACKWARDS = (
 
 
 class MouseCode(Enum):
-    """The values are RAWVF's spellings. The order matters: EVF and RMV number the events in it, from 1."""
+    """A mouse event, by its RAWVF spelling. EVF and RMV number the events in this order, from 1."""
 
     MOVE = "mv"
     LEFT_DOWN = "lc"
@@ -54,8 +54,8 @@ class MouseEvent(NamedTuple):
 
 
 class UnknownEvent(NamedTuple):
-    code: str  # The code is spelled as a warning shows it.
-    place: str  # The place reads like "line 9".
+    code: str  # As a warning shows it.
+    place: str  # Such as "line 9".
 
 
 Event = MouseEvent | UnknownEvent

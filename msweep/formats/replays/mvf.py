@@ -1,4 +1,4 @@
-"""This module reads MVF, Minesweeper Clone's replay. It is plain up to 0.96, and scrambled after that."""
+"""Read MVF, Minesweeper Clone's replay. It is plain up to 0.96, and scrambled after that."""
 
 import struct
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ MAGIC = b"\x11Minesweeper Clone"
 
 
 class _Variant(NamedTuple):
-    start: int  # The body, which begins with the date, is at this offset.
+    start: int  # The offset of the body, which begins with the date.
     record_bytes: int
 
 
@@ -71,7 +71,7 @@ def _is_plain(data: bytes) -> bool:
 
 
 def _is_headless(data: bytes) -> bool:
-    """This variant has no signature, so a file is taken for it only if the whole file fits."""
+    """The headless variant has no signature, so a file is taken for it only if the whole file fits."""
     if not data.startswith(b"\0\0"):
         return False
     try:

@@ -1,4 +1,4 @@
-"""An MVF record is a state of the mouse. Newer versions scramble its bits in an order that a key fixes."""
+"""Read MVF's records, which are states of the mouse. Newer versions scramble their bits by a key."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -13,7 +13,7 @@ _PRESSES = {LEFT: MouseCode.LEFT_DOWN, RIGHT: MouseCode.RIGHT_DOWN, MIDDLE: Mous
 _RELEASES = {LEFT: MouseCode.LEFT_UP, RIGHT: MouseCode.RIGHT_UP, MIDDLE: MouseCode.MIDDLE_UP}
 # A scrambled record has the buttons the other way round.
 _BUTTONS = (0, RIGHT, MIDDLE, MIDDLE | RIGHT, LEFT, LEFT | RIGHT, LEFT | MIDDLE, LEFT | MIDDLE | RIGHT)
-SHORT, LONG = 5, 6  # A scrambled record has this many bytes.
+SHORT, LONG = 5, 6  # Bytes in a scrambled record.
 
 
 class MvfRecord(NamedTuple):

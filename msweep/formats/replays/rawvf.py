@@ -1,4 +1,4 @@
-"""RAWVF is a replay as text. It has header lines, then the board, and then one mouse event a line."""
+"""Read and write RAWVF, a replay as text: header lines, the board, and then one mouse event a line."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ _SIGNATURE = re.compile(r"(?:^|[\r\n])[ \t]*rawvf_version[ \t]*:", re.IGNORECASE
 _REQUIRED = [re.compile(rf"(?:^|[\r\n])[ \t]*{key}[ \t]*:", re.IGNORECASE) for key in ("width", "board")]
 _STORED_NAME = re.compile(rb"(?:^|[\r\n])[ \t]*player[ \t]*:([^\r\n]*)", re.IGNORECASE)
 _HEAD = 8192
-_MAX_DIGITS = 9  # This many digits of whole seconds keep a time within the limit of a game.
+_MAX_DIGITS = 9  # Of whole seconds, which keeps a time within the limit of a game.
 _LINE = re.compile(r"\S.*")
 _EVENT = re.compile(r"(-?)(\d+)(?:[.,](\d+))?\s+(\w+)(.*)", re.ASCII)
 _KINDS = {kind.value: kind for kind in MouseCode if len(kind.value) == 2}  # Only EVF has the others.

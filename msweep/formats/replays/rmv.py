@@ -1,4 +1,4 @@
-"""This module reads versions 1 and 2 of RMV, the binary replay of Viennasweeper."""
+"""Read versions 1 and 2 of RMV, the binary replay of Viennasweeper."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -17,7 +17,7 @@ MAGIC = b"*rmv"
 
 
 class _Section(Enum):
-    """The sections stand in the file in this order."""
+    """The sections, in the order of the file."""
 
     RESULT = "result"
     PROGRAM = "program's name"
@@ -32,10 +32,10 @@ class _Section(Enum):
 
 class _Version(NamedTuple):
     number: int
-    skipped: int  # These bytes come before the sections' sizes. The file size among them can be wrong.
+    skipped: int  # Bytes before the sections' sizes. The file size among them can be wrong.
     absent: _Section
-    place: str  # This is the struct layout of a mouse event's x and y.
-    corner: Cell  # The board begins at this x and y, in pixels.
+    place: str  # The struct layout of a mouse event's x and y.
+    corner: Cell  # Where the board begins, in pixels.
 
 
 _VERSIONS = {

@@ -1,4 +1,4 @@
-"""A text passes through these parts of the text grid reader, in this order.
+"""The steps of the text grid reader, in order.
 
 1. `lines` tells the lines that may be rows from prose and comments.
 2. `blocks` groups those lines into grids, with the help of `titles` and `gaps`.

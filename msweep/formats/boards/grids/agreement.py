@@ -1,4 +1,4 @@
-"""This module checks all the numbers of a grid against its other cells at once.
+"""Check all the numbers of a grid against its other cells at once.
 
 A set of cells is one long integer. It is laid out like a field's buffer, with a byte of 1 for each member.
 """
@@ -11,7 +11,7 @@ from msweep.engine.cells import STRIDE, Cell, byte_table, cell_at, neighbour_sum
 _DIGITS = "012345678"
 _VALUES = byte_table(lambda byte: max(0, _DIGITS.find(chr(byte))))
 _CARRY = 4  # No sum of eight neighbours reaches this bit of a cell's byte.
-_CELLS_TO_DEDUCE = 1 << 20  # This limits the work, which is counted as cells times rounds.
+_CELLS_TO_DEDUCE = 1 << 20  # A work budget: cells times rounds.
 
 
 @cache
@@ -22,11 +22,11 @@ def _one_of(characters: str) -> bytes:
 class Deduced(NamedTuple):
     mines: int
     unknown: int
-    broken: Cell | None = None  # This is the first number that cannot be met.
+    broken: Cell | None = None  # The first number that cannot be met.
 
 
 class NumberCheck:
-    """This checks the numbers in rows that are written in the values of `Meaning`."""
+    """The numbers of a grid whose rows are written in the values of `Meaning`."""
 
     def __init__(self, rows: list[str]) -> None:
         gap = " " * (STRIDE - len(rows[0]))

@@ -1,4 +1,4 @@
-"""This module finds the runs of rows in a text, and sets their comments, titles, sizes and totals apart."""
+"""Find the runs of rows in a text, and set their comments, titles, sizes and totals apart."""
 
 import re
 from collections.abc import Iterator
@@ -12,16 +12,16 @@ from msweep.formats.boards.grids.titles import RULED_LINE, check_beside, is_titl
 from msweep.formats.errors import BadFileError
 
 _TOTAL_LINE = r" {0,4}[1-9][0-9]{0,2}\s*"  # A number that is indented further is the tens of a heading.
-_MOST_NOTES = 2  # No rule adds more notes than this.
+_MOST_NOTES = 2  # For each rule.
 
 
 class RowBlock(NamedTuple):
-    """A block's rows follow each other, with at most blank lines, comments and ruled lines between them."""
+    """Rows that follow each other, with at most blank lines, comments and ruled lines between them."""
 
     rows: list[TextLine]
     notes: tuple[str, ...] = ()
     has_size_line: bool = False
-    total: int | None = None  # This is the number of mines, if a line above the rows gives it.
+    total: int | None = None  # The number of mines, if a line above the rows gives it.
 
     def with_rows(self, rows: list[TextLine], *notes: str) -> "RowBlock":
         return self._replace(rows=rows, notes=(*self.notes, *notes))

@@ -1,4 +1,4 @@
-"""This module defines a grid that has been cut into cells, before it is known what its characters mean."""
+"""A grid that has been cut into cells, before it is known what its characters mean."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -19,7 +19,7 @@ def named(char: str) -> str:
 
 
 class Grid:
-    """A grid has one character for each cell. `lines` holds the line that each row came from, if any.
+    """Rows with one character for each cell. `lines` holds the line that each row came from, if any.
 
     A row may be given as a list of fields, such as `["1", "-1", ""]`. `check` refuses one that is no cell.
     """

@@ -1,4 +1,4 @@
-"""This module decides whether a gap between two rows means nothing, ends a grid, or is a row of spaces."""
+"""Decide whether a gap between two rows means nothing, ends a grid, or is a row of spaces."""
 
 import re
 from itertools import pairwise

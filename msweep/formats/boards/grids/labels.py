@@ -1,4 +1,4 @@
-"""This module tells the labels of rows and columns from cells."""
+"""Tell the labels of rows and columns from cells."""
 
 import re
 from collections.abc import Sequence
@@ -12,12 +12,12 @@ from msweep.text import counted, quoted
 _NUMBERED = r"(?:[rcxyRC]|row|col)?(\d{1,6})[:)]?"
 _LETTERED = r"([A-Za-z])[:)]?"
 _TENS = "(?:0{9,10})?(?:1{1,10}|1{10}2{1,10}|1{10}2{10}3)"  # Such a line can stand above the units.
-_FEWEST_LABELS = 3  # Fewer digits than this are taken for cells.
+_FEWEST_LABELS = 3  # Fewer digits are taken for cells.
 _MOST_IN_DOUBT = 8  # No cell shows a number above 8, so a longer run of digits must be labels.
 
 
 class WordTable(NamedTuple):
-    """This holds the words or fields of each row, with the lines that they came from."""
+    """The words or fields of each row, with the lines that they came from."""
 
     rows: list[list[str]]
     lines: list[TextLine]

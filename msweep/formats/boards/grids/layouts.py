@@ -1,4 +1,4 @@
-"""This module cuts the lines of a block into cells, in each of the ways that could be right.
+"""Cut the lines of a block into cells, in each of the ways that could be right.
 
 Spaces either stand between the cells, as in `0 1 . .`, or are cells themselves, as in `  1##`. Only the
 numbers can tell which, so `squeezed` and `spaced` each yield grids to be tried, the likeliest first.
@@ -15,7 +15,7 @@ from msweep.formats.errors import BadFileError
 
 _WIDEST_LINE = 200
 _WALLED = r"([#*])\1+\n(?:\1[^#*\n]+\1\n)+\1+"
-_PITCHES = (1, 2, 3, 4)  # A cell can take this many columns of text.
+_PITCHES = (1, 2, 3, 4)  # Columns of text to a cell.
 
 
 def squeezed(lines: list[TextLine], extra: Collection[str]) -> Iterator[Grid]:

@@ -1,4 +1,4 @@
-"""This module parses `--legend`, with which the user says what the characters of a grid mean."""
+"""Parse `--legend`, with which the user says what the characters of a grid mean."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""This module tells the lines of a text that may be rows from prose, comments and drawn borders.
+"""Tell the lines of a text that may be rows from prose, comments and drawn borders.
 
 Comments are skipped by a regular expression, so that a million of them take little time and no memory.
 """
@@ -14,11 +14,11 @@ from msweep.formats.decoding import UNREADABLE
 from msweep.formats.errors import BadFileError
 
 MAX_LINES = 2 * MAX_HEIGHT  # Blank lines and comments do not count.
-MAX_LINE = 1000  # No row has this many characters, so the rest of a line is not looked at.
-_MOST_CELLS = 200  # This is far above MAX_WIDTH, because a grid that is too wide may not be the chosen one.
+MAX_LINE_LENGTH = 1000  # No row is as long, so the rest of a line is not looked at.
+_MOST_CELLS = 200  # Far above MAX_WIDTH, because a grid that is too wide may not be the chosen one.
 _SEPARATORS = "|,;\t"
 
-# This matches `9 9`, `9x9`, `30x16x99` and `30x16/99`.
+# `9 9`, `9x9`, `30x16x99` and `30x16/99`.
 SIZE_LINE = r"\s*(\d{1,6})(?:\s*[xX×]\s*|\s+)(\d{1,6})(?:(?:\s*[xX×/]\s*|\s+)(\d{1,7}))?\s*"
 
 _WITHOUT_SEPARATORS = str.maketrans("", "", _SEPARATORS + '"')
@@ -28,7 +28,7 @@ _PLAIN: dict[int, str | int] = {
     **dict.fromkeys(map(ord, "\ufeff\ufe0f\ufe0e\u20e3\u200b"), ""),
     **dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"), " "),
     **str.maketrans("│┃║“”‘’–—−", "|||\"\"''---"),
-    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # These are the full-width forms.
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # Full-width forms.
     ord("…"): "...",
 }
 _COLOUR = r"\x1b\[[0-9;]*m"
@@ -37,7 +37,7 @@ _QUOTING = r"^[ \t]*(?:> ?)+"
 _CODE_SPAN = r"\s*`([^`]*)`\s*"
 _STRING = r"""\s*["']([^"']*)["'],?\s*"""
 _BORDER = r"[-+=~|:\s\u2500-\u257f]*"
-_UNDERLINE = r"\s*\|(?:_{2,}\|){2,}\s*"  # This matches `|___|___|`.
+_UNDERLINE = r"\s*\|(?:_{2,}\|){2,}\s*"  # `|___|___|`
 _MARKDOWN_RULE = r"(?=.*--)\s*\|?(?:\s*:?-+:?\s*\|)+\s*:?-+:?\s*\|?\s*"
 _WORD = re.compile(rf"(?:[^\W\d_]|{UNREADABLE}){{2,}}")
 # The letters of one spelling can stand side by side in a row, so they make no word.
@@ -45,12 +45,12 @@ _LETTER_SETS = {frozenset(char.lower() for char in each.meanings if char.isalpha
 
 
 class TextLine(NamedTuple):
-    """This is a line of a text. Its labels and frame are blanked, so that messages name true columns."""
+    """A line whose labels and frame are blanked and not cut, so that messages name true columns."""
 
     number: int
     text: str
-    start: int = 0  # This is the offset of the line end before it.
-    end: int = 0  # This is the offset of its own line end.
+    start: int = 0  # The offset of the line end before it.
+    end: int = 0  # The offset of its own line end.
 
     def may_be_comment(self) -> bool:
         return self.text.lstrip().startswith("#")
@@ -93,7 +93,7 @@ def numbered_matches(pattern: str, text: str) -> Iterator[tuple[int, re.Match[st
 
 
 class LineScanner:
-    """This goes through the lines of a text. `extra` holds the characters that the user's legend adds."""
+    """Sorts the lines of a text. `extra` holds the characters that the user's legend adds."""
 
     def __init__(self, text: str, extra: Iterable[str] = ()) -> None:
         self.text = tidied(text)
@@ -109,8 +109,8 @@ class LineScanner:
             with_hashed = False
         pattern = f"{_NOT_COMMENT}|{hashed}" if with_hashed else _NOT_COMMENT
         for number, match in numbered_matches(pattern, self.text):
-            whole = match[0].strip() if len(match[0]) > MAX_LINE else match[0][1:]
-            line = TextLine(number, self.unwrapped(whole[:MAX_LINE]), *match.span())
+            whole = match[0].strip() if len(match[0]) > MAX_LINE_LENGTH else match[0][1:]
+            line = TextLine(number, self.unwrapped(whole[:MAX_LINE_LENGTH]), *match.span())
             if self._matters(line):
                 yield line
 
@@ -166,7 +166,7 @@ class LineScanner:
     def _matters(self, line: TextLine) -> bool:
         """Tell whether the line is prose or a possible row. A row that is far too long is refused."""
         text = line.text
-        is_too_long = len(text) == MAX_LINE or len(cells_of(text)) > _MOST_CELLS
+        is_too_long = len(text) == MAX_LINE_LENGTH or len(cells_of(text)) > _MOST_CELLS
         if line.may_be_comment():
             return not is_too_long and self.is_cells(text)
         if self.is_prose(text):

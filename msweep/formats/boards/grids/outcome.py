@@ -1,4 +1,4 @@
-"""This module turns a reading into a board or a position, with notes on what was assumed."""
+"""Turn a reading into a board or a position, with notes on what was assumed."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from msweep.formats.dumps.memory import Finding
 from msweep.formats.errors import BadFileError
 from msweep.text import listed
 
-# Each meaning has a byte on a board, and a name in notes.
+# Each meaning's byte on a board, and its name in notes.
 _MEANINGS = {
     Meaning.COVERED: (0, "covered"),
     Meaning.ZERO: (OPEN, "0"),

@@ -1,4 +1,4 @@
-"""This module chooses the spelling that has all of a grid's characters, and under which its numbers agree."""
+"""Choose the spelling that has all of a grid's characters, and under which its numbers agree."""
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
@@ -12,7 +12,7 @@ from msweep.formats.boards.grids.spellings import NUMBERS, Legend, Meaning, Show
 from msweep.formats.errors import BadFileError
 from msweep.text import listed
 
-# These strings hold the values of `Meaning`.
+# Sets of the values of `Meaning`.
 _MARKS = "*P!@MF"
 _COVERED = ".?"
 _AS_COVERED = str.maketrans(dict.fromkeys(_MARKS + "?RX", "."))
@@ -21,7 +21,7 @@ _OWN_MEANINGS = {*spellings.OWN_POSITION.meanings.items(), *spellings.OWN_BOARD.
 
 
 class Fit(IntEnum):
-    """A fit says how well the numbers agree with the other cells. Only `NONE` is false."""
+    """How well the numbers agree with the other cells. Only `NONE` is false."""
 
     NONE = 0  # A number cannot be met.
     LOOSE = 1  # The numbers can be met if some flags are wrong, or the digits are not numbers at all.
@@ -29,16 +29,16 @@ class Fit(IntEnum):
 
 
 class Reading(NamedTuple):
-    """A reading is a grid as one spelling understands it."""
+    """A grid as one spelling understands it."""
 
     grid: Grid
     spelling: Spelling
-    rows: list[str]  # The rows are written in the values of `Meaning`.
+    rows: list[str]  # In the values of `Meaning`.
     fit: Fit
     is_board: bool  # A board places every mine.
-    clash: str = ""  # This names the number that prevents a tight fit, or the board that was asked for.
+    clash: str = ""  # Names the number that prevents a tight fit, or the board that was asked for.
     guesses_mines: bool = False  # No number sees some mine, and its character could also mean covered.
-    doubt: str = ""  # This is the legend of another reading that fits as well and gives another answer.
+    doubt: str = ""  # The legend of another reading that fits as well and gives another answer.
 
     def seen(self) -> str:
         """Return all that the solver goes by: the open cells."""

@@ -1,4 +1,4 @@
-"""This module lists what the characters of a text grid mean in each program that is known."""
+"""What the characters of a text grid mean in each program that is known."""
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Meaning(Enum):
-    """A meaning says what a cell is. Once a grid has been read, its rows are written in these values."""
+    """What a cell is. Once a grid has been read, its rows are written in these values."""
 
     COVERED = "."
     ZERO = "0"
@@ -23,26 +23,26 @@ class Meaning(Enum):
     FLAGGED_MINE = "P"
     QUESTIONED_MINE = "!"
     WRONG_FLAG = "X"
-    OPEN = "n"  # The cell is open, but its number is not written.
+    OPEN = "n"  # Open, with its number left out.
 
 
 Legend = dict[str, Meaning]
 
 
 class Shows(Enum):
-    POSITION = auto()  # The grid shows what a player sees.
-    BOARD = auto()  # The grid shows every mine, and perhaps a game in progress.
-    MINES_ONLY = auto()  # The grid shows every mine, and no numbers.
+    POSITION = auto()  # What a player sees.
+    BOARD = auto()  # Every mine, and perhaps a game in progress.
+    MINES_ONLY = auto()  # Every mine, and no numbers.
 
 
 class Spelling(NamedTuple):
     shows: Shows
     meanings: Legend
-    needs: tuple[str, ...] = ()  # It is tried only on a grid that has a character from each of these.
+    needs: tuple[str, ...] = ()  # Tried only on a grid that has a character from each of these.
 
 
 NUMBERS = "12345678"
-EMPTY = "∅"  # This stands in for an empty field of a table.
+EMPTY = "∅"  # Stands in for an empty field of a table.
 # Some cells take several characters, so each gets one that stands in for it. The first four are minegauler's.
 # Programs that keep a board as an array of numbers use the next four for covered cells, flags and mines.
 LONG_CELLS = {

@@ -1,4 +1,4 @@
-"""This module cuts a table into cells. Its fields stand between bars, commas, semicolons or tabs."""
+"""Cut a table into cells. Its fields stand between bars, commas, semicolons or tabs."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""This module tells the lines around a grid from its first and last rows.
+"""Tell the lines around a grid from its first and last rows.
 
 A row with a typing slip must be an error and not a title, or the grid would lose a row in silence.
 """
@@ -8,14 +8,21 @@ from itertools import pairwise
 
 from msweep.engine.grid import BOARD_CHARACTERS, POSITION_CHARACTERS
 from msweep.formats.boards.grids.labels import are_labels
-from msweep.formats.boards.grids.lines import MAX_LINE, SIZE_LINE, LineScanner, TextLine, cells_of, width_of
+from msweep.formats.boards.grids.lines import (
+    MAX_LINE_LENGTH,
+    SIZE_LINE,
+    LineScanner,
+    TextLine,
+    cells_of,
+    width_of,
+)
 from msweep.formats.boards.grids.spellings import NUMBERS
 from msweep.formats.decoding import UNREADABLE
 from msweep.formats.errors import BadFileError
 from msweep.text import quoted
 
 _OWN_CHARACTERS = BOARD_CHARACTERS + POSITION_CHARACTERS + "9"
-RULED_LINE = r"\s*(?=\S\s*\S)(([-_#/])\2*)(?:\s+\1)*\s*"  # This matches `####`, `- - -` and `-- -- --`.
+RULED_LINE = r"\s*(?=\S\s*\S)(([-_#/])\2*)(?:\s+\1)*\s*"  # `####`, `- - -`, `-- -- --`
 _WORD = r"[^\s|,;]+"
 _LONGEST_SHORT_WORD = 4
 _FEWEST_CELLS = 3  # A shorter line cannot look much like a row.
@@ -102,10 +109,12 @@ def check_beside(rows: list[TextLine], scanner: LineScanner) -> list[str]:
         for number in {row.number - 1, row.number + 1} - numbers:
             if number < row.number:
                 line = scanner.unwrapped(
-                    scanner.text[max(0, row.start - MAX_LINE) : row.start].rpartition("\n")[2]
+                    scanner.text[max(0, row.start - MAX_LINE_LENGTH) : row.start].rpartition("\n")[2]
                 )
             else:
-                line = scanner.unwrapped(scanner.text[row.end + 1 : row.end + MAX_LINE].partition("\n")[0])
+                line = scanner.unwrapped(
+                    scanner.text[row.end + 1 : row.end + MAX_LINE_LENGTH].partition("\n")[0]
+                )
             if (column := _slip_in(line, row.text, scanner)) is not None:
                 raise BadFileError(
                     f"line {number}, column {column + 1}: this looks like a row, but {quoted(line[column:])} "
