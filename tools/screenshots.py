@@ -19,7 +19,9 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageDraw
 
 from msweep import Game, State, solve
+from msweep.dialog.inspector.demonstration import demonstration
 from msweep.engine.cells import MINE, REWIND, Cell
+from msweep.formats.replays import journal
 from msweep.tui.drawing.layout import Size, lay_out
 from tools.terminals import RealTerminal, msweep
 
@@ -27,7 +29,7 @@ FOLDER = Path("docs/images")
 SMALL, MIDDLING, LARGE = Size(24, 80), Size(30, 120), Size(45, 160)
 LEFT, RIGHT = 1, 3
 _ARROW = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
-_MARGIN = 16  # A picture keeps this many pixels of the empty window around what it shows.
+_MARGIN_PIXELS = 16
 
 
 def careful_moves(game: Game, first: Cell) -> Iterator[tuple[Cell, int]]:
@@ -69,10 +71,10 @@ def _shown(picture: Image.Image) -> tuple[int, int, int, int]:
     left, top, right, bottom = ImageChops.difference(picture, empty).getbbox()
     width, height = picture.size
     return (
-        max(0, left - _MARGIN),
-        max(0, top - _MARGIN),
-        min(width, right + _MARGIN),
-        min(height, bottom + _MARGIN),
+        max(0, left - _MARGIN_PIXELS),
+        max(0, top - _MARGIN_PIXELS),
+        min(width, right + _MARGIN_PIXELS),
+        min(height, bottom + _MARGIN_PIXELS),
     )
 
 
@@ -172,8 +174,26 @@ def small_window() -> None:
 
 def trainer() -> None:
     with msweep("kitty", *MIDDLING, "train", "--topic", "1-2-1", "--seed", 1) as terminal:
-        terminal.type("\n" * 6)  # Past the rules, into the worked example.
+        terminal.type("\n")  # The first step of the worked example.
         save("trainer", terminal.picture(1))
+
+
+def inspector() -> None:
+    """Show the demonstration game, and the sample dump."""
+    path = Path(os.environ["MSWEEP_HOME"], "demonstration.msweep")
+    path.write_bytes(journal.write(demonstration()))
+    for name, terminal_name, window, arguments in (
+        ("inspector", "kitty", LARGE, [path]),
+        ("inspector-small", "xterm", SMALL, [path, "--hex", "--move", 1]),
+        ("inspector-winmine", "kitty", MIDDLING, ["docs/samples/winmine.txt"]),
+    ):
+        with msweep(terminal_name, *window, "inspect", "--watch", *arguments) as terminal:
+            save(name, terminal.picture(1))
+
+
+def analysis() -> None:
+    with msweep("kitty", *MIDDLING, "analyse", "tests/formats/samples/reports/analysis-link.txt") as terminal:
+        save("analysis", terminal.picture(1))
 
 
 def history() -> None:
@@ -187,7 +207,8 @@ def history() -> None:
 
 
 SCENES = {
-    each.__name__: each for each in (animation, kinds_of_tile, a_lost_game, small_window, trainer, history)
+    each.__name__: each
+    for each in (animation, kinds_of_tile, a_lost_game, small_window, trainer, inspector, analysis, history)
 }
 
 
