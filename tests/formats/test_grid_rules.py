@@ -656,6 +656,7 @@ RULES = [
         Position("01. 01."),
         notes=["The labels of the columns are"],
     ),
+    rule("empty fields beside only open cells are covered", "0,r,\nr,r,", Position("0r. rr.")),
 ]
 
 
