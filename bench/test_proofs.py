@@ -58,7 +58,7 @@ def test_proofs(board, note):
 def test_suppositions(note):
     """Prove every certain cell that takes a chain or the total, in each position that the solver meets."""
     proofs, supposing = Counter(), Counter()
-    for seed in range(60):
+    for seed in range(300):
         for position in play(Game.new("expert", "modern", seed)):
             odds = analyse(position)
             for cell in beyond_pairs(odds):

@@ -24,7 +24,7 @@ _WORK = 10_000  # A unit is one group that is tried.
 _MOST_LINKS = 10
 _MOST_DETOURS = 8
 _MOST_TO_ADD_UP = 8
-_MOST_CELLS = 120  # The search recurses once for each cell beside a number.
+_MOST_CELLS = 60  # The search recurses once for each cell beside a number.
 
 
 class Inference(NamedTuple):
@@ -74,7 +74,7 @@ def forwards(step: ProofStep, wanted: int) -> list[Part]:
 
     The way may lead through other cells that the step settles.
     """
-    parts = []
+    parts: list[tuple[Part, Inference]] = []
     for _ in range(_MOST_DETOURS + 1):
         clues = tuple(step.clues.items())
         safe, mines = step.safe | step.also_safe, step.mines | step.also_mines
@@ -188,9 +188,8 @@ class _Search:
             return _Cover()
         first = cells & -cells
         covers = [self._cover(cells ^ first, is_least, links)]
-        for part in {
-            each for near in self._numbered if near & first for each in _subsets(near & cells ^ first)
-        }:
+        others = ((near & cells) ^ first for near in self._numbered if near & first)
+        for part in {subset for each in others for subset in _subsets(each)}:
             self._budget.spend(1)
             if one := self._group(part | first, is_least, links):
                 rest = self._cover(cells ^ part ^ first, is_least, links)
@@ -204,4 +203,4 @@ def _subsets(cells: int) -> Iterator[int]:
     subset = cells
     while subset:
         yield subset
-        subset = subset - 1 & cells
+        subset = (subset - 1) & cells

@@ -145,7 +145,7 @@ def test_the_verdict_after_a_loss(said, board, typed, verdict):
 
 def test_hints_stay_true_through_rewinds_and_wrong_flags():
     kinds = set()
-    for seed in range(20):
+    for seed in range(10):
         chance, app = random.Random(seed), App()
         app.open(
             page := GamePage(

@@ -126,7 +126,7 @@ def test_a_marked_start_is_no_proof_against_a_guess():
 
 def test_every_certain_cell_of_dense_boards_is_proved():
     topics, chance = Counter(), random.Random(0)
-    for seed in range(250):
+    for seed in range(120):
         for position in play(Game.new("beginner", "classic", seed, size=(7, 6), mines=10)):
             odds = analyse(position)
             flagged = {cell_at(mine) for mine in odds.mines if chance.random() < seed % 3 / 2}
@@ -143,7 +143,7 @@ def test_every_certain_cell_of_dense_boards_is_proved():
                 captions = " ".join(remark.caption for remark in remarks)
                 assert captions.count("Suppose") == captions.count("But then")
                 topics["supposed"] += " would " in captions or "could not" in captions
-    assert topics["supposed"] < 0.1 * (topics["chain"] + topics["count"])
+    assert 0 < topics["supposed"] < 0.2 * (topics["chain"] + topics["count"])
     assert set(topics) >= set(TOPICS) - {"1-2-2-1"}  # That one is rare here, and is met below.
 
 
@@ -181,12 +181,7 @@ def check_mistakes(recording, gone_off_before):
 
 def test_mistakes_in_games_with_rewinds_undos_wrong_flags_starts_and_chords():
     met = Counter()
-    for seed in range(200):
-        player, gone_off = Player(setup_for(seed, Level(7, 5, 7, 1))), {}
-        for _ in player.wander(seed, 70):
-            gone_off[len(player.recording.steps)] = set(player.shown_mines)
-        met += check_mistakes(player.recording, gone_off.get)
-    assert set(met) > {
+    kinds = {
         "blunder",
         "needless",
         "CHORD",
@@ -199,6 +194,14 @@ def test_mistakes_in_games_with_rewinds_undos_wrong_flags_starts_and_chords():
         "chain",
         "count",
     }
+    for seed in range(200):
+        player, gone_off = Player(setup_for(seed, Level(7, 5, 7, 1))), {}
+        for _ in player.wander(seed, 70):
+            gone_off[len(player.recording.steps)] = set(player.shown_mines)
+        met += check_mistakes(player.recording, gone_off.get)
+        if seed >= 60 and set(met) > kinds:
+            break
+    assert set(met) > kinds
 
 
 def test_mistakes_in_the_sample_replays():

@@ -169,7 +169,7 @@ def test_with_no_safe_cell_there_is_no_proof(solving):
         ("3", "is no cell"),
         ("", "is no cell"),
         ("5,0", "use 0 to 4"),
-        ("0,1", "use 0 to 0"),
+        ("0,1", "row 1 is out of range"),
         ("0,0", "is open"),
     ],
 )

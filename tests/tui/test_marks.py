@@ -52,7 +52,7 @@ def test_each_group_shows_its_letter_and_its_count_once(name, zoom):
     a, b = "\n".join(drawn(look, zoom, *top[:2])), "\n".join(drawn(look, zoom, *top[2:], bottom[2]))
     counts = (">0", "<3") if name == "ascii" else ("≥1", "≤2")
     assert ("A" in a, a.count(counts[0]), "B" in b, b.count(counts[1])) == (True, 1, True, 1)
-    assert not top[2].mark.group.shows_count  # It has a flag.
+    assert not top[2].mark.group.shows_count  # The flag stays in view.
     for text, (ink, ground, _) in (spot for strip in paint(look, zoom, top[1]) for spot in strip):
         if look.depth and text.isdigit():
             assert contrast(to_rgb(ink, look.depth), to_rgb(ground, look.depth)) >= 3

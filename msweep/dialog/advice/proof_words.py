@@ -48,6 +48,12 @@ class _Finding(NamedTuple):
     lead_in: tuple[Remark, ...] = ()
     unspoken_mines: int = 0  # Settled as well, but of no use to the proof.
 
+    @property
+    def reach(self) -> int:
+        """The neighbours of all the numbers that it speaks of."""
+        earlier = (index_of(*number) for remark in self.lead_in for number in remark.numbers)
+        return self.step.reach | union(map(around, earlier))
+
 
 def proof_remarks(proof: Proof, position: Position, asks_for_flags: bool = False) -> list[Remark]:
     """A step may take several remarks. The last remark settles the proof's cell."""
@@ -55,23 +61,17 @@ def proof_remarks(proof: Proof, position: Position, asks_for_flags: bool = False
     remarks, safe, mines = [], 0, 0
     unmarked, rewinds = ~mask_of(position.lanes("F@")), mask_at(position.known_rewinds)
     for finding in findings:
-        step, is_last = finding.step, finding is findings[-1]
-        if step.total:
-            safe |= ruled_out(step, position)
-        mines |= step.known_mines if step.total else step.known_mines & step.reach
-        known_safe = cells_in(safe & ~rewinds)
-        remark = _remark(
-            finding, position, cell_at(proof.cell) if is_last else None, asks_for_flags and is_last
-        )
-        for each in finding.lead_in:
-            near = union(around(index_of(*number)) for number in each.numbers)
-            mines |= step.known_mines & near
-            remarks.append(each._replace(known_safe=known_safe, known_mines=cells_in(mines & unmarked)))
-        mines |= step.mines | finding.unspoken_mines
-        remarks.append(
-            remark._replace(known_safe=remark.known_safe + known_safe, known_mines=cells_in(mines & unmarked))
-        )
-        safe |= step.safe
+        step = finding.step
+        # All that the finding rests on is marked from its first remark on, and stays marked.
+        mines |= step.known_mines if step.total else step.known_mines & finding.reach
+        safe |= ruled_out(step, position) if step.total else 0
+        known_safe, known_mines = cells_in(safe & ~rewinds), cells_in(mines & unmarked)
+        remarks += [each._replace(known_safe=known_safe, known_mines=known_mines) for each in finding.lead_in]
+        goal = cell_at(proof.cell) if finding is findings[-1] else None
+        remark = _remark(finding, position, goal, asks_for_flags)
+        safe, mines = safe | step.safe, mines | step.mines | finding.unspoken_mines
+        known_safe, known_mines = remark.known_safe + known_safe, cells_in(mines & unmarked)
+        remarks.append(remark._replace(known_safe=known_safe, known_mines=known_mines))
     return remarks
 
 
