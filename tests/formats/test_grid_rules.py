@@ -46,6 +46,24 @@ def read(written, legend, to_play):
 
 
 RULES = [
+    rule("LeetCode's B is a zero", "B2EE\nB2EE", Position("02.. 02..")),
+    rule("minegauler's dot is a zero", ".2##\n.2##", Position("02.. 02..")),
+    rule(
+        "a dot beside found mines may be covered",
+        "   a  b  c\n1  .  1  *\n2  .  1  *",
+        Refusal("the numbers agree with two"),
+    ),
+    rule(
+        "a cell past the last label is not dropped",
+        "   a  b  c\n1  .  1    *\n2  F  1    *",
+        Position(".1F F1F"),
+    ),
+    rule("an empty row does not set the indent", "\n     1  1  1\n     1  _  _", Position("0000 0111 01..")),
+    rule(
+        "with nothing covered, no zero touches a mine",
+        "   a  b  c\n1  .  .  1 *\n2  .  F  1 *",
+        Position("..1F .F1F"),
+    ),
     rule("double spacing is no gap", "*..\n\n...\n\n..*", Board("*.. ... ..*"), notes=[], to_play=True),
     rule(
         "two rows above three are one grid",
