@@ -1,4 +1,6 @@
+import os
 import signal
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +12,19 @@ settings.load_profile("seeded")
 
 # A shell starts background jobs with Ctrl-C ignored, which the programs under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+_test_numbers = count()
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """The tests in a pty spend half their time waiting, which leaves room for another worker."""
+    return (os.cpu_count() or 1) + 1
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own lists all the earlier tests' folders to number a new one, which is slow with thousands."""
+    return tmp_path_factory.mktemp(f"test{next(_test_numbers)}", numbered=False)
 
 
 @pytest.fixture(autouse=True)

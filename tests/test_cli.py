@@ -7,7 +7,23 @@ from tests.support.programs import ROOT, failure, report, run
 from tests.support.terminal import MSWEEP
 
 
-@pytest.mark.parametrize("command", ["", "play", "resume", "inspect", "solve", "replay", "convert", "scores"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "",
+        "play",
+        "resume",
+        "inspect",
+        "solve",
+        "analyse",
+        "review",
+        "train",
+        "replay",
+        "convert",
+        "scores",
+        "history",
+    ],
+)
 def test_help_has_an_example(command):
     done = run(*command.split(), "--help")
     assert done.returncode == 0

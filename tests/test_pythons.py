@@ -2,12 +2,14 @@
 
 import os
 from configparser import ConfigParser
+from functools import partial
 
 import pytest
 from packaging.requirements import Requirement
 
 from msweep.commands.screens import without_curses
-from tests.support.programs import ROOT, failure, report, run, states
+from tests.support import programs
+from tests.support.programs import ROOT, states
 from tests.support.terminal import msweep
 
 REPLAY = ROOT / "tests/fixtures/classic-lost.msweep"
@@ -66,6 +68,9 @@ def test_without_what_curses_needs_the_game_runs_line_by_line_and_says_why_once(
 
 def test_without_ctypes_and_sqlite_every_command_works_or_says_why_not(without, tmp_path):
     without("_ctypes", "_sqlite3")
+    run, report, failure = (
+        partial(each, process=True) for each in (programs.run, programs.report, programs.failure)
+    )
     for arguments, typed in (([], "p\n3 3\nd\nq\nh\n\nq\n"), (["play", "--daily"], "h\no\nd\nv\n\n3 3\nd\n")):
         out = run(*arguments, typed=typed).out
         assert ("lost" in states(out), out.count("no ctypes"), "no sqlite3" in out) == (True, 1, True)
@@ -85,7 +90,9 @@ def test_without_ctypes_and_sqlite_the_screens_work(without):
         terminal.expect("no ctypes")
         terminal.type("3 3")
         terminal.expect("Opened")
-        seen = run("inspect", "--pid", terminal.pid)  # its search may also find old copies, and list them
+        seen = programs.run(
+            "inspect", "--pid", terminal.pid, process=True
+        )  # its search may also find old copies, and list them
         assert "20x10" in seen.out + seen.err
         terminal.type("d")
         terminal.expect("no sqlite3")

@@ -154,10 +154,10 @@ def test_daily_boards_never_change(day, level, start, checksum):
 def test_today_is_by_utc(monkeypatch):
     monkeypatch.setenv("TZ", "EAST-14")
     days = {daily_setup("easy").daily}
-    run("play", "--daily", "--level", "easy")
+    run("play", "--daily", "--level", "easy", process=True)
     days.add(daily_setup("easy").daily)
     monkeypatch.setenv("TZ", "WEST+12")
-    run("play", "--daily", "--level", "easy")
+    run("play", "--daily", "--level", "easy", process=True)
     days.add(daily_setup("easy").daily)
     assert {saved.setup.daily for saved in saved_games()} <= days
 

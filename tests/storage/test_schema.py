@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -42,9 +43,13 @@ main(["scores"])
 
 
 @pytest.fixture(autouse=True)
-def old_home(home, monkeypatch):
-    monkeypatch.setenv("TZ", "UTC")
+def old_home(home):
     shutil.copytree(ROOT / "tests/fixtures/home-v1", home)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "UTC")
+        time.tzset()
+        yield
+    time.tzset()
 
 
 def sql(home, query):

@@ -1,5 +1,6 @@
 """The screens with no terminal, and a clock that moves only when a test says so."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from msweep import Field
@@ -51,9 +52,13 @@ class Frames(Player):
     def wake_in(self):
         return self._driver.wake_in(self.now)
 
-    @property
+    @cached_property
     def lines(self):
-        return ["".join(text for text, _ in row) for row in self._rows]
+        return ["".join([text for text, _ in row]) for row in self._rows]
+
+    @cached_property
+    def _rows(self):
+        return [self.canvas.row(y) for y in range(self.canvas.height)]
 
     def spot(self, row, column):
         text, (ink, ground, attributes) = self._rows[row][column]
@@ -89,7 +94,8 @@ class Frames(Player):
             if game := self.app.page.game_in_play():
                 game.clock.use_timer(lambda: self.now)
             self.canvas = self._driver.frame(self._window(), self.now)
-            self._rows = [self.canvas.row(y) for y in range(self.canvas.height)]
+            for stale in ("lines", "_rows"):
+                self.__dict__.pop(stale, None)
             if self.wake_in != 0:
                 return
 

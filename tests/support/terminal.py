@@ -84,11 +84,13 @@ class Terminal(Player):
         self.stream = Stream(self.screen)
         self.output = b""
         self._may_type_at = 0
+        self._lines = {}
         self.child = pexpect.spawn(
             command[0], [str(word) for word in command[1:]], env=env, dimensions=(rows, columns)
         )
         self.child.delaybeforesend = None
         self.child.ptyproc.delayafterclose = 0
+        self.child.ptyproc.delayafterterminate = 0.03
         self.pid = self.child.pid
 
     def __enter__(self):
@@ -126,10 +128,11 @@ class Terminal(Player):
 
     @property
     def lines(self):
-        buffer = self.screen.buffer
-        return [
-            "".join(buffer[y][x].data for x in range(self.screen.columns)) for y in range(self.screen.lines)
-        ]
+        """pyte notes the rows that have changed, so only those are put together again."""
+        screen, columns = self.screen, range(self.screen.columns)
+        self._lines |= {y: "".join([screen.buffer[y][x].data for x in columns]) for y in screen.dirty}
+        screen.dirty.clear()
+        return [self._lines[y] for y in range(screen.lines)]
 
     def spot(self, row, column):
         return self.screen.buffer[row][column]

@@ -181,7 +181,7 @@ def test_only_a_program_that_took_the_text_is_believed(
 
 
 @pytest.mark.parametrize(
-    ("place", "words"), [("", "may ignore it"), ("the clipboard", "copied to the clipboard")]
+    ("place", "words"), [("", "went to the terminal"), ("the clipboard", "is copied to the")]
 )
 def test_the_game_claims_only_a_copy_that_is_known(place, words):
     with playing(columns=99) as frames:

@@ -23,9 +23,11 @@ SCREENS = {
     "manual": ([], "\r\r?\r", "is a rewind mine"),
     "game": (["play", "--level", "expert"], "3 3\r", "Opened"),
     "pause": (["play"], "p\r", "Paused"),
-    "keys": (["play"], "?\r", "take the focus"),
+    "keys": (["play"], "?\r", "go to the prompt"),
     "end": (["play"], "3 3\rd\r", "You gave up"),
     "replay": (["replay", ROOT / "tests/fixtures/classic-lost.msweep"], "", r"Move \d+ of"),
+    "inspector": (["inspect", "--watch", ROOT / "docs/samples/winmine.txt"], "", "next mine"),
+    "analysis": (["analyse", "--size", "6x6"], "1", "Best|safe"),
     "review": (["review", ROOT / "tests/fixtures/classic-lost.msweep"], "", "blunder"),
 }
 
@@ -34,7 +36,7 @@ SCREENS = {
 def test_every_screen_survives_resizes_down_to_1x1_and_back(screen):
     arguments, keys, sign = SCREENS[screen]
     with msweep(*arguments, COLORTERM="truecolor" if len(screen) % 2 else None) as terminal:
-        terminal.expect("Welcome|Move|blunder")
+        terminal.expect("Welcome|Move|blunder|next mine|total unknown")
         terminal.send(keys)
         terminal.expect(sign)
         terminal.resize(5, 20)

@@ -135,7 +135,7 @@ def _is_wine() -> bool:
 
 
 class Console:
-    farewell = b""  # No images are sent to a console, so none are left to remove.
+    clean_up_codes = b""  # No images are sent to a console, so none are left to remove.
 
     def start(self) -> curses.window:
         self._window = curses.initscr()
