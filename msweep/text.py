@@ -42,7 +42,7 @@ def seconds(milliseconds: int) -> str:
 
 
 def tenths(milliseconds: int) -> str:
-    """Give the seconds to one decimal place, rounded down as a clock shows them."""
+    """Return the seconds to one decimal place, rounded down as a clock shows them."""
     return f"{milliseconds // 100 / 10:.1f}"
 
 

@@ -1,6 +1,9 @@
+import compileall
+import gc
 import os
 import signal
 from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +16,13 @@ settings.load_profile("seeded")
 # A shell starts background jobs with Ctrl-C ignored, which the programs under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 _test_numbers = count()
+
+
+def pytest_configure(config):
+    """Under PYTHONDONTWRITEBYTECODE, every program that a test starts would compile msweep again."""
+    gc.set_threshold(50_000)  # Collecting the tests makes many objects that stay.
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parents[1] / "msweep", quiet=2)
 
 
 @pytest.hookimpl(optionalhook=True)

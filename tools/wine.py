@@ -36,9 +36,9 @@ def mirror():
         console = _winapi.CreateFile("CONOUT$", _winapi.GENERIC_READ, 3, 0, _winapi.OPEN_EXISTING, 0, 0)
         read(ctypes.c_void_p(console), text, len(text) - 1, 0, ctypes.byref(count))
         _winapi.CloseHandle(console)
-        with open("draft", "w", encoding="utf-8") as draft:
-            draft.write(f"{{os.getpid()}}:{{text.value}}")
-        os.replace("draft", "console")
+        with open("console.tmp", "w", encoding="utf-8") as temporary:
+            temporary.write(f"{{os.getpid()}}:{{text.value}}")
+        os.replace("console.tmp", "console")
         time.sleep(0.1)
 threading.Thread(target=mirror, daemon=True).start()
 sys.exit(main(sys.argv[1:]))

@@ -33,7 +33,7 @@ class Merit(Enum):
     SAFEST = auto()
     ENDGAME = auto()  # Every line of play was tried.
     TOSS = auto()  # No number can ever tell the cell from its twin.
-    LOOK_AHEAD = auto()  # It is the likeliest to get through this move and the next.
+    LOOK_AHEAD = auto()  # The likeliest to get through this move and the next.
 
 
 class Guess(NamedTuple):

@@ -28,8 +28,8 @@ def deal(level: Level, seed: int, first: int | None) -> Layout:
         while True:
             board.mines = lanes_at(dice.pick(places, level.mines))
             fresh_deals -= 1
-            mend = fresh_deals < 0
-            if any(board.solves(mend) for _ in range(REPAIR_PASSES if mend else 1)):
+            repair = fresh_deals < 0
+            if any(board.solves(repair) for _ in range(REPAIR_PASSES if repair else 1)):
                 return Layout(tuple(lane_members(board.mines)))
     except TooHardError:
         raise RefusedMoveError(
@@ -49,8 +49,8 @@ class _Board:
         self._dice = dice
         self._budget = budget
 
-    def solves(self, mend: bool) -> bool:
-        """Play from the first click. With `mend`, move mines wherever logic sticks, and play on.
+    def solves(self, repair: bool) -> bool:
+        """Play from the first click. With `repair`, move mines wherever logic sticks, and play on.
 
         A move can undo earlier reasoning, so only a pass that needed none counts.
         """
@@ -68,14 +68,14 @@ class _Board:
                 )
                 safe, mines = seen.from_pairs()
             if not safe | mines:
-                if not (mend and self._mend(seen)):
+                if not (repair and self._repair(seen)):
                     return False
                 numbers, untouched = neighbour_sums(self.mines), False
             seen.settle(safe, mines)
             seen.numbered |= safe
         return untouched
 
-    def _mend(self, seen: Knowledge) -> bool:
+    def _repair(self, seen: Knowledge) -> bool:
         """Fill or empty the cells around one number. Return False if that changed what was already solved."""
         self._budget.spend(20 * self._level.height)
         clues = list(seen.clues().values())

@@ -140,7 +140,7 @@ class History:
         return self._scores.read(read)
 
     def ungraded_losses(self) -> dict[int, str]:
-        """Give the id and the journal of each loss that is due to be graded, the newest first.
+        """Return the id and the journal of each loss that is due to be graded, the newest first.
 
         `opening` is null until today's rules have graded a loss.
         """

@@ -32,7 +32,7 @@ _LIMITS = {
 
 
 def plausible(columns: Container[str] = _LIMITS) -> str:
-    """Give the condition that a row with these columns holds only numbers that a game can give."""
+    """Return the condition that a row with these columns holds only numbers that a game can give."""
     tests = [f"coalesce({name}, 0) BETWEEN 0 AND {most}" for name, most in _LIMITS.items() if name in columns]
     fits_board = ["bbbv <= coalesce(width * height, bbbv)"] if "width" in columns else []
     return " AND ".join(tests + fits_board)

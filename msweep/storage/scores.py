@@ -61,7 +61,7 @@ class WinCounts(NamedTuple):
 
 
 class Roster(NamedTuple):
-    category: Category  # It has no size, as custom games of every size are counted together.
+    category: Category  # Without a size, as custom games of every size are counted together.
     tally: WinCounts
     entries: list[RosterEntry]
 

@@ -31,7 +31,7 @@ class SettingsFile:
             return
         if faults:
             named = [f"Settings line {line} is ignored: {cause}." for line, cause in faults[:_FAULTS_NAMED]]
-            self.warnings = [*named, f"Mend or delete {printable(self.path)}."]
+            self.warnings = [*named, f"Correct or delete {printable(self.path)}."]
 
     def change(self, change: Change) -> list[str]:
         """Use the changed settings from now on, and remember them. Return any warnings."""

@@ -63,7 +63,7 @@ def _unassisted(paths: Iterable[str]) -> dict[str, Fingerprints]:
 
 
 def _fingerprints(recording: Recording) -> Fingerprints:
-    """Give the seed, which deals much the same mines for any first move, and the mines at each end."""
+    """Return the seed, which deals much the same mines for any first move, and the mines at each end."""
     setup = recording.with_mines_laid()
     mines_now = recording.run().field.indices_with(MINE)
     layouts = filter(None, (setup.layout and setup.layout.mines, mines_now))

@@ -18,7 +18,7 @@ from msweep.solver.tosses import is_coin_toss
 from msweep.training.puzzles import GUESS, Puzzle, board_of
 from msweep.training.work import Work, finish
 
-WIDTH, HEIGHT = 10, 6  # This size leaves room for large tiles and some text in an 80x24 window.
+WIDTH, HEIGHT = 10, 6  # Leaves room for large tiles and some text in an 80x24 window.
 # These topics turn up more readily with fewer or more mines than the usual.
 _MINES = {"single": 10, "1-2-1": 11, "1-2-2-1": 11, "chain": 15}
 _USUAL_MINES = 13

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msweep.engine.cells import Cell
 
-_MARGIN = 2  # This takes in the numbers beside a cell, and all the cells that they touch.
+_MARGIN = 2  # Takes in the numbers beside a cell, and all the cells that they touch.
 
 
 class Area(NamedTuple):

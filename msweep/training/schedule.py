@@ -80,7 +80,7 @@ def weakness(result: TopicResult) -> float:
 
 
 def slowness(progress: TrainingProgress) -> dict[str, float]:
-    """Give the share of each timed topic's time that the player would save at their usual pace."""
+    """Return the share of each timed topic's time that the player would save at their usual pace."""
     paces = {
         each.topic: max(_REACTION_MS, each.median_ms / _TIME_ALLOWED.get(each.topic, 1))
         for each in progress.results

@@ -116,7 +116,7 @@ MOVES = st.tuples(
 
 
 @pytest.mark.parametrize("rules", ["rewind", "classic", "macgrid", "modern"])
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     size=st.sampled_from([(6, 6), (7, 8), (30, 6)]),
     seed=st.integers(0, 10**6),

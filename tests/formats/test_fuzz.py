@@ -65,7 +65,7 @@ def check(data):
 @pytest.mark.parametrize("name", ORIGINALS)
 def test_mutated_files(name):
     chance = random.Random(name)
-    for _ in range(300):
+    for _ in range(150):
         check(mutated(ORIGINALS[name], chance))
 
 

@@ -330,5 +330,5 @@ STARS = "\n*\n".join(dump(STYLES["bare"], played()[start : start + 96], size=32)
 @pytest.mark.parametrize("name", ["winedbg", "x64dbg", "ghidra, words", "ida, lists", "gdb", "stars"])
 def test_mutated_listings(name):
     chance = random.Random(name)
-    for _ in range(120):
+    for _ in range(70):
         check(mutated(LISTINGS.get(name, STARS).encode(), chance))

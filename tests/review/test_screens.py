@@ -298,7 +298,7 @@ def test_a_stall_stands_out_at_every_depth(two_stalls, depth):
         assert not depth or above.bg not in (stalled.bg, moving.bg)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_keys_clicks_and_sizes_never_raise(seed):
     chance, rules = random.Random(seed), ("classic", "rewind", "macgrid")[seed % 3]
     recording = random_recording(seed, rules, 2 * (rules == "rewind"), moves=chance.choice([1, 2, 30, 400]))

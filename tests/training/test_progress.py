@@ -23,7 +23,7 @@ GIVE_UP = "i\ni\n"
 
 
 def answered(progress, board, is_right, time_ms=1000, was_helped=False):
-    """Give the progress after a round of this one puzzle."""
+    """Return the progress after a round of this one puzzle."""
     return after_answer(progress, Attempt(board, is_right, time_ms, was_helped), begins_round=True)
 
 

@@ -45,7 +45,7 @@ class Seen:
         return [group for group in combinations(self.numbers, size) if self.settled_by(group)]
 
     def name_of(self, pair):
-        """Give the name of two numbers side by side, as they stand and once their flags are taken off."""
+        """Return the name of two numbers side by side, as they stand and once their flags are taken off."""
         (x, y), other = pair
         needs = sorted(int(self.cells[cell]) - len(neighbours(cell) & self.flags) for cell in pair)
         is_reduced = any(neighbours(cell) & self.flags for cell in pair)

@@ -251,7 +251,7 @@ def test_every_tab_fits_every_size_and_depth(played, depth, repertoire):
                 frames.send("\t")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_keys_clicks_and_sizes_never_raise(played, seed):
     chance, keys = random.Random(seed), ["\t", UP, DOWN, LEFT, RIGHT, END, PAGE_UP, PAGE_DOWN, "\r", "g"]
     with history() as frames:

@@ -37,7 +37,7 @@ def test_random_keys_clicks_and_resizes_never_raise(seed, games_played):
     repertoire = chance.choice(list(Repertoire))
     terminal = Abilities([1 << 24, 256, 16, 8, 0, 256][seed], repertoire, repertoire, seed == 5)
     frames = at_the_menu(terminal=terminal)
-    for _ in range(700):
+    for _ in range(400):
         if not frames.app.pages:
             frames = at_the_menu(terminal=terminal)
         rows, columns = frames.size

@@ -30,7 +30,7 @@ def daily_setup(name: str, day: str | None = None, rules: Rules = RULES[DEFAULT_
     level = choose_level(name, rules, no_guess=True)
     seed = int(day.replace("-", ""))
     dice = Dice(seed, f"daily start {level.width}x{level.height}")
-    start = 1 + dice.below(level.width - 2), 1 + dice.below(level.height - 2)  # It is off the edge.
+    start = 1 + dice.below(level.width - 2), 1 + dice.below(level.height - 2)  # Never on the edge.
     setup = Setup.dealt(level, rules, seed, no_guess=True)
     return setup.starting_at(start, dealer_for(setup))._replace(daily=day)
 

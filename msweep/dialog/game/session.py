@@ -104,7 +104,7 @@ class Session:
 
     @property
     def saved(self) -> games.SavedGame | None:
-        """Give the journal, unless it lacks a move or could not be made."""
+        """Return the journal, unless it lacks a move or could not be made."""
         return self._journal if self._journal and not self._journal.is_behind else None
 
     @property

@@ -13,13 +13,13 @@ WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
 def weeks_of(day: date) -> list[list[date | None]]:
-    """Give the weeks of the day's month, from Monday to Sunday. A day of another month is None."""
+    """Return the weeks of the day's month, from Monday to Sunday. A day of another month is None."""
     weeks = Calendar().monthdayscalendar(day.year, day.month)
     return [[day.replace(day=number) if number else None for number in week] for week in weeks]
 
 
 def months_on(day: date, months: int) -> date:
-    """Give the same day of another month, or that month's last day if it is too short."""
+    """Return the same day of another month, or that month's last day if it is too short."""
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
     return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
 

@@ -72,7 +72,7 @@ class Ledger:
         return self._games(self.category, start, min(start + count, self.progress.listed))
 
     def recent(self, category: Category | None) -> list[PastGame]:
-        """Give the recent games that count, the oldest first. Without a category they are of all."""
+        """Return the recent games that count, the oldest first. Without a category they are of all."""
         return [game for game in reversed(self._games(category, 0, _CHARTED_GAMES)) if not game.repeat]
 
     def losses(self, category: Category | None) -> Losses:

@@ -84,7 +84,7 @@ class Selection:
 
     @property
     def first_listed(self) -> int:
-        """Give the index from which plain text lists the games."""
+        """Return the index from which plain text lists the games."""
         return self.selected - self.selected % LISTED if self.tab is Tab.PROGRESS else 0
 
     def list_games(self, lists_back: int) -> None:

@@ -34,7 +34,7 @@ class TypedLine:
             pick(words[0], self.options()).act()
 
     def options(self) -> list[Option]:
-        """Give the options that apply now."""
+        """Return the options that apply now."""
         selection, ledger = self._selection, self._ledger
         show, list_games, first = selection.show_tab, selection.list_games, selection.first_listed
         has_older = first + LISTED < ledger.progress.listed

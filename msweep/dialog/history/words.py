@@ -51,7 +51,7 @@ def progress_lines(progress: Progress) -> list[str]:
 
 
 def progress_figures(progress: Progress) -> dict[str, str]:
-    """Give the same figures by their labels, and shorter, for the screen."""
+    """Return the same figures by their labels, and shorter, for the screen."""
     times = {"best": progress.best_ms, "last 10": progress.mean_10_ms, "last 100": progress.mean_100_ms}
     return {
         **{label: "-" if ms is None else f"{ms // 10 / 100:.2f} s" for label, ms in times.items()},
@@ -120,7 +120,7 @@ def _how_lost(game: PastGame) -> str:
 
 
 def cleared(game: PastGame) -> str:
-    """Give the share of the board that was cleared. It is rounded down, so that a loss is never 100%."""
+    """Return the share of the board that was cleared. It is rounded down, so that a loss is never 100%."""
     return "-" if game.share_done is None else f"{int(round(game.share_done * 100, 6))}%"
 
 

@@ -150,7 +150,7 @@ class ReviewPage(RecordedPage):
 
     @property
     def move(self) -> GradedMove | None:
-        """Give the move that is about to be made. A stall at the very end has none."""
+        """Return the move that is about to be made. A stall at the very end has none."""
         moves = self.review.moves
         if not (moves and self.review.done) or (self.stall and self.stall.steps_made > moves[-1].step):
             return None

@@ -25,7 +25,7 @@ class RecordedPage(Page):
         raise NotImplementedError
 
     def new_hints(self) -> list[Remark]:
-        """Give the parts of a hint for the position that is shown."""
+        """Return the parts of a hint for the position that is shown."""
         raise NotImplementedError
 
     def actions(self) -> Actions:

@@ -38,7 +38,7 @@ def why_no_par(review: Review) -> str:
 
 
 def figure_rows(review: Review, with_par: bool) -> tuple[tuple[str, str], ...]:
-    """Give the label and the text of each figure, the most telling first."""
+    """Return the label and the text of each figure, the most telling first."""
     clicks, par = review.recording.count_clicks().total, review.par_search.par
     rows = [("time", f"{seconds(review.recording.time_ms)} s"), *reversed(shown(review.figures))]
     if review.survival < 1:

@@ -74,7 +74,7 @@ def after_moves(slide: Slide, *moves: Move) -> Slide:
 
 
 def verdict(puzzle: Puzzle, move: Move, is_right: bool) -> list[Slide]:
-    """Give the verdict, and then the solution. A right answer needs none, unless it passed the lesson by."""
+    """The verdict, and then the solution. A right answer needs none, unless it passed the lesson by."""
     if not is_right:
         return [_rebuke(puzzle, move), *solution(puzzle)]
     if puzzle.topic == GUESS and not _is_safest(puzzle, index_of(move.x, move.y)):

@@ -35,7 +35,7 @@ def checked_records(text: str) -> Iterator[tuple[int, str]]:
     for number, line in lines:
         record = line[:-10]
         ahead = crc32(record.encode("utf-8", "replace"), checksum)
-        if line[-10:] != " #%08x" % ahead:  # noqa: UP031 - This is twice as fast as an f-string.
+        if line[-10:] != " #%08x" % ahead:  # noqa: UP031 - Twice as fast as an f-string.
             if not (words := line.split()):
                 continue
             record = " ".join(words[:-1])  # An editor may have changed the spaces.

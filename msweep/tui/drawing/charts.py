@@ -114,7 +114,7 @@ def _draw_column(canvas: Canvas, look: Look, box: Box, share: float, ink: int) -
 
 
 def signs(look: Look) -> tuple[str, str]:
-    """Give the sign of a point, and that of the best one."""
+    """Return the sign of a point, and that of the best one."""
     return ("o", "*") if look.glyphs.blocks is Repertoire.ASCII else ("•", "♦")
 
 
@@ -149,7 +149,7 @@ def _draw_axes(
 
 
 def _dotted_line(heights: list[float]) -> Iterable[tuple[tuple[int, int], str]]:
-    """Give the column, the row and the sign of each piece of a line of Braille dots, two dots thick."""
+    """Return the column, the row and the sign of each piece of a line of Braille dots, two dots thick."""
     dots: dict[tuple[int, int], int] = {}
     for column, (height, following) in enumerate(pairwise([*heights, heights[-1]])):
         halfway = (height + following) / 2
@@ -161,7 +161,7 @@ def _dotted_line(heights: list[float]) -> Iterable[tuple[tuple[int, int], str]]:
 
 
 def _ruled_line(look: Look, heights: list[float]) -> Iterator[tuple[tuple[int, int], str]]:
-    """Give the column, the row and the sign of each piece of a line that goes in steps."""
+    """Return the column, the row and the sign of each piece of a line that goes in steps."""
     top_left, top_right, bottom_left, bottom_right = look.glyphs.corners
     rows = list(map(round, heights))
     for column, (before, row) in enumerate(pairwise([rows[0], *rows])):

@@ -55,7 +55,7 @@ class RushCard(NamedTuple):
             canvas.put(y, box.left, line, look.style(theme.bright, ground))
 
     def _texts(self, look: Look, width: int, is_large: bool) -> tuple[list[str], list[str]]:
-        """Give the lines between the band's two figures, and those at the foot of the card."""
+        """Return the lines between the band's two figures, and those at the foot of the card."""
         if width < WIDE:
             return [], [*[""] * is_large, self.heading, *caption_lines(look, self.caption, width)]
         if is_large:

@@ -90,7 +90,7 @@ class Table(NamedTuple):
         return [(row, Box(y, box.left - 1, 1, box.width + 2)) for row, y in zip(rows, tops, strict=False)]
 
     def _columns(self, box: Box) -> dict[int, TableColumn]:
-        """Give the columns that fit, by their place among all, and share out the spare room."""
+        """Return the columns that fit, by their place among all, and share out the spare room."""
         room = box.width - max((len(row.button[0]) + 1 for row in self.rows if row.button), default=0)
         kept = dict(enumerate(self.columns))
         while (spare := room + _GAP - sum(each.width + _GAP for each in kept.values())) < 0:

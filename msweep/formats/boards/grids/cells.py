@@ -34,7 +34,7 @@ class Grid:
         self.characters = set("".join(set(self.rows)))
 
     def check(self, known: Collection[str]) -> None:
-        """Refuse the faults that no spelling could mend."""
+        """Refuse the faults that no spelling could explain."""
         for y, (fields, row) in enumerate(zip(self._fields, self.rows, strict=True)):
             if len(row) > len(fields):
                 field = next(each for each in fields if len(each) > 1 and each not in LONG_CELLS)

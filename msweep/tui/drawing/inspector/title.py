@@ -15,7 +15,7 @@ class TitleBar(NamedTuple):
     name: str
     about: str
     status: str
-    track: Box  # It has no columns where there are no moves, or no room.
+    track: Box  # Empty where there are no moves, or no room.
     progress: Progress | None
 
     def move_at(self, x: int) -> int:
