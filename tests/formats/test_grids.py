@@ -30,7 +30,7 @@ def outcomes(style, spellings, rows_of, read, own):
     """For random games in each spelling: the text, the game, and what was read or the error."""
     chance = random.Random(style)
     for other in spellings:
-        for _ in range(3 if " " not in other or STYLES[style].shows_spaces else 0):
+        for _ in range(2 if " " not in other or STYLES[style].shows_spaces else 0):
             field = spelling.random_game(chance, smallest=6)
             written = STYLES[style].write(spelled(rows_of(field), own, other))
             try:

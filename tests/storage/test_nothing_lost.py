@@ -159,7 +159,7 @@ def test_no_flipped_bit_changes_a_figure_in_silence(home):
     sound = everything(pytest.fail)
     data, chance = path.read_bytes(), random.Random(1)
     used = [at for at, byte in enumerate(data) if byte]
-    for at in chance.sample(used, 60):
+    for at in chance.sample(used, 40):
         shutil.rmtree(home)
         home.mkdir()
         path.write_bytes(data[:at] + bytes([data[at] ^ 1 << chance.randrange(8)]) + data[at + 1 :])

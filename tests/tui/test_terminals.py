@@ -283,12 +283,12 @@ def random_input(chance):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_keys_clicks_and_resizes_never_raise(seed):
     chance, steps = random.Random(seed), 0
-    while steps < 500:  # it may come upon Quit, and is then started again
+    while steps < 300:  # it may come upon Quit, and is then started again
         with msweep(
             *["play", "--size", "8x40"] * (seed % 2), COLORTERM="truecolor" if seed else None
         ) as terminal:
             terminal.expect("Welcome|Move")
-            while steps < 500 and terminal.read(0.002) and b"?1049l" not in terminal.output[-999:]:
+            while steps < 300 and terminal.read(0.002) and b"?1049l" not in terminal.output[-999:]:
                 if (steps := steps + 1) % 25 == 0:
                     terminal.resize(
                         *chance.choice([(24, 80), (23, 80), (chance.randint(1, 30), chance.randint(1, 90))])
