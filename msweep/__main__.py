@@ -1,5 +1,3 @@
-import sys
+from msweep.start import run
 
-from msweep.cli import main
-
-sys.exit(main())
+run()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -22,8 +21,6 @@ from msweep.storage.settings_text import ZOOM_WORDS
 from msweep.text import listed, printable, quoted, reason, whole_number
 
 FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
-# Loading the game makes many objects and no garbage. By default Python would search them again and again.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _REPLAYS = "a journal, EVF, RAWVF, AVF, RMV or MVF"
 _FILE = "told by its content; - is standard input"
 
@@ -253,7 +250,6 @@ def _parser(words: list[str]) -> _Parser:
 
 def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _make_streams_safe()
     try:
         options = _parser(words).parse_args(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import random
 from collections.abc import Callable, Sequence
 
 from msweep.engine.cells import MARKS, MINE, NEIGHBOURS, REWIND, cell_at, index_of
@@ -22,6 +21,8 @@ class Dice:
     """Each seed and purpose has its own random stream, so a resumed game has no state to restore."""
 
     def __init__(self, seed: int, purpose: str) -> None:
+        import random  # Most games deal at their first move, so their first frame does without it.
+
         # Python promises a stable sequence for `random()` alone, not for `sample` or `randrange`.
         self._fraction = random.Random(f"{seed} {purpose}").random
 

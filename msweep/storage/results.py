@@ -1,7 +1,5 @@
 """A finished game as the scores take it in, and the conditions that select games in SQL."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,7 +51,7 @@ class Result(NamedTuple):
     category: Category
     won: bool
     time_ms: int
-    figures: FigureValues
+    figures: "FigureValues"
     journal: str
     eligible: bool  # Only an eligible win may enter a roster.
     assisted: bool = False

@@ -30,11 +30,8 @@ def introduction(session: Session, start: Cell | None) -> list[str]:
     setup = session.setup
     sentence = f"{_kind_of_game(session)}: {setup.level.describe()}, {setup.rules.name} rules."
     sentences = [f"{sentence} Start at {start}." if start else sentence]
-    if (
-        setup.level.rewinds
-        and not session.steps
-        and games_finished(FIRST_GAMES, setup.rules.name) < FIRST_GAMES
-    ):
+    deals_rewinds = setup.level.rewinds and not session.steps
+    if deals_rewinds and games_finished(FIRST_GAMES, setup.rules.name) < FIRST_GAMES:
         sentences.append(_REWIND_MINES)
     return sentences
 

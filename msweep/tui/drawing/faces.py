@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from msweep.dialog.advice.remarks import Group
+if TYPE_CHECKING:
+    from msweep.dialog.advice.remarks import Group
 
 
 class Face(str, Enum):
@@ -94,7 +95,7 @@ def edges_of(differs: Sequence[bool]) -> int:
 class GroupPart(NamedTuple):
     """One cell of a group. Only one of them shows the count, so that it is not read as each cell's own."""
 
-    whole: Group
+    whole: "Group"
     edges: int
     shows_count: bool
 

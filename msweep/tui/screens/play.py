@@ -1,6 +1,5 @@
 """Play any `BoardPage` by typing, by keys and by mouse at once."""
 
-from bisect import bisect_left, bisect_right
 from functools import partial
 
 from msweep.dialog.board import BoardPage
@@ -129,13 +128,13 @@ class PlayScreen(TypedScreen):
             self.move_cursor(*self.page.start or (width // 2, min(height // 2, 8)))
 
     def _go_along_frontier(self, step: int) -> None:
-        """Go to the next (1) or the previous (-1) covered, unflagged cell beside a number."""
+        """Go to the next (1) or the previous (-1) covered, unflagged cell beside a number, going round."""
         field, here = self.page.game.field, index_of(*self.cursor)
         numbers = [index for index in field.indices_with(OPEN) if field.cells[index] == OPEN]
         beside = {near for index in numbers for near in field.covered_around(index)}
-        if frontier := sorted(index for index in beside if not field.cells[index] & FLAG):
-            place = bisect_right(frontier, here) if step > 0 else bisect_left(frontier, here) - 1
-            self.move_cursor(*cell_at(frontier[place % len(frontier)]))
+        if frontier := [index for index in beside if not field.cells[index] & FLAG]:
+            nearest = min(frontier, key=lambda index: ((index - here) * step - 1) % len(field.cells))
+            self.move_cursor(*cell_at(nearest))
 
     def _act(self, action: Action) -> None:
         self.show_row(self.cursor[1])

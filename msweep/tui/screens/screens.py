@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from msweep.dialog.app import Page
 from msweep.tui.drawing.look import Window
@@ -47,10 +47,9 @@ def intro_screen(page: Page, window: Window, now: float) -> Intro:
     return Intro(page, window, now)
 
 
-class _ScreenViews(NamedTuple):
-    screens: Screens
-    window: Window
-    now: float
+class _ScreenViews:
+    def __init__(self, screens: Screens, window: Window, now: float) -> None:
+        self.screens, self.window, self.now = screens, window, now
 
     def menu(self, page: Page) -> AnyScreen:
         from msweep.tui.screens.menu import MenuScreen

@@ -9,6 +9,7 @@ from msweep.tui.terminal.abilities import Abilities, Graphics, Repertoire
 _SHOWS_IMAGES = Abilities(graphics=Graphics.PROMISED, draws_sextants=True)
 _NO_IMAGES = Abilities(graphics=Graphics.ABSENT)
 # A terminal with a depth of 0 here is left with the colours that its environment claims.
+_UNKNOWN = Abilities(depth=0)
 _BY_NAME = {
     "kitty": _SHOWS_IMAGES,
     "konsole": _SHOWS_IMAGES,
@@ -89,9 +90,11 @@ def is_directly_in_tmux() -> bool:
 
 
 def _known(name: str) -> Abilities:
+    if not name:  # As at most first frames, which then compile no pattern.
+        return _UNKNOWN
     word = re.split("[^a-z]", name.lower())[0]
     if name.lower().startswith("xterm.js"):  # VS Code answers with the name of the library in it.
         word = "vscode"
     version = tuple(map(int, re.findall(r"(?<=[ (.])[0-9]{1,9}", name)))
-    known = _BY_NAME.get(word, Abilities(depth=0))
+    known = _BY_NAME.get(word, _UNKNOWN)
     return known._replace(draws_sextants=False) if version < _SEXTANTS_SINCE.get(word, ()) else known
