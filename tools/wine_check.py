@@ -1,4 +1,4 @@
-"""Plays the Windows build under Wine, by keys and mouse: python -m tools.wine_check FOLDER
+"""Play the Windows build under Wine, by keys and mouse: python -m tools.wine_check FOLDER
 
 FOLDER gets a Windows Python, a Wine prefix and the screenshots. Needs micromamba, and Debian's
 wine, wine64, xvfb, xdotool and fonts-dejavu-core.
@@ -18,7 +18,7 @@ from tests.support.programs import clicks_to_win
 from tools.wine import LEFT, RIGHT, SCREEN, WindowsGame, picture, python, report, set_up, wait_for
 
 BOARD = "*.*.*.*.*.*.\n............\n" * 3  # no click cascades
-LONG_HOLD = 2  # seconds: past the wait after which a release would be made up
+LONG_HOLD_SECONDS = 2  # Past the wait after which a release would be made up
 STAND_IN = """
 import os, sys
 board = bytearray(open(sys.argv[1], "rb").read())
@@ -45,7 +45,7 @@ def use_the_mouse() -> None:
     check("PDCurses reports no hover", lambda: game.tile(3, 3) == covered)
     game.press()
     check("a held tile looks pressed", lambda: game.tile(3, 3) != covered, "pressed")
-    time.sleep(LONG_HOLD)
+    time.sleep(LONG_HOLD_SECONDS)
     game.point_at(1, 0)
     check("the press follows the pointer", lambda: game.tile(3, 3) == covered and not game.board()["open"])
     game.release()
@@ -124,6 +124,21 @@ def win_and_look_back() -> None:
     check("quit leaves", lambda: game.process.poll() == 0)
 
 
+def inspect_and_analyse() -> None:
+    game = WindowsGame("inspect", "--watch", "--hex")
+    check("the inspector shows the newest game's bytes", lambda: game.shows("10101010"), "inspector")
+    game.keys("Home", "period")
+    check("and steps through its moves", lambda: game.shows("move +1 of"))
+    game.keys("q")
+    wait_for("the inspector ends", lambda: game.process.poll() == 0)
+    game = WindowsGame("analyse", "--size", "4x3")
+    wait_for("the analysis board", lambda: game.shows("total unknown"))
+    game.keys("1", "1", "1")
+    check("digits go to the analysis board", lambda: game.shows("Best move"), "analysis")
+    game.keys("q")
+    wait_for("the analysis ends", lambda: game.process.poll() == 0)
+
+
 def play_without_curses() -> None:
     game = WindowsGame("play", prelude="import sys; sys.modules['_curses'] = None")
     check(
@@ -155,6 +170,7 @@ def main() -> None:
             set_up(folder)
             use_the_mouse()
             win_and_look_back()
+            inspect_and_analyse()
             play_without_curses()
             inspect_another_program()
         finally:

@@ -11,7 +11,7 @@ from msweep.tui.drawing.themes import BLACK
 from msweep.tui.terminal.canvas import BOLD, REVERSE, UNDERLINE, Canvas
 
 _DIG, _FLAG = " dig ", " flag "
-_RULES = " rules"
+_RULES, _GAP_BESIDE_RULES = " rules", 4
 
 
 class Part(Enum):
@@ -74,7 +74,7 @@ def _row(look: Look, box: Box, y: int, *groups: list[tuple[Part, str]]) -> list[
     def width(group: list[tuple[Part, str]]) -> int:
         return sum(look.measure(text) + 1 for _, text in group)
 
-    if width(left + middle + right) >= box.width:
+    if width(left + middle + right) + _GAP_BESIDE_RULES >= box.width:
         left = [(part, text.removesuffix(_RULES)) for part, text in left]
     for spared in _FIRST_LEFT_OUT:
         if width(left + middle + right) >= box.width:
