@@ -26,7 +26,7 @@ def run_dialog(options: Namespace, first_page: Callable[[App], Page], greet: boo
 
 
 def run_in_curses(options: Namespace, first_page: Callable[[App], Page]) -> bool:
-    """Show a page that has no plain form. Return False if curses cannot drive this terminal."""
+    """Show a page on the whole screen or not at all. Return False if curses cannot drive this terminal."""
     with _opened(options, first_page) as app:
         return _run_curses(app, False, wants_colour(options))
 

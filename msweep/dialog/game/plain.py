@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msweep.dialog.game import pace
 from msweep.dialog.game.name import NamePage
 from msweep.dialog.game.page import GamePage
-from msweep.dialog.language import Kind, Line, info
+from msweep.dialog.language import Line, info
 from msweep.dialog.menus.manual import HOW_TO_PLAY
 from msweep.engine.game import Game
 from msweep.engine.race import standing
@@ -34,9 +34,9 @@ def _position(page: GamePage, with_name: bool) -> Iterator[Line | str]:
     if not game.paused:
         yield from status_and_board(game, None if page.hides_clock else game.time_ms)
         if page.odds:
-            # The odds are marked as information, so that a script does not take them for the board.
-            odds = board_lines(page.odds.grid(game.rows()), 2)
-            yield from (info(line.replace(Kind.INFO.value, " ")) for line in odds)
+            from msweep.dialog.advice.odds_words import odds_grid_lines  # It loads the solver.
+
+            yield from odds_grid_lines(page.odds, game.rows())
             yield from page.coach.odds_lines()
     if after := page.aftermath:
         compared = ", ".join(map(" ".join, after.comparison)).capitalize() + "." * bool(after.comparison)

@@ -84,16 +84,13 @@ class BoardScreen(Screen[ScreenLayout]):
         below: Iterable[Block] = (),
         buttons: Iterable[Button] | None = None,
     ) -> ScreenLayout:
-        """Lay the screen out. The arguments after the header are as in `Notes`."""
+        """The arguments after the header are as in `Notes`. The buttons are the screen's own by default."""
         board = self.board_layout()
         if board.rows_shown < board.board.height:
             header = header._replace(rows=f"rows {board.rows[0]}-{board.rows[-1]}")
-        shown = self.shown_buttons() if buttons is None else tuple(buttons)
+        shown = tuple(self.buttons() if buttons is None else buttons)
         notes = Notes(tuple(messages), shown, tuple(beside), tuple(below), needs_prompt)
         return ScreenLayout(board, header, lay_out_notes(self.look, board, notes))
-
-    def shown_buttons(self) -> tuple[Button, ...]:
-        return tuple(self.buttons())
 
     def header_parts(self, layout: ScreenLayout) -> dict[Part, Box]:
         return {part: box for part, box, _ in lay_out_header(self.look, layout.board.header, layout.header)}
