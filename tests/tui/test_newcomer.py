@@ -194,6 +194,16 @@ def test_the_end_of_a_game_has_the_figures_that_players_compare(size):
             frames.expect(figure)
 
 
+def test_a_first_loss_on_a_board_that_fills_the_window_shows_every_figure_and_every_cell():
+    with playing(level="intermediate", rules="modern") as frames:
+        frames.type("8 8")
+        frames.wait(100)
+        frames.type("8 13")
+        frames.expect(r"estimate 5600\.000 s  L/R/C 2/0/0  clicks/s 0\.02  openings 9  islands 11")
+        assert "a risk of 100%" in frames.text and THREE_BV in frames.text
+        assert "You lost after" in frames.lines[frames._driver._shown[1].board.tiles.bottom + 1]
+
+
 def test_the_clock_and_the_pace_can_be_hidden_until_the_end():
     run(typed="o\nh\n")
     assert App().settings.hide_clock

@@ -120,7 +120,7 @@ class _Headline:
             place = "not on a normal mine" if position.hidden_rewinds else "on a safe cell"
             return f"{witness} that {flag} was {place}"
         if self._points:
-            return f"{witness} that {'one of its cells' if is_chord else 'the cell'} was a mine"
+            return f"{witness} a mine {'among its cells' if is_chord else 'there'}"
         return f"{witness} that {cell if is_chord else 'it'} was a mine"
 
     def _needless(self) -> str:

@@ -16,7 +16,7 @@ def describe(game: Game, move: Move, outcome: Outcome, before: bytes) -> Line:
         return describe_hit(game, move, cell)
     if outcome.effect is Effect.REWOUND:
         who = "The chord hit" if move.action is Action.CHORD else "You hit"
-        text = f"{who} a rewind mine at {cell}. The cells around it are covered and shuffled."
+        text = f"{who} a rewind mine at {cell}. It covers and shuffles the cells nearby."
         return Line(Kind.WARNING, text)
     if outcome.effect is Effect.GAVE_UP:
         return info("You gave up.")

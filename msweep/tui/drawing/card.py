@@ -25,6 +25,7 @@ _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 _LARGE_ROWS = 3
 _WIDE = 78  # From this width on, the result and the figures stand side by side.
 _FIGURE_WIDTH = 25
+_SHORT_LABELS = {"estimated time": "estimate", "left/right/chord": "L/R/C"}  # For a card of two rows.
 _WON, _LOST = 0x4A752C, 0xA3262A
 
 Figures = tuple[tuple[str, str], ...]  # Labels and values.
@@ -82,7 +83,8 @@ class EndCard(NamedTuple):
 
     def _small_rows(self, band: Box) -> list[str]:
         """The caption, and then as many of the figures as there is room for."""
-        waiting, rows = [f"  {label} {value}" for label, value in self.figures], []
+        waiting = [f"  {_SHORT_LABELS.get(label, label)} {value}" for label, value in self.figures]
+        rows = []
         for left in [f" {self._caption}", ""][: band.height]:
             right = ""
             while waiting and len(left + right + waiting[0]) < band.width:

@@ -16,6 +16,7 @@ from msweep.tui.drawing.look import Look
 from msweep.tui.terminal.canvas import Canvas
 
 ESSENTIAL = 9  # A block of this rank is shown under the board even if the prompt must make way for it.
+OVER_FRAME = 10  # And one of this rank covers the frame's last row sooner than keep to its least height.
 _PROMPT_ROWS, _MESSAGE_ROWS = 2, 7
 _ROOMY_WIDTH = 36
 
@@ -80,8 +81,8 @@ def lay_out_below(look: Look, box: Box, notes: Notes) -> NotesLayout:
     """Long messages take the prompt's row or the buttons', then the frame's last row, and only then cells."""
     room = box.height - 2
     spare = room + (not notes.needs_prompt) - len(_fitted(look, notes.messages, box.width, 0))
-    sizes = [block.heights(look, box.width) for block in notes.below if block.rank >= ESSENTIAL]
-    essential = sum(max((size for size in each if size <= spare), default=each[0]) for each in sizes)
+    shown = [block for block in notes.below if block.rank >= ESSENTIAL]
+    essential = sum(_height_below(block, block.heights(look, box.width), spare) for block in shown)
     lines = _fitted(look, notes.messages, box.width, room - essential)[: max(0, box.bottom - essential)]
     over = len(lines) + essential - room
     has_prompt = notes.needs_prompt or over <= 0
@@ -96,6 +97,13 @@ def lay_out_below(look: Look, box: Box, notes: Notes) -> NotesLayout:
         lay_out_bar(last + 1, box.left, box.width, notes.buttons) if has_bar else None,
         box._replace(top=box.bottom, height=1) if has_prompt else None,
     )
+
+
+def _height_below(block: Block, choices: Sequence[int], spare: int) -> int:
+    fitting = [size for size in choices if size <= spare]
+    if block.rank >= OVER_FRAME:
+        fitting += [size for size in choices[:2] if size <= spare + 1]
+    return max(fitting, default=choices[0])
 
 
 def _stack(look: Look, box: Box, blocks: Sequence[Block], gap: int) -> dict[Block, Box]:

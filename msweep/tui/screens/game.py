@@ -21,7 +21,7 @@ from msweep.tui.screens.screen import Targets
 from msweep.tui.terminal.events import Char, Gesture, Key, Mouse
 
 _RACE_TICK_MS = 200
-_ROOMY_NOTE_ROWS = 7
+_NOTE_ROWS_FOR_HOW_TO, _NOTE_ROWS_FOR_3BV = 7, 5
 _QUESTIONS = {
     Command.GIVE_UP: "Give up this game?",
     Command.RESTART: "Throw this game away and start over?",
@@ -159,18 +159,18 @@ class GameScreen(PlayScreen):
             is_on_card = after.won and after.last_word.optional
             lines = remark if is_on_card else [after.last_word, *remark]
             lines += after.standing(with_name=page.is_on_top) + self.messages()
-            return lines + self._if_room(after.explanation) + after.share_lines()
+            return lines + self._if_room(after.explanation, _NOTE_ROWS_FOR_3BV) + after.share_lines()
         lines = self.messages()
         if not page.game.paused and (advice := remark or page.coach.odds_lines()):
             return [line for line in lines if not line.routine] + advice
         if not page.session.steps and self.is_typing and all(line.kind is Kind.INFO for line in lines):
             how = f"A click opens; {self.look.flag_click} flags. Or use the arrow keys, or type 3 4."
-            lines += [info(how)] if len(lines) < 2 else self._if_room(how)
+            lines += [info(how)] if len(lines) < 2 else self._if_room(how, _NOTE_ROWS_FOR_HOW_TO)
         return lines
 
-    def _if_room(self, text: str) -> list[Line]:
+    def _if_room(self, text: str, note_rows: int) -> list[Line]:
         """A line for newcomers must not push other lines over a board that fills the window."""
-        is_cramped = self.board_layout().notes.height < _ROOMY_NOTE_ROWS
+        is_cramped = self.board_layout().notes.height < note_rows
         return [Line(Kind.INFO, text, optional=is_cramped)] if text else []
 
     def scene(self, layout: ScreenLayout) -> Scene:

@@ -7,7 +7,7 @@ from msweep.storage.connection import Bests
 from msweep.text import seconds
 from msweep.tui.drawing.blocks import FigureTable
 from msweep.tui.drawing.look import Look
-from msweep.tui.drawing.notes import ESSENTIAL, Block
+from msweep.tui.drawing.notes import ESSENTIAL, OVER_FRAME, Block
 
 _TALL_PANEL_ROWS = 32
 
@@ -22,7 +22,7 @@ def game_blocks(page: GamePage, look: Look, panel_rows: int) -> tuple[list[Block
         # Where room is short, a win keeps its large time, and a loss its figures.
         table = [FigureTable("", after.figures, ESSENTIAL + (not after.won))] if after.figures else []
         in_panel = card._replace(may_be_tall=panel_rows >= _TALL_PANEL_ROWS)
-        return [in_panel, *table, bests], [card._replace(figures=after.figures)]
+        return [in_panel, *table, bests], [card._replace(figures=after.figures, rank=OVER_FRAME)]
     safe = game.level.safe_cells
     rows = (
         ("opened", f"{100 * game.field.cells.count(OPEN) // safe}%"),
