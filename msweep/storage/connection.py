@@ -51,6 +51,7 @@ def connected(path: str, wait: float = 0) -> Iterator[Connection]:
         # A locked, full or read-only file, or a refused row, raises one of DatabaseError's subclasses.
         signs = ("unsupported file format", "malformed", "unknown function")
         is_damaged = type(error) is sqlite3.DatabaseError or any(sign in str(error) for sign in signs)
+        is_damaged |= not str(error)  # Python 3.10 drops a message that quotes bytes which are not UTF-8.
         if is_damaged or ("readonly" in str(error) and _has_bad_header(path)):
             raise DamagedError(error) from None
         raise OSError(str(error)) from None

@@ -154,6 +154,14 @@ def test_a_lost_page_costs_only_its_own_games_and_none_once_the_index_has_them(h
     assert len(History(lambda _: None).games()) == 1501 - lost
 
 
+def test_a_schema_that_is_no_longer_utf_8_costs_no_game(home):
+    path = many_games(home, 60)
+    sound, warnings = everything(pytest.fail), []
+    path.write_bytes(path.read_bytes().replace(b"CHECK (", b"CHECK \xa8"))
+    assert everything(warnings.append) == sound
+    assert "60 games" in warnings[0]
+
+
 def test_no_flipped_bit_changes_a_figure_in_silence(home):
     path = many_games(home, 60)
     sound = everything(pytest.fail)

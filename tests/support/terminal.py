@@ -97,7 +97,10 @@ class Terminal(Player):
         return self
 
     def __exit__(self, *_):
-        self.child.close(force=True)
+        try:
+            self.child.close(force=True)
+        except pexpect.ExceptionPexpect:  # It has been killed, but on a busy machine dying takes longer.
+            self.child.wait()
 
     def answer_queries(self, wide_ambiguous=False):
         """Tell where the cursor is when asked, as real terminals do. Call it before anything is read."""
