@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+from collections import Counter
 from contextlib import suppress
 from itertools import count
 from math import isclose
@@ -32,7 +33,7 @@ def recover(path: str) -> tuple[str, int]:
     temporary = f"{path}.recovering"
     # One index repeats every column, so most rows are found twice. The first copy that fits is kept.
     rows = max(_read_under_new_schema(path, temporary), _read_table(path), key=len) + _read_index(path)
-    rows = sorted(filter(_is_known, rows), key=_contradicts_itself)
+    rows = _likeliest_first([row for row in rows if _is_known(row)])
     os.unlink(temporary)
     with connected(temporary) as database:
         database.execute("BEGIN")
@@ -64,6 +65,12 @@ def _without_absurdities(database: Connection, rows: list[Row]) -> list[Row]:
         elif schema.is_plausible(database, bare := row | dict.fromkeys(_OPTIONAL_FIGURES)):
             stripped.append(bare)
     return sound + stripped
+
+
+def _likeliest_first(rows: list[Row]) -> list[Row]:
+    """A damaged id may be another game's. That game comes first, as both of its copies agree."""
+    copies = Counter((row["id"], row.get("token")) for row in rows)
+    return sorted(rows, key=lambda row: (_contradicts_itself(row), -copies[row["id"], row.get("token")]))
 
 
 def _is_known(row: Row) -> bool:

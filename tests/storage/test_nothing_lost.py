@@ -162,6 +162,20 @@ def test_a_schema_that_is_no_longer_utf_8_costs_no_game(home):
     assert "60 games" in warnings[0]
 
 
+def test_a_game_whose_id_changed_does_not_push_out_the_game_that_has_it(home):
+    path = many_games(home, 60)
+    sound = everything(pytest.fail)
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("VACUUM")  # The table's first leaf is now the file's first.
+    data = bytearray(path.read_bytes())
+    leaf = next(at for at in range(4096, len(data), 4096) if data[at] == 13)
+    row = leaf + int.from_bytes(data[leaf + 12 : leaf + 14], "big")
+    assert data[row + 1] == 3  # A row begins with its size and its id.
+    data[row + 1] = 11
+    path.write_bytes(data)
+    assert everything(lambda _: None) == sound
+
+
 def test_no_flipped_bit_changes_a_figure_in_silence(home):
     path = many_games(home, 60)
     sound = everything(pytest.fail)
