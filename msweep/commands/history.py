@@ -22,20 +22,8 @@ from msweep.text import printable
 
 _DATE_KEYS = ("date", "time_of_day", "daily")
 # Any game gives the keys, and a history without games still has its heading.
-_BLANK_GAME = PastGame(
-    Category("", "", False),
-    {each.name: None for each in FIGURES},
-    "",
-    None,
-    False,
-    0,
-    None,
-    "",
-    None,
-    None,
-    None,
-    None,
-    False,
+_BLANK_GAME = PastGame._make(None for _ in PastGame._fields)._replace(
+    category=Category("", "", False), figures=dict.fromkeys(each.name for each in FIGURES)
 )
 
 

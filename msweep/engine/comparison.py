@@ -1,5 +1,6 @@
 """The figures that players compare, beyond those that the scores keep. They agree with ms-toollib's."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msweep.engine.bbbv import bbbv_progress, openings_and_islands
@@ -39,6 +40,10 @@ def compare(recording: Recording, game: Game) -> Comparison:
         clicks.total * 1000 / time_ms if time_ms else None,
         *(openings_and_islands(game.field) if game.placed else (0, 0)),
     )
+
+
+def as_sentence(rows: Sequence[tuple[str, str]]) -> str:
+    return f"{', '.join(map(' '.join, rows)).capitalize()}." if rows else ""
 
 
 def comparison_rows(recording: Recording, game: Game) -> list[tuple[str, str]]:

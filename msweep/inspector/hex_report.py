@@ -37,7 +37,7 @@ def for_pipe(snapshot: Snapshot) -> list[str]:
     return [
         *report.wrapped("#", report.title(snapshot)),
         *_rows(snapshot, _two_lines(snapshot), None, report.COLUMNS),
-        _WINMINE_KEY if snapshot.finding.winmine else _MSWEEP_KEY,
+        _plain_key(snapshot),
         *report.cell_lists(snapshot, "in brackets"),
         *(report.write_lines(snapshot) if snapshot.progress else ()),
         *_remarks(snapshot),
@@ -51,11 +51,7 @@ def for_terminal(snapshot: Snapshot, columns: int, paint: Painter | None) -> lis
     start = f"0x{snapshot.memory.address:08X} + " if snapshot.memory.address else ""
     lines = report.wrapped("#", report.title(snapshot))
     lines += _rows(snapshot, form, paint, columns)
-    lines += (
-        _painted_key(snapshot, paint)
-        if paint
-        else [_WINMINE_KEY if snapshot.finding.winmine else _MSWEEP_KEY]
-    )
+    lines += _painted_key(snapshot, paint) if paint else [_plain_key(snapshot)]
     lines.append(f"# Cell (x, y) is the byte at {start}(y + 1) * {STRIDE} + x + 1.")
     if words := snapshot.header_words():
         lines.append("# The header before the ring says: mines {}, width {}, height {}.".format(*words))
@@ -130,6 +126,10 @@ def _bytes(snapshot: Snapshot, form: _Form, start: int, paint: Painter | None) -
                 before.removeprefix(outside) + digits, snapshot.kind(offset), square, is_changed
             )
     return text + ("]" if in_brackets else " " if form.group_bytes == 1 else "")
+
+
+def _plain_key(snapshot: Snapshot) -> str:
+    return _WINMINE_KEY if snapshot.finding.winmine else _MSWEEP_KEY
 
 
 def _painted_key(snapshot: Snapshot, paint: Painter) -> list[str]:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msweep.engine.cells import index_of
 from msweep.review.grades import MISTAKES, Grade, GradedMove, is_the_guess, toss_taken
-from msweep.review.risk import flags_around
 from msweep.solver.guess import Guess, best_guess
 from msweep.solver.masks import distance
 from msweep.solver.odds import Odds, analyse
@@ -56,7 +55,7 @@ def _proof(move: GradedMove, odds: Odds) -> Proof | None:
         return safe_near(odds, clicked)
     if odds.chances[riskiest] == move.risk:
         return prove(odds, [riskiest])
-    wrong = [flag for flag in flags_around(odds.position, clicked) if odds.chances[flag] == 0]
+    wrong = [flag for flag in odds.position.neighbours(clicked, "F") if odds.chances[flag] == 0]
     return prove(odds, wrong, clicked) if wrong else None
 
 

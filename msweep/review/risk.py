@@ -3,18 +3,12 @@
 from contextlib import suppress
 from math import nextafter, prod
 
-from msweep.engine.cells import NEIGHBOURS
 from msweep.solver.counting import count
 from msweep.solver.masks import mask_at
 from msweep.solver.odds import WORK_LIMIT, Odds
-from msweep.solver.position import Position
 from msweep.solver.tally import Budget, TooHardError
 
 _NEARLY_CERTAIN = nextafter(1, 0)  # Rounding must not make a blunder of a chord that could succeed.
-
-
-def flags_around(position: Position, number: int) -> list[int]:
-    return [number + step for step in NEIGHBOURS if position.character_at(number + step) == "F"]
 
 
 def chord_risk(odds: Odds, number: int, targets: list[int]) -> tuple[float, bool]:
@@ -31,5 +25,5 @@ def chord_risk(odds: Odds, number: int, targets: list[int]) -> tuple[float, bool
             risk = (odds.counted.total - spared.total) / odds.counted.total
             return min(max(risk, riskiest), _NEARLY_CERTAIN), odds.exact
     # A chord succeeds just when all its flags are right. The estimate takes them to be independent.
-    all_right = prod(odds.chances[flag] for flag in flags_around(odds.position, number))
+    all_right = prod(odds.chances[flag] for flag in odds.position.neighbours(number, "F"))
     return min(max(1 - all_right, riskiest), _NEARLY_CERTAIN) if all_right else 1.0, False

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import cache
 
-from msweep.engine.cells import STRIDE, byte_table, cell_at, indices_of
+from msweep.engine.cells import NEIGHBOURS, STRIDE, byte_table, cell_at, indices_of
 from msweep.engine.errors import MsweepError
 
 MAX_ROWS = 255
@@ -71,6 +71,10 @@ class Position:
     def character_at(self, index: int) -> str:
         """Return the cell's character, or a space if the index is off the board."""
         return chr(self.tiles[index]) if index < len(self.tiles) else " "
+
+    def neighbours(self, index: int, characters: str) -> list[int]:
+        """List the cells around `index` that show one of these characters."""
+        return [index + step for step in NEIGHBOURS if self.character_at(index + step) in characters]
 
     def number_at(self, index: int) -> int:
         return _VALUES[self.tiles[index]]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from msweep.engine import view
-from msweep.engine.cells import FLAG, NEIGHBOURS, OPEN, QUESTION, Cell, cell_at, index_of
+from msweep.engine.cells import FLAG, OPEN, QUESTION, Cell, cell_at, index_of
 from msweep.engine.errors import BadBoardError, RefusedMoveError
 from msweep.engine.field import Field
 from msweep.engine.moves import Action, Move
@@ -58,9 +58,10 @@ class Puzzle:
         """The flags that made a mistake look safe: they fill a number beside it, but are no certain mines."""
         if self.board.mistake is None:
             return []
-        beside = self._neighbours(index_of(*self.board.mistake), DIGITS)
-        full = (each for each in beside if len(self._neighbours(each, "F@")) >= self.position.number_at(each))
-        return sorted({flag for each in full for flag in self._neighbours(each, "F")} - {*self.odds.mines})
+        neighbours = self.position.neighbours
+        beside = neighbours(index_of(*self.board.mistake), DIGITS)
+        full = (each for each in beside if len(neighbours(each, "F@")) >= self.position.number_at(each))
+        return sorted({flag for each in full for flag in neighbours(each, "F")} - {*self.odds.mines})
 
     @cached_property
     def proof(self) -> Proof | None:
@@ -79,7 +80,7 @@ class Puzzle:
         """Where a mistake's puzzle is answered. It is empty if the whole board may be used."""
         if not (self.board.mistake and self.proof):
             return ()
-        step, width, height = self.proof.steps[-1], len(self.board.rows[0]), len(self.board.rows)
+        step, (width, height) = self.proof.steps[-1], self.position.size
         numbers = [] if step.pattern is Pattern.COUNT else list(step.clues)
         place = place_of(self.board.mistake, list(map(cell_at, numbers or [self.proof.cell])), width, height)
         return () if Area(range(width), range(height)) in place else place
@@ -125,9 +126,6 @@ class Puzzle:
     def _is_open(self, cell: int) -> bool:
         x, y = cell_at(cell)
         return self.board.rows[y][x] not in _COVERS
-
-    def _neighbours(self, cell: int, characters: str) -> list[int]:
-        return [cell + step for step in NEIGHBOURS if self.position.character_at(cell + step) in characters]
 
     def _unflagged(self, cells: Iterable[int]) -> list[int]:
         return [cell for cell in cells if self.position.character_at(cell) != "F"]

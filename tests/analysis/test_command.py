@@ -1,13 +1,12 @@
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 from msweep.storage import analysis
 from tests.analysis.boards import WALL, printed_positions
 from tests.support import winmine
-from tests.support.programs import failure, report, run
+from tests.support.programs import ROOT, failure, report, run
 
 
 @pytest.fixture
@@ -124,7 +123,7 @@ def test_an_unfinished_game_does_not_come_back_from_the_menu(home):
 
 def test_the_first_format_comes_back(home):
     home.mkdir()
-    shutil.copy(Path(__file__).with_name("analysis-v1.json"), home / analysis.NAME)
+    shutil.copy(ROOT / "tests/fixtures/analysis-v1.json", home / analysis.NAME)
     out = from_the_menu()
     assert (printed_positions(out), "with 3 mines" in out) == (["121r F... ...."], True)
 

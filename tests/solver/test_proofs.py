@@ -11,7 +11,6 @@ from msweep.engine.levels import Level
 from msweep.formats import opening
 from msweep.review.evidence import proof_of
 from msweep.review.grades import Grade
-from msweep.review.risk import flags_around
 from msweep.solver import proof as search
 from msweep.solver.odds import analyse
 from msweep.solver.position import Position
@@ -158,7 +157,7 @@ def check_mistakes(recording, gone_off_before):
         is_provable = move.grade is Grade.NEEDLESS and not known.known_safe.issuperset(odds.safe)
         is_blunder = move.grade is Grade.BLUNDER
         on_a_mine = is_blunder and odds.chances[index_of(*move.riskiest)] == 1
-        flags = flags_around(known, index_of(*move.cell)) if is_blunder else []
+        flags = known.neighbours(index_of(*move.cell), "F") if is_blunder else []
         wrong_flags = [flag for flag in flags if not odds.chances[flag]]
         assert (proof is not None) == (on_a_mine or bool(wrong_flags) or is_provable)
         if proof is None or (

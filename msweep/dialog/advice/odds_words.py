@@ -1,6 +1,7 @@
 """Which cells show their odds, the legend that speaks for the others, and the odds as plain lines."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msweep.dialog.language import Kind, Line, info
 from msweep.engine.cells import cell_at
@@ -42,8 +43,12 @@ def odds_legend(odds: Odds) -> str:
 
 
 def odds_grid_lines(odds: Odds, rows: list[str]) -> list[Line]:
-    """The grid is marked as information, so that a script does not take it for the board."""
-    return [info(line.replace(Kind.INFO.value, " ")) for line in board_lines(odds.grid(rows), 2)]
+    return grid_as_information(odds.grid(rows), cell_width=2)
+
+
+def grid_as_information(rows: Sequence[Sequence[str]], cell_width: int = 1) -> list[Line]:
+    """Mark a grid as information, so that a script does not take it for the board in play."""
+    return [info(line.replace(Kind.INFO.value, " ")) for line in board_lines(rows, cell_width)]
 
 
 def cell_list(name: str, indices: list[int]) -> Line:

@@ -4,7 +4,7 @@ from msweep.dialog.game import ending
 from msweep.dialog.game.session import Session
 from msweep.dialog.game.words import FIRST_GAMES
 from msweep.dialog.language import Kind, Line, info
-from msweep.engine.comparison import comparison_rows
+from msweep.engine.comparison import as_sentence, comparison_rows
 from msweep.engine.moves import State
 from msweep.storage.connection import games_finished
 from msweep.text import printable, seconds
@@ -25,8 +25,9 @@ class Aftermath:
         elif self.won:
             self.last_word = Line(Kind.INFO, "You won!", optional=True)
         self.share = self._to_share()
-        self.comparison = comparison_rows(session.recording, session.game) if session.kept_result else []
-        self.figures = (*self.ending.figures, *self.comparison)
+        compared = comparison_rows(session.recording, session.game) if session.kept_result else []
+        self.figures = (*self.ending.figures, *compared)
+        self.comparison_sentence = as_sentence(compared)
         self.explanation = self._explain_3bv() if games_finished(FIRST_GAMES + 1) <= FIRST_GAMES else ""
 
     def sign(self, name: str) -> None:

@@ -39,12 +39,10 @@ def _position(page: GamePage, with_name: bool) -> Iterator[Line | str]:
             yield from odds_grid_lines(page.odds, game.rows())
             yield from page.coach.odds_lines()
     if after := page.aftermath:
-        compared = ", ".join(map(" ".join, after.comparison)).capitalize() + "." * bool(after.comparison)
         yield after.last_word
         yield from remarks
-        yield from map(
-            info, filter(None, [after.ending.summary, compared, after.explanation, *after.ending.cheers])
-        )
+        figures = after.ending.summary, after.comparison_sentence, after.explanation
+        yield from map(info, filter(None, [*figures, *after.ending.cheers]))
         yield from after.standing(with_name) + after.share_lines()
     else:
         if (ghost := page.session.setup.ghost) and game.time_ms:

@@ -4,6 +4,7 @@ from msweep.dialog.advice.grade_words import OPENING_GAMBLE, with_its_help
 from msweep.dialog.advice.proof_words import REWINDS_ASIDE, pattern_name, proof_remarks
 from msweep.dialog.advice.remarks import Remark
 from msweep.engine.cells import cell_at
+from msweep.engine.comparison import as_sentence
 from msweep.engine.figures import phrase, shown
 from msweep.engine.recording import Recording
 from msweep.review.game import Review
@@ -60,7 +61,7 @@ def comparison_rows(review: Review) -> tuple[tuple[str, str], ...]:
 
 
 def comparison_sentence(review: Review) -> str:
-    return f"{', '.join(map(' '.join, comparison_rows(review))).capitalize()}."
+    return as_sentence(comparison_rows(review))
 
 
 def grade_sentences(review: Review) -> list[str]:

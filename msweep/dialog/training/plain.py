@@ -1,8 +1,8 @@
 """The trainer's pages in plain mode, where a row of slides is printed whole."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from msweep.dialog.advice.odds_words import odds_grid_lines
+from msweep.dialog.advice.odds_words import grid_as_information, odds_grid_lines
 from msweep.dialog.language import Kind, Line, info
 from msweep.dialog.training import lessons, words
 from msweep.dialog.training.commands import ASKING
@@ -88,9 +88,6 @@ def _lesson(page: TrainingPage) -> Iterator[Line]:
         yield from (info(f"For example, {step.remark.text}") for step in steps)
 
 
-def _as_information(slide: Slide) -> Iterable[Line]:
-    """Mark a board or its odds as information, so that a script does not take it for the puzzle."""
+def _as_information(slide: Slide) -> list[Line]:
     rows = slide.game.rows()
-    if slide.odds:
-        return odds_grid_lines(slide.odds, rows)
-    return (info(line.replace(Kind.INFO.value, " ")) for line in board_lines(rows))
+    return odds_grid_lines(slide.odds, rows) if slide.odds else grid_as_information(rows)

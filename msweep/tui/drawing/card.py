@@ -40,9 +40,8 @@ class EndCard(NamedTuple):
     rank: int = ESSENTIAL
 
     def heights(self, look: Look, width: int) -> Sequence[int]:
-        has_large_text = look.glyphs.blocks is not Repertoire.ASCII and look.depth
         sizes = [1, 2] if self.figures else [1]
-        if has_large_text:
+        if has_large_text(look):
             sizes += [_LARGE_ROWS + 1] if width >= _WIDE else [_LARGE_ROWS + 2]
             sizes += [2 * _LARGE_ROWS + 2] * self.may_be_tall
         return [size + len(self._cheer_rows(width)) for size in sizes]
@@ -106,6 +105,10 @@ class EndCard(NamedTuple):
         is_tall, time = band.height > 2 * _LARGE_ROWS, self._large_time
         rows = [*self._large_word, *time, "", self._caption] if is_tall else [self._caption, *time]
         return [row.center(band.width) for row in rows]
+
+
+def has_large_text(look: Look) -> bool:
+    return bool(look.depth) and look.glyphs.blocks is not Repertoire.ASCII
 
 
 def large_text(text: str) -> list[str]:

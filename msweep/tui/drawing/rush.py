@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msweep.dialog.training.slides import Tone
-from msweep.tui.drawing.card import large_text
+from msweep.tui.drawing.card import has_large_text, large_text
 from msweep.tui.drawing.layout import Box
 from msweep.tui.drawing.look import Look
 from msweep.tui.drawing.notes import ESSENTIAL
@@ -15,7 +15,6 @@ from msweep.tui.drawing.training import (
     caption_lines,
     draw_bar,
     fill_box,
-    has_large_text,
 )
 from msweep.tui.terminal.canvas import BOLD, Canvas
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msweep.tui.drawing.card import large_text
+from msweep.tui.drawing.card import has_large_text, large_text
 from msweep.tui.drawing.layout import TEXT_WIDTH, Box
 from msweep.tui.drawing.look import Look, Window
-from msweep.tui.drawing.training import RoundProgress, draw_bar, fill_box, has_large_text
+from msweep.tui.drawing.training import RoundProgress, draw_bar, fill_box
 from msweep.tui.terminal.canvas import BOLD, Canvas
 
 _TITLE_HEIGHTS, _SCORE_HEIGHTS = (1, 3), (1, 3, 7, 9)

@@ -111,10 +111,6 @@ def caption_lines(look: Look, text: str, width: int) -> list[str]:
     return [line.text for line in wrapped(look, [info(text)], width + 2)]
 
 
-def has_large_text(look: Look) -> bool:
-    return bool(look.depth) and look.glyphs.blocks is not Repertoire.ASCII
-
-
 def band_style(look: Look, tone: Tone) -> Style:
     theme = look.theme
     colours = {Tone.QUESTION: theme.face, Tone.LESSON: theme.safe, Tone.RIGHT: theme.good}

@@ -144,7 +144,7 @@ class AnalysisScreen(TypedScreen):
                 self._stroke.drag_to(cell)
 
     def _cell_at(self, event: Mouse | Wheel, layout: ScreenLayout) -> Cell | None:
-        return None if self.overlay else self.cell_under(Mouse(Gesture.HOVER, event.x, event.y), layout)
+        return None if self.overlay else self.cell_under(event, layout)
 
     def _count_on(self, cell: Cell, step: int) -> None:
         x, y = self.cursor = cell

@@ -26,7 +26,7 @@ from msweep.tui.drawing.marks import with_remark
 from msweep.tui.drawing.notes import Block, Notes, NotesLayout, draw_notes, lay_out_notes
 from msweep.tui.screens.screen import Screen, Targets
 from msweep.tui.terminal.canvas import Canvas
-from msweep.tui.terminal.events import Mouse
+from msweep.tui.terminal.events import Mouse, Wheel
 
 if TYPE_CHECKING:
     from msweep.solver.odds import Odds
@@ -103,7 +103,7 @@ class BoardScreen(Screen[ScreenLayout]):
         draw_board(canvas, self.look, layout.board, scene)
         draw_notes(canvas, self.look, layout.notes, hovered)
 
-    def cell_under(self, mouse: Mouse, layout: ScreenLayout) -> Cell | None:
+    def cell_under(self, mouse: Mouse | Wheel, layout: ScreenLayout) -> Cell | None:
         """There is none where a message covers the board, or where the board has changed since the frame."""
         in_sight = layout.board.board == self.board_size and not layout.notes.box.holds(mouse.y, mouse.x)
         return layout.board.cell_at(mouse.y, mouse.x) if in_sight else None

@@ -15,12 +15,10 @@ from msweep.tui.drawing.layout import Size
 from msweep.tui.drawing.look import Window
 from msweep.tui.screens.aim import Blink, with_pointer, with_target
 from msweep.tui.screens.board_screen import ScreenLayout, advice_marks, size_of
-from msweep.tui.screens.pointer import IdleClick, Pointer
+from msweep.tui.screens.pointer import DOUBLE_CLICK_SECONDS, IdleClick, Pointer
 from msweep.tui.screens.screen import FRAME_TIME
 from msweep.tui.screens.typed import Focus, TypedScreen
 from msweep.tui.terminal.events import Char, Gesture, Input, Key, Mouse
-
-_DOUBLE_CLICK_SECONDS = 0.5
 
 
 class PlayScreen(TypedScreen):
@@ -79,7 +77,7 @@ class PlayScreen(TypedScreen):
     def _is_second_of_a_double_click(self, event: Input) -> bool:
         place, when = self._closing_click
         is_press = isinstance(event, Mouse) and event.gesture is Gesture.PRESS and (event.x, event.y) == place
-        return is_press and self.now - when < _DOUBLE_CLICK_SECONDS
+        return is_press and self.now - when < DOUBLE_CLICK_SECONDS
 
     def on_wheel(self, rows: int) -> None:
         super().on_wheel(rows)

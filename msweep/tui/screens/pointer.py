@@ -9,6 +9,7 @@ from msweep.engine.moves import Action, State
 from msweep.engine.recording import CLICK_KINDS, ClickKind
 from msweep.tui.terminal.events import Gesture, Mouse, MouseButton
 
+DOUBLE_CLICK_SECONDS = 0.5
 _BUTTONS = {
     MouseButton.LEFT: PointerButton.LEFT,
     MouseButton.MIDDLE: PointerButton.MIDDLE,

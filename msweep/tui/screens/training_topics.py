@@ -12,12 +12,11 @@ from msweep.tui.drawing.look import Window
 from msweep.tui.drawing.notes import Notes, NotesLayout, draw_notes, lay_out_below
 from msweep.tui.drawing.topics import TopicRow, TopicsLayout, draw_score, lay_out_topics
 from msweep.tui.drawing.training import RoundProgress, fill_box
+from msweep.tui.screens.pointer import DOUBLE_CLICK_SECONDS
 from msweep.tui.screens.prompt import Prompt
 from msweep.tui.screens.screen import Screen, Targets
 from msweep.tui.terminal.canvas import Canvas
 from msweep.tui.terminal.events import Char, Input, Key, Mouse
-
-_DOUBLE_CLICK_SECONDS = 0.5
 
 
 class ListLayout(NamedTuple):
@@ -37,7 +36,7 @@ class TopicsScreen(Screen[ListLayout]):
 
     def update(self, event: Input, shown: ListLayout | None) -> None:
         """The second half of a double click that ended a round must not choose a topic."""
-        is_too_soon = self.page.verdicts and self.now - self._opened_at < _DOUBLE_CLICK_SECONDS
+        is_too_soon = self.page.verdicts and self.now - self._opened_at < DOUBLE_CLICK_SECONDS
         if not (isinstance(event, Mouse) and is_too_soon):
             super().update(event, shown)
 
