@@ -14,7 +14,7 @@ from tests.support.frames import at_the_menu, playing, win
 from tests.support.player import UP
 from tests.support.programs import failure, run
 
-REWIND_MINES, THREE_BV = "No number counts a rewind mine", "3BV counts needed clicks"
+REWIND_MINES, THREE_BV = "No number counts a rewind mine", "3BV is the clicks a board needs"
 VTE = Abilities(flag_click="a right click or Ctrl + click")
 # The shuffle of seed 2 moves the mine at (4, 0) away from the numbers in column 5.
 REWIND_BOARD = "..R.*...* ......... ........."

@@ -53,7 +53,7 @@ class Aftermath:
         if not self._session.kept_result:
             return ""
         figures = self._session.kept_result[0].figures
-        return f"3BV counts needed clicks: you made {figures['bbbv_solved']} of {figures['bbbv']}."
+        return f"3BV is the clicks a board needs: you made {figures['bbbv_solved']} of {figures['bbbv']}."
 
     def _to_share(self) -> str:
         """A daily board is shared with its result. Its command names the day, and gives no cell away."""

@@ -88,9 +88,8 @@ def _suggestion(progress: TrainingProgress) -> tuple[str, str]:
 
 def what_next(progress: TrainingProgress) -> str:
     due = len(due_boards(progress))
-    return f"Next, {_suggestion(progress)[1]}." + f" {counted(due, 'missed puzzle')} will come back." * bool(
-        due
-    )
+    returning = f" {counted(due, 'missed puzzle')} will come back." if due else ""
+    return f"Next, {_suggestion(progress)[1]}.{returning}"
 
 
 def record(progress: TrainingProgress, name: str) -> str:

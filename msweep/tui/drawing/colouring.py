@@ -48,9 +48,8 @@ def ground_of(look: Look, zoom: int, tile: Tile) -> int:
     if tile.mark.group and (letter := tile.mark.group.whole.letter) and look.depth >= 256:
         return _GROUP_GROUNDS[(ord(letter) - ord("A")) % len(_GROUP_GROUNDS)]
     if light is Light.AREA and tile.face in DIGITS and theme.cover is Cover.LAWN:
-        return blend(
-            theme.opened[tile.square], BLACK, _BLACK_IN_SHADED_DIRT
-        )  # Dark lawn would make it look covered.
+        # Dark lawn would make it look covered.
+        return blend(theme.opened[tile.square], BLACK, _BLACK_IN_SHADED_DIRT)
     # Raised tiles in images have lines between them, and so need no chequer.
     square = 1 if has_images and theme.cover is Cover.RAISED else tile.square
     own = _own_ground(theme, tile.face, square)

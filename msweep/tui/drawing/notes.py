@@ -16,7 +16,7 @@ from msweep.tui.drawing.look import Look
 from msweep.tui.terminal.canvas import Canvas
 
 ESSENTIAL = 9  # A block of this rank is shown under the board even if the prompt must make way for it.
-OVER_FRAME = 10  # And one of this rank covers the frame's last row sooner than keep to its least height.
+OVER_FRAME = 10  # A block of this rank may also cover the frame's last row, to get its second height.
 _PROMPT_ROWS, _MESSAGE_ROWS = 2, 7
 _ROOMY_WIDTH = 36
 

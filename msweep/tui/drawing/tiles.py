@@ -64,9 +64,8 @@ def _draw(picture: Picture, tile: Tile) -> None:
     elif tile.face in UNDER_COVER and mark.light in (Light.NONE, Light.HOVER, Light.LINE, Light.AREA):
         covers.draw_cover(picture, tile)
     elif tile.face is Face.COVERED and mark.light is Light.DIMMED and look.theme.cover is not Cover.LAWN:
-        dot = (
-            "`" if zoom == 1 and look.glyphs.blocks is Repertoire.ASCII else "."
-        )  # There, "." is the texture.
+        # On the smallest ASCII tiles, "." is already the texture of a cover.
+        dot = "`" if zoom == 1 and look.glyphs.blocks is Repertoire.ASCII else "."
         picture.write_centred(dot, inks_of(look, zoom, tile)["#"])
     if tile.rim and not mark.group and mark.light is not Light.DIMMED:
         covers.draw_rim(picture, tile.rim)

@@ -49,9 +49,8 @@ class Terminal:
         curses.nonl()
         curses.def_prog_mode()
         colours = self.console.colours() if colour else 0
-        if (
-            self._asks_tmux and colours >= 8
-        ):  # tmux takes 256 whatever TERM says, and COLORTERM is not its own.
+        # tmux takes 256 colours whatever TERM says, and COLORTERM is not its own.
+        if self._asks_tmux and colours >= 8:
             colours = 256
         depth = next((depth for depth in (TRUE_COLOUR, 256, 16, 8) if colours >= depth), 0)
         if 0 < depth < TRUE_COLOUR:

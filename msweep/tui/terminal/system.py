@@ -37,9 +37,10 @@ def tmux_client() -> TmuxClient:
 def copy(text: str) -> str:
     """Return where the text is known to be now, or "" if no program took it."""
     data = text.encode(errors="replace")
+    # tmux has had -w, which passes the text on to its terminal, since 3.2.
     in_tmux = os.environ.get("TMUX") and (
         _takes(["tmux", "load-buffer", "-w", "-"], data) or _takes(["tmux", "load-buffer", "-"], data)
-    )  # tmux has had -w, which passes the text on to its terminal, since 3.2.
+    )
     if sys.platform == "win32":
         clip = os.path.join(os.environ.get("SYSTEMROOT", "C:\\Windows"), "System32", "clip.exe")
         on_clipboard = _takes([clip], text.encode("utf-16-le", "replace"))

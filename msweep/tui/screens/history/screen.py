@@ -113,15 +113,12 @@ class HistoryScreen(Screen[HistoryLayout]):
         labels = {Command.QUIT: "back"}
         if self._is_ready:
             selection, choice = self._selection, self._selection.choice
+            level = "level" if len(selection.levels) > 1 else ""
             labels |= {
                 Command.REVIEW: choice.verb.value if choice else "",
                 Command.RACE: "race" if choice and choice.is_game else "",
                 Command.NEXT_TAB: "next tab",
-                Command.RIGHT: "day"
-                if selection.tab is Tab.DAILY
-                else "level"
-                if len(selection.levels) > 1
-                else "",
+                Command.RIGHT: "day" if selection.tab is Tab.DAILY else level,
             }
         offered = super().buttons().items()
         return {button._replace(label=labels[each]): each for button, each in offered if labels.get(each)}
